@@ -1,0 +1,1 @@
+"""A lexicon of English discourse connectives, learnt from text."""

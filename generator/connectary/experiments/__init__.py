@@ -1,0 +1,1 @@
+"""The thesis's experiments, run on the product's own code."""

@@ -1,0 +1,1 @@
+"""Uses in, a profile of each connective out."""

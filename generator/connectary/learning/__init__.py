@@ -1,0 +1,1 @@
+"""Profiles in; attributes, similarity and substitutability out."""

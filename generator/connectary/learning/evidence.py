@@ -1,0 +1,48 @@
+"""All that a corpus says of its connectives, as numbers. No label goes in here."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from connectary.features.profiles import Profiles
+from connectary.lexicon.vocabulary import MIN_USES, Connective
+
+
+@dataclass(frozen=True, eq=False)
+class Substitution:
+    """What the language model makes of the gaps that each connective leaves.
+
+    A row is a connective whose uses were read, a column one that the head can name. A connective
+    that the head has never seen has a row and no column.
+    """
+
+    encoder: str
+    forms: tuple[str, ...]
+    candidates: tuple[str, ...]
+    uses: NDArray[np.int64]  # read, for each row
+    # The mean over a row's uses of log P(candidate | gap), under equal priors.
+    log_probability: NDArray[np.float32]
+    # The same for each of several disjoint parts of the uses (parts, rows, columns), for intervals.
+    parts: NDArray[np.float32]
+    # The share of a row's uses in which the candidate is judged to fit.
+    fit: NDArray[np.float32]
+    # The mean over a row's uses of the encoder's standardised vector at the gap (rows, width).
+    gaps: NDArray[np.float32]
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """The input of every prediction and every experiment."""
+
+    inventory: dict[str, Connective]
+    profiles: Profiles
+    per_million: dict[str, float]  # 0 for a connective found only in selected text, or nowhere
+    substitution: Substitution | None = None
+    senses: dict[str, dict[str, float]] = field(default_factory=dict)  # predicted shares of uses
+
+    @property
+    def forms(self) -> tuple[str, ...]:
+        """The connectives with enough uses to predict anything of."""
+        counted = zip(self.profiles.forms, self.profiles.uses, strict=True)
+        return tuple(form for form, uses in counted if uses >= MIN_USES)

@@ -1,0 +1,1 @@
+"""The vocabulary that every step shares, and the reading of `content/`."""

@@ -1,0 +1,66 @@
+"""How often the method is right."""
+
+from msgspec import Struct
+
+
+class Result(Struct, frozen=True):
+    """One figure from one experiment."""
+
+    experiment: int
+    task: str
+    system: str
+    headline: bool  # the system that the site uses
+    metric: str
+    value: float
+    n: int
+    interval: tuple[float, float]  # 95%
+    baseline: float
+    thesis: float | None = None
+    optimistic: bool = False  # chosen on the test data, as in the thesis's protocol
+
+
+class Point(Struct, frozen=True):
+    x: float
+    y: float
+    label: str | None = None
+
+
+class Plot(Struct, frozen=True):
+    """Numbers for the Accuracy page to draw."""
+
+    task: str
+    title: str
+    caption: str
+    x_label: str
+    y_label: str
+    series: dict[str, tuple[Point, ...]]
+    joined: bool = True  # lines, not a scatter
+    diagonal: bool = False  # draw y = x, as on a reliability plot
+    log_x: bool = False
+
+
+class Table(Struct, frozen=True):
+    """A confusion matrix, the most informative features, the connectives got wrong."""
+
+    task: str
+    title: str
+    caption: str
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+class Accuracy(Struct, frozen=True):
+    """Everything on the Accuracy page."""
+
+    results: tuple[Result, ...] = ()
+    plots: tuple[Plot, ...] = ()
+    tables: tuple[Table, ...] = ()
+    notes: tuple[str, ...] = ()  # coverage, and experiments that had too little data
+
+    def __add__(self, other: "Accuracy") -> "Accuracy":
+        return Accuracy(
+            self.results + other.results,
+            self.plots + other.plots,
+            self.tables + other.tables,
+            self.notes + other.notes,
+        )

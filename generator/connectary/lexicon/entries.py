@@ -1,0 +1,148 @@
+"""Everything learnt. These types are the export format too: a field, once released, stays."""
+
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from connectary.lexicon.accuracy import Accuracy
+from connectary.lexicon.comparison import Comparison
+from connectary.lexicon.errors import ConnectaryError, did_you_mean
+from connectary.lexicon.sources import Corpus
+from connectary.lexicon.usage import Example, Usage
+from connectary.lexicon.vocabulary import Attribute, Basis, Category, Relation, Span
+
+FORMAT = 1
+
+
+class Judgement(Struct, frozen=True):
+    """One attribute of one connective. The three kinds of value never stand in for each other."""
+
+    predicted: str | None = None  # a value, "mixed", "not-applicable", or None for no prediction
+    probability: float | None = None
+    published: str | None = None
+    source: str | None = None  # of the published value
+    curated: str | None = None
+    curated_source: str | None = None  # who says so, and on what grounds
+    reasons: tuple[str, ...] = ()  # why this prediction, or why none, in a linguist's words
+    like: tuple[str, ...] = ()  # the connectives with a known value that weighed most
+
+
+class Neighbour(Struct, frozen=True):
+    form: str
+    similarity: float
+    interval: tuple[float, float] | None = None
+
+
+class Note(Struct, frozen=True):
+    """A curator's remark on an entry."""
+
+    text: str
+    source: str
+
+
+class Entry(Struct, frozen=True, kw_only=True):
+    """One connective's page."""
+
+    form: str
+    slug: str
+    category: Category
+    variants: tuple[str, ...] = ()
+    modifier: str | None = None
+    head: str | None = None
+    uses: int = 0  # how many it was learnt from, which a cap limits
+    per_million: float | None = None
+    per_million_interval: tuple[float, float] | None = None
+    no_prediction: str | None = None  # why nothing is predicted, where nothing is
+    attributes: dict[Attribute, Judgement] = {}
+    senses: dict[str, float] = {}  # predicted shares of uses, largest first
+    neighbours: tuple[Neighbour, ...] = ()
+    usage: Usage = Usage()
+    constructed_example: str | None = None
+    constructed_spans: tuple[Span, ...] = ()
+    examples: tuple[Example, ...] = ()
+    notes: tuple[Note, ...] = ()
+
+
+class Pair(Struct, frozen=True):
+    """The relation of two connectives. `a hyponym b` says that b can always replace a."""
+
+    a: str
+    b: str
+    relation: Relation
+    probability: float | None = None  # of a predicted relation
+    basis: Basis = Basis.PREDICTED
+    similarity: float | None = None
+    source: str | None = None  # of a published or curated relation
+    published: Relation | None = None  # what is published, where a curator says otherwise
+
+    def seen_from(self, form: str) -> "Pair":
+        """The same fact with `form` as `a`, which may turn a hyponym into a hypernym."""
+        if form == self.a:
+            return self
+        published = self.published and self.published.converse
+        return replace(
+            self, a=self.b, b=self.a, relation=self.relation.converse, published=published
+        )
+
+
+class Cluster(Struct, frozen=True):
+    """A node of the average-link hierarchy: a connective, or two clusters joined at a distance."""
+
+    form: str | None = None
+    distance: float = 0.0
+    children: tuple["Cluster", ...] = ()
+
+    @property
+    def forms(self) -> list[str]:
+        """The leaves, left to right."""
+        if self.form is not None:
+            return [self.form]
+        return [form for child in self.children for form in child.forms]
+
+
+class Lexicon(Struct, frozen=True, kw_only=True, dict=True):
+    """Everything that the site shows and the downloads hold."""
+
+    format: int = FORMAT
+    version: str
+    licence: str = "CC BY 4.0. Each example keeps the licence of its source."
+    corpus: Corpus  # where the numbers come from
+    example_corpus: Corpus | None = None  # where examples and comparisons do, if that differs
+    language_model: str | None = None  # the encoder that ran the substitution test, if one did
+    judged_forms: tuple[str, ...] = ()  # the substitutes that it can judge
+    connectives: tuple[Entry, ...]
+    relations: tuple[Pair, ...] = ()
+    hierarchy: Cluster | None = None
+    accuracy: Accuracy = Accuracy()
+    comparisons: tuple[Comparison, ...] = ()
+    concordance: dict[str, tuple[Example, ...]] = {}
+
+    def entry(self, form: str) -> Entry:
+        """The entry for a headword or one of its variants, in any letter case."""
+        wanted = " ".join(form.lower().replace("’", "'").replace("…", "...").split())
+        if wanted not in self._entries:
+            hint = did_you_mean(wanted, self._entries)
+            raise ConnectaryError(f'"{form}" is not in the lexicon.{hint}')
+        return self._entries[wanted]
+
+    def relation(self, a: str, b: str) -> Pair | None:
+        """How `a` relates to `b`: a hyponym for "whereas" and "and". None where it is unknown."""
+        return self._pairs.get(self.entry(a).form, {}).get(self.entry(b).form)
+
+    def relations_of(self, form: str) -> list[Pair]:
+        """Every known relation of `form`, each with `form` as its `a`."""
+        return list(self._pairs.get(self.entry(form).form, {}).values())
+
+    @cached_property
+    def _entries(self) -> dict[str, Entry]:
+        variants = {variant: entry for entry in self.connectives for variant in entry.variants}
+        return variants | {entry.form: entry for entry in self.connectives}
+
+    @cached_property
+    def _pairs(self) -> dict[str, dict[str, Pair]]:
+        pairs: dict[str, dict[str, Pair]] = {}
+        for pair in self.relations:
+            pairs.setdefault(pair.a, {})[pair.b] = pair
+            pairs.setdefault(pair.b, {})[pair.a] = pair.seen_from(pair.b)
+        return pairs

@@ -1,0 +1,77 @@
+"""What people have said of connectives: the published tables, and a curator's corrections."""
+
+import csv
+from functools import cache
+
+from msgspec import Struct
+
+from connectary.lexicon.shipped import shipped
+from connectary.lexicon.vocabulary import Attribute, Basis, Relation
+
+
+class Label(Struct, frozen=True):
+    """*Although* has negative polarity."""
+
+    form: str
+    attribute: Attribute
+    value: str
+    source: str
+
+
+class Statement(Struct, frozen=True):
+    """*Whereas* is a hyponym of *and*."""
+
+    a: str
+    relation: Relation
+    b: str
+    basis: Basis
+    source: str
+    place: str  # "relations.tsv, line 12", for messages
+
+
+class Rating(Struct, frozen=True):
+    """How alike people find two connectives, from 0 to 5."""
+
+    a: str
+    b: str
+    mean: float
+    sd: float
+
+
+class Published(Struct, frozen=True):
+    """The thesis's gold tables."""
+
+    labels: tuple[Label, ...]
+    statements: tuple[Statement, ...]
+    ratings: tuple[Rating, ...]
+
+
+@cache
+def published() -> Published:
+    """The tables in `content/published/`."""
+    return Published(
+        labels=tuple(
+            Label(row["connective"], Attribute(row["attribute"]), row["value"], row["source"])
+            for row in _rows("attributes.tsv")
+        ),
+        statements=tuple(
+            Statement(
+                row["a"],
+                Relation(row["relation"]),
+                row["b"],
+                Basis.PUBLISHED,
+                f"{row['source']} ({row['basis']})",
+                f"the published relations, line {line}",
+            )
+            for line, row in enumerate(_rows("relations.tsv"), start=2)
+        ),
+        ratings=tuple(
+            Rating(row["a"], row["b"], float(row["mean"]), float(row["sd"]))
+            for row in _rows("similarity_ratings.tsv")
+        ),
+    )
+
+
+def _rows(name: str) -> list[dict[str, str]]:
+    with shipped(f"content/published/{name}").open(encoding="utf-8", newline="") as table:
+        return list(csv.DictReader(table, delimiter="\t"))

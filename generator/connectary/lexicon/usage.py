@@ -1,0 +1,33 @@
+"""How a connective is used: examples, shares and typical words."""
+
+from msgspec import Struct
+
+from connectary.lexicon.sources import Source
+from connectary.lexicon.vocabulary import Span
+
+
+class Example(Struct, frozen=True):
+    """A real passage. Where the first clause is in the sentence before, `text` holds both."""
+
+    id: str  # the id of its use, the same in any corpus that has the sentence
+    text: str
+    spans: tuple[Span, ...]  # the connective
+    source: Source
+    first_clause: tuple[Span, ...] = ()
+    second_clause: tuple[Span, ...] = ()  # the clause that the connective introduces
+    sense: str | None = None  # predicted
+    # The language model's judgement of which other connectives could stand here. The rest of those
+    # that it knows could not. None where it has not judged this passage.
+    substitutes: tuple[str, ...] | None = None
+
+
+class Usage(Struct, frozen=True):
+    """Counted facts about one connective, for its small charts."""
+
+    position: dict[str, float] = {}  # shares of uses: before both clauses, between them, ...
+    clausal: float | None = None  # the share of uses that join two finite clauses
+    genres: dict[str, float] = {}  # uses per million words
+    first_clause_words: tuple[str, ...] = ()
+    second_clause_words: tuple[str, ...] = ()
+    # Shares of uses by readable feature ("a negated first clause"), the same keys in every entry.
+    traits: dict[str, float] = {}

@@ -1,0 +1,94 @@
+"""The linguist's words: connective, category, attribute, relation."""
+
+import re
+from enum import StrEnum
+
+from msgspec import Struct
+
+Span = tuple[int, int]
+"""Character offsets, the end exclusive."""
+
+GAP = " ... "
+"""What stands between the parts of a paired form: "if ... then"."""
+
+MIN_USES = 10
+"""With fewer uses than this, nothing is predicted of a connective."""
+
+MIXED = "mixed"
+NOT_APPLICABLE = "not-applicable"
+
+
+class Category(StrEnum):
+    """How a connective attaches to the clause that it introduces."""
+
+    SUBORDINATOR = "subordinator"  # because, even though
+    COORDINATOR = "coordinator"  # and, but
+    ADVERBIAL = "adverbial"  # however, as a result
+    PREPOSITION = "preposition"  # by (doing), without (asking)
+
+
+class Attribute(StrEnum):
+    """The four dimensions of a connective's meaning (thesis 4.1)."""
+
+    POLARITY = "polarity"
+    VERIDICALITY = "veridicality"
+    TYPE = "type"
+    DIRECTION = "direction"
+
+    @property
+    def values(self) -> tuple[str, ...]:
+        """The classes of this attribute, without "mixed" and "not-applicable"."""
+        return _VALUES[self]
+
+
+_VALUES = {
+    Attribute.POLARITY: ("positive", "negative"),
+    Attribute.VERIDICALITY: ("veridical", "non-veridical"),
+    Attribute.TYPE: ("additive", "temporal", "causal"),
+    Attribute.DIRECTION: ("forward", "backward"),
+}
+
+
+class Relation(StrEnum):
+    """How the contexts that accept one connective relate to those that accept another."""
+
+    SYNONYM = "synonym"  # the same contexts: given that, seeing as
+    HYPONYM = "hyponym"  # a proper subset: whereas, and
+    HYPERNYM = "hypernym"  # a proper superset: and, whereas. Stored as the converse hyponym
+    CONTINGENT = "contingent"  # some shared, some not: and, or
+    EXCLUSIVE = "exclusive"  # none shared: whereas, or
+
+    @property
+    def converse(self) -> "Relation":
+        """The same fact, told from the other connective's side."""
+        swapped = {Relation.HYPONYM: Relation.HYPERNYM, Relation.HYPERNYM: Relation.HYPONYM}
+        return swapped.get(self, self)
+
+
+class Basis(StrEnum):
+    """Who says so."""
+
+    PUBLISHED = "published"
+    PREDICTED = "predicted"
+    CURATED = "curated"
+
+
+def slug(form: str) -> str:
+    """A form as it stands in an address: "if-then" for "if ... then"."""
+    return re.sub(r"[\W_]+", "-", form.lower()).strip("-")
+
+
+class Connective(Struct, frozen=True):
+    """One line of the inventory: what is known of a form before any text is read."""
+
+    form: str
+    category: Category
+    variants: tuple[str, ...] = ()
+    modifier: str | None = None  # "only" in "only if"
+    head: str | None = None  # "if" in "only if"
+    example: str | None = None  # constructed, with the connective between *asterisks*
+    thesis: bool = False  # one of the connectives that the thesis's experiments use
+
+    @property
+    def slug(self) -> str:
+        return slug(self.form)

@@ -1,0 +1,1 @@
+"""Documents in, verified uses of connectives out."""

@@ -1,0 +1,75 @@
+"""A parsed sentence as plain lists: quick to store, to send to a worker and to walk."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from connectary.lexicon.vocabulary import Span
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+    from spacy.tokens import Span as SpacySpan
+
+
+class Parse(Struct, frozen=True, array_like=True, dict=True):
+    """One sentence's tokens, with Penn tags and spaCy's English dependency labels.
+
+    A token is its index. A root is its own head, and the parser may find several roots.
+    """
+
+    text: str
+    starts: list[int]
+    ends: list[int]
+    lemmas: list[str]
+    tags: list[str]
+    deps: list[str]
+    heads: list[int]
+
+    @classmethod
+    def of(cls, tokens: "Doc | SpacySpan") -> "Parse":
+        """The parse that spaCy gave a document, or one of its sentences."""
+        listed = list(tokens)
+        first, offset = (listed[0].i, listed[0].idx) if listed else (0, 0)
+        return cls(
+            text=tokens.text,
+            starts=[token.idx - offset for token in listed],
+            ends=[token.idx - offset + len(token) for token in listed],
+            lemmas=[token.lemma_.lower() for token in listed],
+            tags=[token.tag_ for token in listed],
+            deps=[token.dep_ for token in listed],
+            heads=[token.head.i - first for token in listed],
+        )
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    @cached_property
+    def words(self) -> list[str]:
+        """The tokens in lower case, with straight apostrophes."""
+        text = self.text.replace("’", "'")
+        return [text[start:end].lower() for start, end in zip(self.starts, self.ends, strict=True)]
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        """Each token's dependents, left to right."""
+        children: list[list[int]] = [[] for _ in self.heads]
+        for token, head in enumerate(self.heads):
+            if head != token:
+                children[head].append(token)
+        return children
+
+    def subtree(self, token: int) -> list[int]:
+        """A token and everything beneath it, left to right."""
+        found = [token]
+        for member in found:
+            found.extend(self.children[member])
+        return sorted(found)
+
+    def spans(self, tokens: list[int]) -> tuple[Span, ...]:
+        """The stretches of text that some tokens cover, neighbours joined."""
+        spans: list[Span] = []
+        for previous, token in zip([-2, *tokens], tokens, strict=False):
+            start = spans.pop()[0] if token == previous + 1 else self.starts[token]
+            spans.append((start, self.ends[token]))
+        return tuple(spans)

@@ -1,0 +1,1 @@
+"""A lexicon in; pages, diagrams and exports out."""

@@ -1,0 +1,1 @@
+"""What can replace what, as one consistent whole."""
