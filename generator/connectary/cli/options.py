@@ -1,0 +1,28 @@
+"""The options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+DEFAULT_WORK = Path(".connectary")
+DEFAULT_CURATED = Path("curated")
+
+Work = Annotated[
+    Path, typer.Option(metavar="DIR", help="The work folder: mined uses and the lexicon.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+CuratedFolder = Annotated[
+    Path | None,
+    typer.Option(
+        "--curated",
+        metavar="DIR",
+        exists=True,
+        file_okay=False,
+        help="Your corrections and added connectives.",
+        show_default="./curated, if it exists",
+    ),
+]
+TextField = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The field or column that holds the text.")
+]

@@ -1,0 +1,39 @@
+"""Results go to standard output, progress and messages to standard error."""
+
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+import msgspec
+from rich.console import Console
+
+T = TypeVar("T")
+
+# Markup and emoji codes are off, so that a user's "[bold]" or ":smile:" stays text.
+out = Console(markup=False, highlight=False, emoji=False)
+err = Console(markup=False, highlight=False, emoji=False, stderr=True)
+
+SECONDS_BETWEEN_LOG_LINES = 30
+
+
+def print_json(value: object) -> None:
+    """One line of JSON. Bytes are taken to be JSON already."""
+    data = value if isinstance(value, bytes) else msgspec.json.encode(value)
+    sys.stdout.flush()
+    sys.stdout.buffer.write(data + b"\n")
+    sys.stdout.buffer.flush()
+
+
+def progress(items: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:
+    """A progress bar, or a line now and then where standard error is a log."""
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+    columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    logged = time.monotonic()
+    with Progress(*columns, console=err, redirect_stdout=False) as bar:
+        for done, item in enumerate(bar.track(items, total=total, description=label), start=1):
+            yield item
+            if not err.is_terminal and time.monotonic() - logged > SECONDS_BETWEEN_LOG_LINES:
+                logged = time.monotonic()
+                err.print(f"{label}: {done}" + (f" of {total}" if total else ""))

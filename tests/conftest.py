@@ -1,0 +1,13 @@
+from pathlib import Path
+
+import pytest
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The reference corpus and GUM's sentences, which lie beside a developer's checkout."""
+    if not SHARED.is_dir():
+        pytest.skip("needs the reference corpus and GUM's sentences in ../shared")
+    return SHARED
