@@ -1,0 +1,10 @@
+"""The characters that XML forbids, and that terminals and spreadsheets obey or drop."""
+
+import re
+
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """Each control character becomes U+FFFD, and a carriage return a space, so offsets hold."""
+    return _UNPRINTABLE.sub("\ufffd", text).replace("\r", " ")

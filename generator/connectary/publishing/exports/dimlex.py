@@ -1,0 +1,110 @@
+"""The lexicon in DiMLex's XML, as the DTD of Connective-Lex.info defines it.
+
+That DTD has no place for attributes, probabilities or sources. They go into processing
+instructions, `<?connectary {...}?>`, which keep the file valid and which other readers pass over.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Mapping
+
+from lxml import etree
+
+from connectary.lexicon.entries import Entry, Lexicon
+from connectary.lexicon.vocabulary import GAP, Basis, Category, Relation
+from connectary.publishing.exports.characters import printable
+from connectary.publishing.exports.tables import TABLES, Cell, provenance
+
+Element = etree._Element
+Record = dict[str, Cell]
+
+# The tags that Connective-Lex.info's lexicons have in common.
+CATEGORIES = {
+    Category.SUBORDINATOR: "csu",
+    Category.COORDINATOR: "cco",
+    Category.ADVERBIAL: "adv",
+    Category.PREPOSITION: "prep",
+}
+
+
+def dimlex(lexicon: Lexicon) -> bytes:
+    """What DiMLex asks and Connectary does not know, such as focus particles, stays empty."""
+    ids = {entry.form: f"c{number}" for number, entry in enumerate(lexicon.connectives, start=1)}
+    examples = defaultdict(list)
+    for example in TABLES["examples"].records(lexicon):
+        examples[example.pop("form")].append(example)
+    synonyms = defaultdict(list)
+    for pair in lexicon.relations:
+        if pair.relation is Relation.SYNONYM:
+            synonyms[pair.a].append((pair.b, pair.basis))
+            synonyms[pair.b].append((pair.a, pair.basis))
+
+    root = etree.Element("dimlex")
+    _aside(root, provenance(lexicon))
+    records = TABLES["connectives"].records(lexicon)
+    for entry, record in zip(lexicon.connectives, records, strict=True):
+        element = _add(root, "entry", id=ids[entry.form], word=entry.form)
+        _aside(element, record)
+        _spellings(_add(element, "orths"), entry, ids[entry.form])
+        ambiguity = _add(element, "ambiguity")
+        _add(ambiguity, "non_conn")
+        several = str(int(len(entry.senses) > 1)) if entry.senses else None
+        _add(ambiguity, "sem_ambiguity", several, edit=Basis.PREDICTED)
+        _add(element, "focuspart")
+        _synonyms(_add(element, "synonyms"), synonyms[entry.form], ids)
+        _add(element, "stts")
+        syntax = _add(element, "syn")
+        _add(syntax, "cat", CATEGORIES[entry.category])
+        _readings(syntax, entry, examples[entry.form])
+    return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
+
+
+def _spellings(parent: Element, entry: Entry, entry_id: str) -> None:
+    for number, spelling in enumerate((entry.form, *entry.variants), start=1):
+        parts = spelling.split(GAP)
+        orth = _add(
+            parent,
+            "orth",
+            canonical="1" if number == 1 else "0",
+            onr=f"{entry_id}o{number}",
+            type="discont" if len(parts) > 1 else "cont",
+        )
+        for part in parts:
+            _add(orth, "part", part, type="phrasal" if " " in part else "single")
+
+
+def _synonyms(parent: Element, synonyms: list[tuple[str, Basis]], ids: dict[str, str]) -> None:
+    for form, basis in synonyms:
+        link = {"lexicon": f"connectary-{basis}", "entry-id": ids[form], "word": form}
+        _add(parent, "synonym", form, **link)
+
+
+def _readings(syntax: Element, entry: Entry, examples: list[Record]) -> None:
+    """One `sem` for each predicted sense, and a last one for the examples that have none."""
+    readings = {}
+    for sense, share in entry.senses.items():
+        readings[sense] = _add(syntax, "sem", edit=Basis.PREDICTED)
+        _aside(readings[sense], {"sense": sense, "share_predicted": share})
+        # `freq` and `anno_N` are counts of annotated uses, so a predicted share does not go there.
+        _add(readings[sense], "pdtb3_relation", sense=sense)
+    rest = _add(syntax, "sem")
+    if entry.constructed_example:
+        _add(rest, "example", entry.constructed_example, type="constructed")
+    for example in examples:
+        reading = readings.get(str(example.get("sense_predicted")), rest)
+        text = str(example.pop("text"))
+        _aside(reading, example)
+        _add(reading, "example", text, type="corpus")
+    if readings and len(rest) == 0:
+        syntax.remove(rest)
+
+
+def _add(parent: Element, tag: str, text: str | None = None, **attributes: str) -> Element:
+    element = etree.SubElement(parent, tag, {k: printable(v) for k, v in attributes.items()})
+    element.text = printable(text) if text else None
+    return element
+
+
+def _aside(parent: Element, record: Mapping[str, Cell]) -> None:
+    # "?>" would end the instruction, and JSON has another way to write ">".
+    parent.append(etree.PI("connectary", json.dumps(record).replace(">", r"\u003e")))

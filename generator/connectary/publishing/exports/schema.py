@@ -1,0 +1,31 @@
+"""JSON Schemas of the two JSON files, made from the types that write them."""
+
+import msgspec
+
+from connectary.lexicon.entries import FORMAT, Lexicon
+from connectary.lexicon.storage import LEXICON, RELATIONS, Relations
+
+
+def lexicon_schema() -> bytes:
+    return _schema(Lexicon, LEXICON, without=("relations", "concordance"))
+
+
+def relations_schema() -> bytes:
+    return _schema(Relations, RELATIONS)
+
+
+def _schema(kind: type, file: str, without: tuple[str, ...] = ()) -> bytes:
+    """Unknown fields are allowed, since a later release may add some within the same format."""
+    definitions = msgspec.json.schema(kind)["$defs"]
+    root = definitions.pop(kind.__name__)
+    for field in without:
+        del root["properties"][field]
+    root["properties"]["format"] = {"const": FORMAT}
+    root["required"] = sorted({*root["required"], "format", "licence"})
+    schema = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        **root,
+        "title": f"Connectary's {file}, format {FORMAT}",
+        "$defs": definitions,
+    }
+    return msgspec.json.format(msgspec.json.encode(schema)) + b"\n"

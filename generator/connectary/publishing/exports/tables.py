@@ -1,0 +1,209 @@
+"""A lexicon as flat tables. CSV, CLDF, GraphML, DiMLex and data frames take their columns here."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from msgspec import Struct
+
+from connectary.lexicon.entries import FORMAT, Judgement, Lexicon
+from connectary.lexicon.vocabulary import Attribute, Span
+
+Cell = str | int | float | None
+Row = tuple[Cell, ...]
+
+
+class Table(Struct, frozen=True):
+    """The columns, each with its type, and how to get the rows. None is an unknown value."""
+
+    description: str
+    columns: dict[str, type]
+    rows: Callable[[Lexicon], Iterator[Row]]
+
+    def records(self, lexicon: Lexicon) -> Iterator[dict[str, Cell]]:
+        """The rows by column name, without their unknown values."""
+        for row in self.rows(lexicon):
+            cells = zip(self.columns, row, strict=True)
+            yield {column: cell for column, cell in cells if cell is not None}
+
+
+def provenance(lexicon: Lexicon) -> dict[str, str | int]:
+    """What every download says of itself."""
+    return {
+        "format": FORMAT,
+        "version": lexicon.version,
+        "corpus": lexicon.corpus.name,
+        "licence": lexicon.licence,
+    }
+
+
+_JUDGEMENT: dict[str, type] = {
+    "predicted": str,
+    "probability": float,
+    "published": str,
+    "source": str,
+    "curated": str,
+    "curated_source": str,
+}
+
+
+def _connectives(lexicon: Lexicon) -> Iterator[Row]:
+    for entry in lexicon.connectives:
+        judgements = [entry.attributes.get(attribute, Judgement()) for attribute in Attribute]
+        yield (
+            entry.form,
+            entry.slug,
+            entry.category.value,
+            "|".join(entry.variants) or None,
+            entry.modifier,
+            entry.head,
+            entry.uses,
+            entry.per_million,
+            *(entry.per_million_interval or (None, None)),
+            *(getattr(judgement, field) for judgement in judgements for field in _JUDGEMENT),
+            entry.no_prediction,
+            entry.constructed_example,
+        )
+
+
+def _relations(lexicon: Lexicon) -> Iterator[Row]:
+    for pair in lexicon.relations:
+        yield (
+            pair.a,
+            pair.b,
+            str(pair.relation),
+            pair.probability,
+            str(pair.basis),
+            pair.similarity,
+            pair.source,
+            pair.published and str(pair.published),
+        )
+
+
+def _neighbours(lexicon: Lexicon) -> Iterator[Row]:
+    for entry in lexicon.connectives:
+        for rank, near in enumerate(entry.neighbours, start=1):
+            yield entry.form, rank, near.form, near.similarity, *(near.interval or (None, None))
+
+
+def _senses(lexicon: Lexicon) -> Iterator[Row]:
+    for entry in lexicon.connectives:
+        for sense, share in entry.senses.items():
+            yield entry.form, sense, share
+
+
+def _genres(lexicon: Lexicon) -> Iterator[Row]:
+    for entry in lexicon.connectives:
+        for genre, per_million in entry.usage.genres.items():
+            yield entry.form, genre, per_million
+
+
+def _examples(lexicon: Lexicon) -> Iterator[Row]:
+    for entry in lexicon.connectives:
+        for example in entry.examples:
+            source = example.source
+            yield (
+                entry.form,
+                example.text,
+                _offsets(example.spans),
+                _offsets(example.first_clause),
+                _offsets(example.second_clause),
+                example.sense,
+                source.title,
+                source.url,
+                source.author,
+                source.year,
+                source.genre,
+                source.licence,
+            )
+
+
+def _notes(lexicon: Lexicon) -> Iterator[Row]:
+    for entry in lexicon.connectives:
+        for note in entry.notes:
+            yield entry.form, note.text, note.source
+
+
+def _offsets(spans: Sequence[Span]) -> str | None:
+    """ "[0,2) [15,19)". Spreadsheets would read 0-2 as a date and 0:2 as a time."""
+    return " ".join(f"[{start},{end})" for start, end in spans) or None
+
+
+TABLES = {
+    "connectives": Table(
+        "One row for each connective. Predicted, published and curated values have a column each.",
+        {
+            "form": str,
+            "slug": str,
+            "category": str,
+            "variants": str,
+            "modifier": str,
+            "head": str,
+            "uses": int,
+            "per_million": float,
+            "per_million_low": float,
+            "per_million_high": float,
+            **{
+                f"{attribute}_{field}": kind
+                for attribute in Attribute
+                for field, kind in _JUDGEMENT.items()
+            },
+            "no_prediction": str,
+            "constructed_example": str,
+        },
+        _connectives,
+    ),
+    "relations": Table(
+        "Each unordered pair once. Where a is a hyponym of b, b can always replace a.",
+        {
+            "a": str,
+            "b": str,
+            "relation": str,
+            "probability": float,
+            "basis": str,
+            "similarity": float,
+            "source": str,
+            "published": str,
+        },
+        _relations,
+    ),
+    "neighbours": Table(
+        "The connectives that are predicted to be most alike, nearest first.",
+        {
+            "form": str,
+            "rank": int,
+            "neighbour": str,
+            "similarity": float,
+            "similarity_low": float,
+            "similarity_high": float,
+        },
+        _neighbours,
+    ),
+    "senses": Table(
+        "The predicted share of a connective's uses that has each sense.",
+        {"form": str, "sense": str, "share_predicted": float},
+        _senses,
+    ),
+    "genres": Table(
+        "Uses per million words in each genre.",
+        {"form": str, "genre": str, "per_million": float},
+        _genres,
+    ),
+    "examples": Table(
+        "Passages from the corpus. Each keeps the licence of its source.",
+        {
+            "form": str,
+            "text": str,
+            "spans": str,
+            "first_clause": str,
+            "second_clause": str,
+            "sense_predicted": str,
+            "source_title": str,
+            "source_url": str,
+            "source_author": str,
+            "source_year": int,
+            "source_genre": str,
+            "source_licence": str,
+        },
+        _examples,
+    ),
+    "notes": Table("Curators' remarks.", {"form": str, "text": str, "source": str}, _notes),
+}
