@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from connectary.lexicon.sources import Source
 
+_MESSAGES = 20
+
 
 class Document(Struct, frozen=True):
     """Running prose. A blank line ends a paragraph; a single line break is only a space.
@@ -25,3 +27,9 @@ class Dropped:
     documents: Counter[str] = field(default_factory=Counter)  # by reason
     sentences: Counter[str] = field(default_factory=Counter)
     messages: list[str] = field(default_factory=list)  # the first few, with file and line
+
+    def skip(self, reason: str, message: str) -> None:
+        """Count one document as left out."""
+        self.documents[reason] += 1
+        if len(self.messages) < _MESSAGES:
+            self.messages.append(message)

@@ -1,0 +1,69 @@
+"""JSON Lines: one object a line, in UTF-8."""
+
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator
+from typing import IO
+
+import msgspec
+
+from connectary.corpus.records import Fault, NoTextColumn, Record, text_column
+from connectary.corpus.streams import LONGEST_RECORD, MB, too_long
+
+_TEXT_WITHIN = 1000  # records: a file with no text field in so many has none
+
+
+def read_json_lines(stream: IO[bytes], text_field: str | None) -> Iterator[Record | Fault]:
+    return records_of(_objects(stream), text_field)
+
+
+def records_of(
+    objects: Iterable[tuple[int | None, object]], text_field: str | None
+) -> Iterator[Record | Fault]:
+    """The text and fields of each object, which comes with its line number if it has one."""
+    textless: list[Fault] = []
+    has_text = False
+    for number, (line, fields) in enumerate(objects, start=1):
+        if isinstance(fields, Fault):
+            yield fields
+        elif not isinstance(fields, dict):
+            yield Fault("broken record", 'expected an object, such as {"text": "..."}.', line)
+        elif (column := text_column(tuple(fields), text_field)) is None:
+            textless.append(NoTextColumn(fields, text_field, line))
+            if not has_text and len(textless) == _TEXT_WITHIN:
+                break
+        else:
+            has_text = True
+            text = fields.pop(column)
+            if isinstance(text, list) and all(isinstance(part, str) for part in text):
+                text = "\n\n".join(text)
+            if text is None or isinstance(text, str):
+                yield Record(text or "", fields, number)
+            else:
+                yield Fault("broken record", f'"{column}" holds something other than text.', line)
+        if has_text and textless:
+            yield from (Fault("no text field", fault.advice, fault.line) for fault in textless)
+            textless.clear()
+    if textless:
+        raise textless[0]
+
+
+def _objects(stream: IO[bytes]) -> Iterator[tuple[int, object]]:
+    decode = msgspec.json.Decoder().decode
+    number = 0
+    while line := stream.readline(LONGEST_RECORD + 1):
+        number += 1
+        if len(line) > LONGEST_RECORD:
+            yield number, too_long(number)
+            while line and not line.endswith(b"\n"):
+                line = stream.readline(MB)
+        elif (line := line.removeprefix(BOM_UTF8)) and not line.isspace():
+            try:
+                yield number, decode(line)
+            except (ValueError, RecursionError) as error:
+                yield number, _broken(line, number, error)
+
+
+def _broken(line: bytes, number: int, error: Exception) -> Fault:
+    if isinstance(error, UnicodeDecodeError) or b"\0" in line:
+        return Fault("not text", "this is not UTF-8 text. Save the file as UTF-8.", number)
+    return Fault("broken JSON", f"{error}. Each line must be one whole JSON object.", number)

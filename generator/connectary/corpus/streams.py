@@ -1,0 +1,115 @@
+"""A file's bytes, decompressed as they are read and kept within limits."""
+
+import bz2
+import gzip
+import io
+import lzma
+import sys
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from connectary.corpus.records import Fault
+from connectary.lexicon.tables import NOT_TEXT, decode
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+MB = 2**20
+LONGEST_RECORD = 64 * MB
+LARGEST_RATIO = 100  # prose compresses about four times
+ANY_RATIO_UP_TO = 100 * MB
+_BLOCK = 16 * MB
+
+COMPRESSIONS: dict[str, Callable[[IO[bytes]], Any]] = {
+    ".gz": gzip.open,
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+    ".zst": zstd.open,
+}
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[IO[bytes]]:
+    """The content of a file, compressed or not. Whatever stops the reading becomes a `Fault`."""
+    decompress = COMPRESSIONS.get(path.suffix.lower())
+    try:
+        with path.open("rb") as file:
+            if decompress is None:
+                yield file
+                return
+            limit = max(ANY_RATIO_UP_TO, LARGEST_RATIO * path.stat().st_size)
+            # A file that starts out swelling is measured before any of it is mined.
+            with _Limited(decompress(file), limit) as probe:
+                if len(probe.read(MB)) == MB and file.tell() < MB // 7:
+                    while probe.read(MB):
+                        pass
+            file.seek(0)
+            with io.BufferedReader(_Limited(decompress(file), limit), MB) as stream:
+                yield stream
+    except (OSError, EOFError, zlib.error, lzma.LZMAError, zstd.ZstdError) as error:
+        if isinstance(error, OSError) and error.strerror:
+            raise Fault("unreadable file", f"it cannot be read: {error.strerror}.") from error
+        advice = f"it is damaged, or is not a {path.suffix} file ({error}). Copy it again."
+        raise Fault("damaged file", advice) from error
+
+
+class _Limited(io.RawIOBase):
+    def __init__(self, stream: IO[bytes], limit: int) -> None:
+        self._stream, self._limit, self._position = stream, limit, 0
+
+    def readable(self) -> bool:
+        return True
+
+    def tell(self) -> int:
+        return self._position
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._stream.read(len(buffer))
+        self._position += len(data)
+        if self._position > self._limit:
+            raise Fault(
+                "too large",
+                f"it decompresses to over {self._limit // MB} MB, more than {LARGEST_RATIO} times "
+                "its size, which is the limit. If it is really text, decompress it first.",
+            )
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def too_long(line: int | None = None, limit: int = LONGEST_RECORD) -> Fault:
+    return Fault("too large", f"a record is over the limit of {limit // MB} MB. Split it.", line)
+
+
+def text_blocks(stream: IO[bytes]) -> Iterator[str]:
+    """The text in blocks of some megabytes, with every line ending as "\\n"."""
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    held, line = b"", 1
+    while data := held + stream.read(_BLOCK - len(held)):
+        # A block ends before a line break or a space, and so never inside a character.
+        cut = len(data)
+        if cut == _BLOCK:
+            cut = next((at for mark in b"\n " if (at := data.rfind(mark, cut // 2)) > 0), cut)
+        text, held = decode(data[:cut]), data[cut:]
+        if text is None:
+            raise Fault("not text", NOT_TEXT, line)
+        line += text.count("\n")
+        yield newlines.decode(text)
+    yield newlines.decode("", final=True)
+
+
+def text_lines(stream: IO[bytes]) -> Iterator[str]:
+    """The lines of the text, each with its line break."""
+    held, number = "", 1
+    for block in text_blocks(stream):
+        *lines, held = (held + block).split("\n")
+        yield from (line + "\n" for line in lines)
+        number += len(lines)
+        if len(held) > LONGEST_RECORD:
+            raise too_long(number)
+    if held:
+        yield held
