@@ -1,17 +1,32 @@
 """Each connective's feature counts."""
 
+import zipfile
+import zlib
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from connectary.lexicon.errors import ConnectaryError
+from connectary.lexicon.files import atomically
+
+FORMAT = 1
+"""Of saved profiles. It also rises when the meaning of a feature changes."""
+
 WORD_CLASSES = ("VB", "NN", "JJ", "RB", "AUX", "PRP", "IN")  # thesis, Table 3.6
 MARKER = "marker"
 ABSTRACT = "abstract"
+USAGE = "usage"  # counted for an entry's charts: no feature of the thesis
+
+SKELETON = "STRUCTURAL-SKELETON="
+KEPT_LEMMAS = 5000
+KEPT_SKELETONS = 60
 
 FIRST, SECOND, BOTH = "first", "second", "both"
 
@@ -19,7 +34,7 @@ FIRST, SECOND, BOTH = "first", "second", "both"
 class Feature(NamedTuple):
     """("VB", "first", "eat"), ("marker", "second", "then"), ("abstract", "both", "TENSE=...")."""
 
-    family: str  # a word class, MARKER or ABSTRACT
+    family: str  # a word class, MARKER, ABSTRACT or USAGE
     clause: str  # FIRST is the thesis's ⊤, SECOND its ⊥; BOTH is for features of the whole use
     value: str
 
@@ -68,5 +83,77 @@ class Profiles:
             for column, feature in enumerate(self.features)
             if feature.family in families and clause in (None, feature.clause)
         ]
-        features = tuple(self.features[column] for column in kept)
-        return Profiles(self.forms, features, self.counts[:, kept], self.uses)
+        return self._keeping(kept)
+
+    def row(self, form: str) -> Counter[Feature]:
+        """One connective's counts, as `count_features` gave them."""
+        start, end = self.counts.indptr[self.index[form] :][:2]
+        columns, counts = self.counts.indices[start:end], self.counts.data[start:end]
+        features = (self.features[column] for column in columns.tolist())
+        return Counter(dict(zip(features, counts.tolist(), strict=True)))
+
+    def pruned(self) -> "Profiles":
+        """Without rare lemmas (thesis 3.2.1) and rare skeletons. A second pruning changes nothing.
+
+        A lemma is kept in both clauses or in neither. Every other feature is kept.
+        """
+        lemmas: Counter[tuple[str, str]] = Counter()
+        skeletons: Counter[tuple[str, str]] = Counter()
+        totals = self.counts.sum(axis=0).tolist()
+        for (family, _, value), total in zip(self.features, totals, strict=True):
+            if family in WORD_CLASSES:
+                lemmas[family, value] += total
+            elif value.startswith(SKELETON):
+                skeletons[family, value] += total
+        rare = _beyond(KEPT_LEMMAS, lemmas) | _beyond(KEPT_SKELETONS, skeletons)
+        return self._keeping(
+            [i for i, (family, _, value) in enumerate(self.features) if (family, value) not in rare]
+        )
+
+    def pooled(self, other: "Profiles") -> "Profiles":
+        """The profiles of both sets of uses together."""
+        counts: dict[str, Counter[Feature]] = {}
+        uses: Counter[str] = Counter()
+        for part in (self, other):
+            for form, counted in zip(part.forms, part.uses.tolist(), strict=True):
+                counts.setdefault(form, Counter()).update(part.row(form))
+                uses[form] += counted
+        return Profiles.of(counts, uses)
+
+    def save(self, path: Path) -> None:
+        """Write a NumPy archive of plain arrays. The same profiles give the same bytes."""
+        with atomically(path) as scratch, scratch.open("wb") as file:
+            np.savez_compressed(
+                file,
+                format=FORMAT,
+                forms=np.array(self.forms, str),
+                features=np.array(self.features, str).reshape(-1, 3),
+                counts=self.counts.astype("<u4").toarray(),  # compresses better than its indices
+                uses=self.uses,
+            )
+
+    @classmethod
+    def load(cls, path: Path) -> "Profiles":
+        """The profiles that `save` wrote."""
+        try:
+            with path.open("rb") as file, np.load(file, allow_pickle=False) as saved:
+                if saved["format"] != FORMAT:
+                    raise ValueError(f"it has format {saved['format']}, not {FORMAT}")
+                return cls(
+                    tuple(saved["forms"].tolist()),
+                    tuple(Feature(*feature) for feature in saved["features"].tolist()),
+                    csr_array(saved["counts"]).astype(np.int64),
+                    saved["uses"],
+                )
+        except (OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile, zlib.error) as error:
+            raise ConnectaryError(
+                f"Could not read the profiles in {path}: {error}. Run `connectary learn` again."
+            ) from error
+
+    def _keeping(self, columns: list[int]) -> "Profiles":
+        features = tuple(self.features[column] for column in columns)
+        return Profiles(self.forms, features, self.counts[:, columns], self.uses)
+
+
+def _beyond(rank: int, totals: Counter[tuple[str, str]]) -> set[tuple[str, str]]:
+    return set(sorted(totals, key=lambda key: (-totals[key], key))[rank:])

@@ -12,7 +12,8 @@ class Difference(Struct, frozen=True):
     per_million_elsewhere: float
     log_ratio: float  # base 2
     interval: tuple[float, float]
-    dispersion: float  # Gries's DP over the part's documents: 0 is even, 1 is all in one place
+    # Gries's DP over the part's documents: 0 is even, 1 is all in one place. None with no use.
+    dispersion: float | None
 
 
 class Comparison(Struct, frozen=True):

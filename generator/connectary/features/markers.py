@@ -1,0 +1,127 @@
+"""The other discourse markers in a connective's clauses (thesis 3.2.2)."""
+
+import csv
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from connectary.features.clauses import SUBJECTS, Argument, heads_clause, is_verb, is_word
+from connectary.features.profiles import FIRST, SECOND
+from connectary.lexicon.shipped import shipped
+from connectary.mining.parse import Parse
+from connectary.mining.uses import Use
+
+_MODIFIERS = frozenset({"advmod", "prep", "npadvmod", "advcl", "intj", "parataxis", "dep", "cc"})
+
+
+class Marker(NamedTuple):
+    """A line of `content/markers.tsv`."""
+
+    form: str
+    words: list[str]
+    kind: str  # structural, adverbial, or detached: a marker only in front or between commas
+
+
+def markers(use: Use, first: Argument | None, second: Argument) -> Iterator[tuple[str, str]]:
+    """The clause and form of each marker that stands with a connective.
+
+    In "She went, but she left *because* it then rained": (FIRST, "but"), (SECOND, "then").
+    """
+    in_sentence = {SECOND: second}
+    if first is not None and use.occurrence.first is not None:
+        in_sentence[FIRST] = first
+    own = set(use.occurrence.tokens)
+    identified = set(own)
+    for other in use.others:
+        if own.isdisjoint(other.tokens):
+            identified.update(other.tokens)
+            # A connective that introduces one of the clauses belongs to it, though it is outside.
+            homes = [side for side, it in in_sentence.items() if it.head == other.second.head]
+            homes += [side for side, it in in_sentence.items() if other.tokens[0] in it.members]
+            if homes:
+                yield homes[0], other.form
+    for side, clause in in_sentence.items():
+        for form in _by_string(clause, identified, structural=False):
+            yield side, form
+    if first is not None and FIRST not in in_sentence:
+        # Identification's findings are kept for the connective's own sentence only.
+        for form in _by_string(first, set(), structural=True):
+            yield FIRST, form
+
+
+def _by_string(clause: Argument, identified: set[int], *, structural: bool) -> Iterator[str]:
+    parse, listed = clause.parse, listed_markers()
+    words, end = parse.words, 0
+    for start in clause.tokens:
+        if start < end or words[start] not in listed:
+            continue
+        for marker in listed[words[start]]:
+            phrase = range(start, start + len(marker.words))
+            if words[start : phrase.stop] != marker.words:
+                continue
+            if not clause.members.issuperset(phrase) or not identified.isdisjoint(phrase):
+                continue
+            if marker.kind == "structural":
+                accepted = structural and _joins_clauses(parse, phrase)
+            else:
+                accepted = _modifies_clause(parse, phrase) and (
+                    marker.kind == "adverbial" or _is_detached(parse, phrase)
+                )
+            if accepted:
+                yield marker.form
+                end = phrase.stop
+                break
+
+
+def _modifies_clause(parse: Parse, phrase: range) -> bool:
+    """True in "*As a result* we left", false in "*as a result* of it" and "*too* big"."""
+    for token in phrase:
+        head = parse.heads[token]
+        if head not in phrase and not (parse.deps[token] in _MODIFIERS and is_verb(parse, head)):
+            return False
+        if any(child not in phrase and is_word(parse, child) for child in parse.children[token]):
+            return False
+    return True
+
+
+def _is_detached(parse: Parse, phrase: range) -> bool:
+    """True in "*Clearly* he lied" and "He, *clearly*, lied", false in "He spoke *clearly*"."""
+    before, after = phrase.start - 1, phrase.stop
+    if before < 0 or (after < len(parse) and parse.words[before] == parse.words[after] == ","):
+        return True
+    verbs = {parse.heads[token] for token in phrase} - set(phrase)
+    return any(
+        parse.deps[child] in SUBJECTS and child >= after
+        for verb in verbs
+        for child in parse.children[verb]
+    )
+
+
+def _joins_clauses(parse: Parse, phrase: range) -> bool:
+    """True in "We left *after* it rained", false in "We left *after* the rain"."""
+    last = phrase[-1]
+    dep, head = parse.deps[last], parse.heads[last]
+    if not is_verb(parse, head):
+        return False
+    if dep == "cc":
+        return last < head or any(
+            parse.deps[child] == "conj" and heads_clause(parse, child)
+            for child in parse.children[head]
+        )
+    if dep == "mark":
+        return len(phrase) > 1 or parse.deps[head] == "advcl"
+    if dep == "advmod" and parse.tags[last] == "WRB":
+        return parse.deps[head] == "advcl"
+    return dep == "advmod" and _is_detached(parse, phrase)
+
+
+@cache
+def listed_markers() -> dict[str, list[Marker]]:
+    """The markers by their first word, longest first."""
+    lines = shipped("content/markers.tsv").read_text(encoding="utf-8").splitlines()
+    rows = csv.DictReader(lines, delimiter="\t")
+    listed = [Marker(row["form"], row["form"].split(), row["kind"]) for row in rows]
+    by_word: dict[str, list[Marker]] = {}
+    for marker in sorted(listed, key=lambda marker: -len(marker.words)):
+        by_word.setdefault(marker.words[0], []).append(marker)
+    return by_word

@@ -1,0 +1,51 @@
+"""The words of a clause, by class (thesis 3.2.1)."""
+
+from collections.abc import Iterator
+
+from connectary.features.clauses import AUXILIARIES, Argument
+from connectary.features.cues import cues
+from connectary.mining.parse import Parse
+
+NAME = "<name>"
+"""Every proper noun counts as this one noun: which name it is tells only of the topic."""
+
+_LONGEST_WORD = 24
+_CLASSES = {
+    **dict.fromkeys(("VB", "VBD", "VBG", "VBN", "VBP", "VBZ"), "VB"),
+    **dict.fromkeys(("NN", "NNS", "NNP", "NNPS"), "NN"),
+    **dict.fromkeys(("JJ", "JJR", "JJS"), "JJ"),
+    **dict.fromkeys(("RB", "RBR", "RBS"), "RB"),
+    **dict.fromkeys(("PRP", "PRP$"), "PRP"),
+    "MD": "AUX",
+    "IN": "IN",
+}
+
+
+def words(clause: Argument) -> Iterator[tuple[str, str]]:
+    """("NN", "cat"), ("AUX", "had") and ("VB", "eat") for "the cats had eaten"."""
+    parse = clause.parse
+    tags, deps, lemmas = parse.tags, parse.deps, parse.lemmas
+    for token in clause.tokens:
+        tag = tags[token]
+        family = _CLASSES.get(tag)
+        if family is None:
+            continue
+        if family == "AUX" or (family == "VB" and deps[token] in AUXILIARIES):
+            family, word = "AUX", auxiliary(parse, token)
+        elif tag.startswith("NNP"):
+            yield family, NAME
+            continue
+        else:
+            word = "not" if parse.words[token] == "n't" else lemmas[token]
+        if word.isalpha() and len(word) <= _LONGEST_WORD:
+            yield family, word
+
+
+def auxiliary(parse: Parse, token: int) -> str:
+    """An auxiliary in full: "will" for "'ll". It keeps its inflection, which carries the tense."""
+    word = parse.words[token]
+    if word == "'d" and parse.tags[token] != "MD":
+        return "had"
+    if word == "'s" and parse.deps[token] == "aux" and parse.tags[parse.heads[token]] == "VBN":
+        return "has"
+    return cues().contractions.get(word, word)
