@@ -34,6 +34,13 @@ def count_features(uses: Iterable[Use]) -> Counter[Feature]:
     return Counter({Feature(*feature): count for feature, count in counts.items()})
 
 
+def count_markers(uses: Iterable[Use]) -> Counter[Feature]:
+    """Only the discourse markers of `count_features`, which is several times quicker."""
+    return Counter(
+        Feature(MARKER, *found) for use in uses for found in markers(use, *arguments(use))
+    )
+
+
 def _place(use: Use, first: Argument | None, second: Argument) -> str:
     """Where the connective stands, more finely than the thesis's POSITION."""
     parse, start = use.sentence, use.occurrence.tokens[0]
