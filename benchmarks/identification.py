@@ -1,0 +1,159 @@
+"""Train and score identification on GUM's explicit connectives.
+
+python benchmarks/identification.py train gum_train.jsonl.gz      writes the shipped weights
+python benchmarks/identification.py validate gum_train.jsonl.gz   five folds of whole documents
+python benchmarks/identification.py score gum_dev.jsonl.gz        the shipped weights
+"""
+
+import argparse
+import gzip
+import json
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
+
+from connectary.lexicon.inventory import load_inventory
+from connectary.lexicon.shipped import shipped
+from connectary.lexicon.vocabulary import Category, Span
+from connectary.mining.identification import Identifier
+from connectary.mining.identification.classifier import WEIGHTS, Classifier, identity
+from connectary.mining.identification.cues import cues
+from connectary.mining.parse import Parse
+from connectary.mining.parser import parse
+
+CREDIT = (
+    "Learnt by benchmarks/identification.py from the GUM corpus (https://gucorpling.org/gum/; "
+    "Zeldes 2017, Liu et al. 2024), whose annotations are CC BY 4.0."
+)
+MIN_CANDIDATES = 25  # a form that GUM shows less often is left to the rules
+MIN_CUES = 3
+STRENGTH = 0.2  # scikit-learn's C
+FOLDS = 5
+JOINING = (Category.SUBORDINATOR, Category.COORDINATOR)
+RULES_ALONE = Classifier({})
+
+
+class Sentence(NamedTuple):
+    document: str
+    parse: Parse
+    gold: set[tuple[Span, ...]]
+    clausal: set[tuple[Span, ...]]
+
+
+def read_gum(path: Path) -> list[Sentence]:
+    with gzip.open(path, "rt", encoding="utf-8") as file:
+        rows = [json.loads(line) for line in file]
+    sentences = []
+    for row, parsed in zip(rows, parse([row["text"] for row in rows]), strict=True):
+        gold = {tuple(map(tuple, c["spans"])): c for c in row["connectives"]}
+        clausal = {s for s, c in gold.items() if c["clausal"] and c["category"] in JOINING}
+        sentences.append(Sentence(row["doc"], parsed, set(gold), clausal))
+    return sentences
+
+
+def train(sentences: Sequence[Sentence]) -> Classifier:
+    rules = Identifier(load_inventory(), RULES_ALONE)
+    examples = []
+    for sentence in sentences:
+        longer = [o for o in rules.identify(sentence.parse) if len(o.tokens) > 1]
+        for form, spans, parts, reading in rules.hypotheses(sentence.parse):
+            # "though" inside "even though" never comes before the classifier.
+            inside = any(parts[0][0] in o.tokens and len(parts[0]) < len(o.tokens) for o in longer)
+            if len(parts) == 1 and not inside:
+                seen = cues(sentence.parse, form, parts[0], reading)
+                examples.append((identity(form, reading.category), seen, spans in sentence.gold))
+    candidates = Counter(name for name, _, _ in examples)
+    examples = [example for example in examples if candidates[example[0]] >= MIN_CANDIDATES]
+    counts = Counter(cue for _, seen, _ in examples for cue in seen)
+    vectorizer = DictVectorizer()
+    matrix = vectorizer.fit_transform(
+        {cue: 1 for cue in seen if counts[cue] >= MIN_CUES} for _, seen, _ in examples
+    )
+    model = LogisticRegression(C=STRENGTH, fit_intercept=False, max_iter=1000)
+    model.fit(matrix, [label for _, _, label in examples])
+    weights = zip(vectorizer.feature_names_, model.coef_[0].tolist(), strict=True)
+    return Classifier(
+        {cue: round(w, 3) for cue, w in weights if abs(w) >= 0.01 or cue in candidates}
+    )
+
+
+def tally(sentences: Sequence[Sentence], identifier: Identifier) -> dict[str, Counter[str]]:
+    """Exact-span counts for each document."""
+    tallies: dict[str, Counter[str]] = {}
+    for document, parsed, gold, gold_clausal in sentences:
+        found = identifier.identify(parsed)
+        spans = {o.spans for o in found}
+        clausal = {o.spans for o in found if o.clausal and o.category in JOINING}
+        tallies.setdefault(document, Counter()).update(
+            found=len(spans),
+            gold=len(gold),
+            right=len(spans & gold),
+            clausal=len(clausal),
+            clausal_right=len(clausal & gold),
+            clausal_agreed=len(clausal & gold_clausal),
+            clausal_gold=len(gold_clausal),
+            clausal_recalled=len(spans & gold_clausal),
+        )
+    return tallies
+
+
+def scores(tallies: Sequence[Counter[str]]) -> dict[str, float]:
+    total = sum(tallies, Counter[str]())
+    return {
+        "precision": total["right"] / total["found"],
+        "recall": total["right"] / total["gold"],
+        "F1": 2 * total["right"] / (total["found"] + total["gold"]),
+        "clausal precision": total["clausal_right"] / total["clausal"],
+        "clausal precision, GUM's flag too": total["clausal_agreed"] / total["clausal"],
+        "clausal recall": total["clausal_recalled"] / total["clausal_gold"],
+    }
+
+
+def cross_validate(sentences: Sequence[Sentence]) -> dict[str, Counter[str]]:
+    documents = sorted({sentence.document for sentence in sentences})
+    tallies = {}
+    for fold in range(FOLDS):
+        held_out = set(documents[fold::FOLDS])
+        classifier = train([s for s in sentences if s.document not in held_out])
+        identifier = Identifier(load_inventory(), classifier)
+        tallies |= tally([s for s in sentences if s.document in held_out], identifier)
+    return tallies
+
+
+def report(name: str, tallies: dict[str, Counter[str]]) -> None:
+    """Scores with 95% intervals, from resampling documents."""
+    documents = list(tallies.values())
+    draws = np.random.default_rng(0).integers(len(documents), size=(1000, len(documents)))
+    resampled = [scores([documents[index] for index in draw]) for draw in draws]
+    total = sum(documents, Counter[str]())
+    print(f"{name}: {total['gold']} connectives; {total['clausal']} found and called clausal")
+    for measure, value in scores(documents).items():
+        low, high = np.quantile([sample[measure] for sample in resampled], [0.025, 0.975])
+        print(f"  {measure:34} {value:.3f} ({low:.3f} to {high:.3f})")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("action", choices=["train", "validate", "score"])
+    parser.add_argument("gum", type=Path)
+    arguments = parser.parse_args()
+    sentences = read_gum(arguments.gum)
+    if arguments.action == "train":
+        shipped(WEIGHTS).write_text(train(sentences).table(CREDIT), encoding="utf-8")
+        return
+    report("Rules alone", tally(sentences, Identifier(load_inventory(), RULES_ALONE)))
+    if arguments.action == "validate":
+        report("With the classifier", cross_validate(sentences))
+    else:
+        report("With the classifier", tally(sentences, Identifier(load_inventory())))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,128 @@
+"""Candidates, rules and the classifier in order."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import xxhash
+
+from connectary.lexicon.shipped import shipped
+from connectary.lexicon.vocabulary import Category, Connective, Span
+from connectary.mining.identification.classifier import Classifier, shipped_classifier
+from connectary.mining.identification.clauses import extent, is_finite
+from connectary.mining.identification.cues import cues
+from connectary.mining.identification.rules import Reading, read_pair, rule_for
+from connectary.mining.parse import Parse
+from connectary.mining.prefilter import Prefilter
+from connectary.mining.uses import Occurrence
+
+WORD_LISTS = ("degree_heads", "question_verbs", "reporting_verbs")
+
+
+class Hypothesis(NamedTuple):
+    """A candidate that the rules can read as joining two things."""
+
+    form: str
+    spans: tuple[Span, ...]
+    parts: list[range]  # the tokens of each span
+    reading: Reading
+
+
+class Identifier:
+    """Finds the connectives of an inventory in a parsed sentence."""
+
+    def __init__(
+        self, inventory: Mapping[str, Connective], classifier: Classifier | None = None
+    ) -> None:
+        self._inventory = inventory
+        self._prefilter = Prefilter(inventory)
+        self._rules = {form: rule_for(connective) for form, connective in inventory.items()}
+        self._classifier = classifier or shipped_classifier()
+
+    def identify(self, parse: Parse, has_previous: bool = True) -> list[Occurrence]:
+        """The uses, left to right. The longest form wins: "even though" is no use of "though".
+
+        Where no sentence comes before, a connective needs both of its clauses in this one.
+        """
+        taken: set[int] = set()
+        found = []
+        for hypothesis in sorted(self.hypotheses(parse), key=_longest_first):
+            tokens = [token for part in hypothesis.parts for token in part]
+            if taken.isdisjoint(tokens) and self._accepts(parse, hypothesis):
+                taken.update(tokens)
+                if has_previous or hypothesis.reading.first is not None:
+                    found.append(_occurrence(parse, hypothesis, tokens))
+        return sorted(found, key=lambda occurrence: occurrence.spans)
+
+    def hypotheses(self, parse: Parse) -> Iterator[Hypothesis]:
+        """Every candidate that has a reading, whether or not the rules object to it."""
+        for form, spans in self._prefilter.candidates(parse.text):
+            parts = [_tokens(parse, span) for span in spans]
+            if not all(parts):
+                continue
+            if len(parts) == 1:
+                reading = self._rules[form](parse, parts[0])
+            else:
+                reading = read_pair(parse, self._rules[form], self._inventory[form].category, parts)
+            if reading:
+                yield Hypothesis(form, spans, parts, reading)
+
+    def _accepts(self, parse: Parse, hypothesis: Hypothesis) -> bool:
+        form, _, parts, reading = hypothesis
+        if self._classifier.judges(form, reading.category):
+            return self._classifier.accepts(cues(parse, form, parts[0], reading))
+        return not reading.objection
+
+
+def _longest_first(hypothesis: Hypothesis) -> tuple[int, int, int]:
+    spans = hypothesis.spans
+    length = sum(end - start for start, end in spans)
+    return -length, spans[-1][1] - spans[0][0], spans[0][0]
+
+
+def _tokens(parse: Parse, span: Span) -> range:
+    """The tokens that a span covers: none where it cuts through one."""
+    first, stop = bisect_left(parse.starts, span[0]), bisect_left(parse.starts, span[1])
+    if first == stop or parse.ends[stop - 1] > span[1] + 1:  # "so." can be one token
+        return range(0)
+    return range(first, stop)
+
+
+def _occurrence(parse: Parse, hypothesis: Hypothesis, tokens: list[int]) -> Occurrence:
+    form, spans, parts, (category, first, second, _) = hypothesis
+    introducer = parts[0] if category is Category.SUBORDINATOR else parts[-1]
+    start, stop = introducer[-1] + 1, len(parse)
+    if category is Category.ADVERBIAL:
+        start = 0
+    elif introducer is not parts[-1]:
+        stop = parts[-1][0]
+    others = {*tokens} if first is None else {*tokens, first}
+    second_clause = extent(parse, second, range(start, stop), others)
+    first_clause = None
+    if first is not None:
+        fronted = category in (Category.SUBORDINATOR, Category.PREPOSITION)
+        window = range(len(parse) if fronted else max(first + 1, introducer[0]))
+        first_clause = extent(parse, first, window, {*tokens, *second_clause.tokens})
+    clausal = (
+        first is not None
+        and category is not Category.PREPOSITION
+        and is_finite(parse, first)
+        and is_finite(parse, second, start - 1)
+    )
+    return Occurrence(form, category, spans, tokens, clausal, first_clause, second_clause)
+
+
+@cache
+def fingerprint() -> str:
+    """A hash of the rules and their data, by which a store notices that they have changed."""
+    package = Path(__file__).parent
+    files = [
+        *sorted(package.glob("*.py")),
+        package.parent / "prefilter.py",
+        *sorted(shipped("content/identification").glob("*.tsv")),
+        *(shipped(f"content/words/{name}.txt") for name in WORD_LISTS),
+    ]
+    texts = (file.read_text(encoding="utf-8") for file in files)
+    return xxhash.xxh3_64_hexdigest("\0".join(texts).encode())
