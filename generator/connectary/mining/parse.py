@@ -1,5 +1,6 @@
 """A parsed sentence as plain lists: quick to store, to send to a worker and to walk."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -27,15 +28,23 @@ class Parse(Struct, frozen=True, array_like=True, dict=True):
     heads: list[int]
 
     @classmethod
-    def of(cls, tokens: "Doc | SpacySpan") -> "Parse":
-        """The parse that spaCy gave a document, or one of its sentences."""
+    def of(
+        cls, tokens: "Doc | SpacySpan", lemma: Callable[[str, str], str] | None = None
+    ) -> "Parse":
+        """The parse that spaCy gave a document, or one of its sentences.
+
+        `lemma` gives a word's lemma from its tag, where spaCy has not set it.
+        """
         listed = list(tokens)
         first, offset = (listed[0].i, listed[0].idx) if listed else (0, 0)
         return cls(
             text=tokens.text,
             starts=[token.idx - offset for token in listed],
             ends=[token.idx - offset + len(token) for token in listed],
-            lemmas=[token.lemma_.lower() for token in listed],
+            lemmas=[
+                (lemma(token.text, token.tag_) if lemma else token.lemma_).lower()
+                for token in listed
+            ],
             tags=[token.tag_ for token in listed],
             deps=[token.dep_ for token in listed],
             heads=[token.head.i - first for token in listed],

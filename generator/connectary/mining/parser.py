@@ -3,7 +3,7 @@
 import asyncio
 import tempfile
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import msgspec
 import platformdirs
 from filelock import FileLock
+from threadpoolctl import ThreadpoolController
 
 from connectary.lexicon.errors import ConnectaryError
 from connectary.mining.parse import Parse
@@ -22,6 +23,7 @@ MODEL = "en_core_web_sm"
 VERSION = "3.8.0"
 CHANNEL = "conda-forge"  # the model is not on PyPI
 SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
+LEMMA_STEPS = ("attribute_ruler", "lemmatizer")
 
 
 def model_folder() -> Path:
@@ -45,6 +47,7 @@ def model_folder() -> Path:
 
 def _fetch(target: Path) -> None:
     from rattler import Gateway
+    from rattler.networking import Client
     from rattler.package_streaming import download_and_extract
 
     async def download(folder: Path) -> None:
@@ -56,8 +59,6 @@ def _fetch(target: Path) -> None:
                 await download_and_extract(Client(), record.url, folder / "package", record.sha256)
                 return
         raise LookupError(f"it offers no {spec} with the expected checksum")
-
-    from rattler.networking import Client
 
     target.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(target.parent / "parser.lock"):
@@ -79,11 +80,35 @@ def load_parser() -> "Language":
     """The model without its named entities, which nothing here uses."""
     import spacy
 
-    return spacy.load(model_folder(), exclude=["ner", "senter"])
+    nlp = spacy.load(model_folder(), exclude=["ner", "senter"])
+    # NumPy's BLAS multiplies these matrices over twice as fast as the BLIS that spaCy bundles.
+    for layer in nlp.get_pipe("tok2vec").model.walk():  # type: ignore[attr-defined]
+        layer.ops.use_blis = False
+    return nlp
 
 
 def parse(sentences: Sequence[str]) -> list[Parse]:
     """Parse each sentence alone. Callers leave only single spaces between words."""
     nlp = load_parser()
-    with nlp.memory_zone():  # or spaCy's vocabulary grows with every new word
-        return [Parse.of(doc) for doc in nlp.pipe(sentences, batch_size=64)]
+    # The zone frees the new words afterwards, or spaCy's vocabulary would grow without end.
+    # One thread, because each core has a worker of its own.
+    with nlp.memory_zone(), _blas().limit(limits=1):
+        docs = nlp.pipe(sentences, batch_size=64, disable=LEMMA_STEPS)
+        return [Parse.of(doc, _lemma) for doc in docs]
+
+
+@cache
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController()
+
+
+@lru_cache(maxsize=200_000)
+def _lemma(word: str, tag: str) -> str:
+    """spaCy's lemma, worked out once a word: at every token it takes a third of the parser's time."""
+    from spacy.tokens import Doc
+
+    nlp = load_parser()
+    doc = Doc(nlp.vocab, words=[word], tags=[tag], deps=["ROOT"], heads=[0])
+    for step in LEMMA_STEPS:
+        doc = nlp.get_pipe(step)(doc)
+    return doc[0].lemma_

@@ -1,0 +1,48 @@
+"""The three steps that find an inventory's connectives, as one value that can go to a worker."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import msgspec
+from xxhash import xxh3_64_hexdigest
+
+from connectary.lexicon.vocabulary import Connective
+from connectary.mining import identification, parser, sentences
+from connectary.mining.parse import Parse
+from connectary.mining.prefilter import Prefilter
+from connectary.mining.uses import Occurrence
+
+
+@dataclass(frozen=True)
+class Finder:
+    """Two finders with one fingerprint find the same uses."""
+
+    fingerprint: str
+    packed_inventory: bytes = field(compare=False, repr=False)
+
+    @classmethod
+    def of(cls, inventory: Mapping[str, Connective]) -> "Finder":
+        packed = msgspec.msgpack.encode(dict(inventory))
+        rules = f"{identification.fingerprint()} {sentences.VERSION}"
+        return cls(xxh3_64_hexdigest(rules.encode() + packed), packed)
+
+    def candidates(self, sentence: str) -> set[str]:
+        """The forms whose strings stand in the sentence."""
+        return _steps(self)[0].forms(sentence)
+
+    def parse_key(self, sentence: str) -> str:
+        """All that the sentence's parse depends on."""
+        return sentence
+
+    def parse(self, texts: Sequence[str]) -> list[Parse]:
+        return parser.parse(texts)
+
+    def identify(self, parse: Parse) -> list[Occurrence]:
+        return _steps(self)[1].identify(parse)
+
+
+@lru_cache(maxsize=2)
+def _steps(finder: Finder) -> tuple[Prefilter, identification.Identifier]:
+    inventory = msgspec.msgpack.decode(finder.packed_inventory, type=dict[str, Connective])
+    return Prefilter(inventory), identification.Identifier(inventory)

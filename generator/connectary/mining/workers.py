@@ -1,0 +1,95 @@
+"""Where the steps run: in this process, on every core, or on a Dask cluster.
+
+A step is a pure function from values to values. Only the main process touches files, so a cluster
+needs no shared disk, and a worker that dies loses nothing.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import TypeVar
+
+from connectary.lexicon.errors import ConnectaryError
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+TASKS_AHEAD = 4  # for each worker: enough to keep it busy, few enough to bound memory
+
+
+@dataclass(frozen=True)
+class Workers:
+    """With no executor, steps run in this process."""
+
+    executor: Executor | None = None
+    count: int = 1
+
+    def map(self, step: Callable[[T], R], tasks: Iterable[T]) -> Iterator[R]:
+        """The results in the order of the tasks, which are drawn only as they are needed."""
+        tasks = iter(tasks)
+        first = list(islice(tasks, 2))
+        if self.executor is None or len(first) < 2:
+            yield from map(step, chain(first, tasks))
+            return
+        running: deque[Future[R]] = deque()
+        try:
+            for task in chain(first, tasks):
+                running.append(self.executor.submit(step, task))
+                if len(running) >= TASKS_AHEAD * self.count:
+                    yield running.popleft().result()
+            while running:
+                yield running.popleft().result()
+        except BrokenExecutor as error:
+            raise ConnectaryError(
+                "A worker process was killed, most likely for want of memory. Run the command "
+                "again, with fewer --workers: it goes on from where it stopped."
+            ) from error
+
+
+@contextmanager
+def start_workers(count: int | None = None, scheduler: str | None = None) -> Iterator[Workers]:
+    """The cluster at `scheduler`, or else `count` processes, by default one a core."""
+    if scheduler:
+        with _cluster(scheduler) as workers:
+            yield workers
+        return
+    import loky
+
+    count = count or loky.cpu_count()
+    if count == 1:
+        yield Workers()
+        return
+    # The timeout ends workers that a killed run leaves behind.
+    pool = loky.ProcessPoolExecutor(count, timeout=60, initializer=_leave_interrupts_to_the_parent)
+    try:
+        yield Workers(pool, count)
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+def _leave_interrupts_to_the_parent() -> None:
+    import signal
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+@contextmanager
+def _cluster(scheduler: str) -> Iterator[Workers]:
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise ConnectaryError(
+            '--scheduler needs Dask. In a checkout of Connectary, run: pip install ".[cluster]"'
+        ) from error
+    try:
+        client = Client(scheduler, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise ConnectaryError(
+            f'No Dask scheduler answers at "{scheduler}": {error}. '
+            'Start one with "dask scheduler", and workers with "dask worker ADDRESS".'
+        ) from error
+    with client:
+        yield Workers(client.get_executor(pure=False), max(2, sum(client.nthreads().values())))

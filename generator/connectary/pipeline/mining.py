@@ -1,0 +1,113 @@
+"""The first step: from the text that the user names to a store of uses."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from connectary.corpus import starter
+from connectary.corpus.documents import Document, Dropped
+from connectary.corpus.reading import read_corpus
+from connectary.lexicon.progress import Progress, silent
+from connectary.lexicon.vocabulary import GAP, Connective
+from connectary.mining.mine import Miner
+from connectary.mining.store import Store
+from connectary.mining.workers import Workers
+from connectary.pipeline.work import WorkFolder
+
+RARE = 100  # a wiki is searched for the connectives that have fewer uses than this
+
+
+@dataclass(frozen=True)
+class Texts:
+    """Where the text is. With nothing named, it is the starter corpus."""
+
+    paths: Sequence[Path] = ()
+    selected: Sequence[Path] = ()
+    no_display: Sequence[Path] = ()
+    text_field: str | None = None
+    url_lists: Sequence[Path] = ()
+    sitemaps: Sequence[str] = ()
+    wiki: str | None = None
+
+    @property
+    def name(self) -> str:
+        """What to call the corpus on the site: never a whole path, which is the user's business."""
+        files = [*self.paths, *self.selected, *self.no_display, *self.url_lists]
+        hosts = [urlsplit(url).hostname or url for url in (*self.sitemaps, self.wiki) if url]
+        names = list(dict.fromkeys([path.resolve().name for path in files] + hosts))
+        more = f" and {len(names) - 3} more" if len(names) > 3 else ""
+        return ", ".join(names[:3]) + more if names else starter.NAME
+
+    @property
+    def is_starter(self) -> bool:
+        return not (self.has_files or self.url_lists or self.sitemaps or self.wiki)
+
+    @property
+    def has_files(self) -> bool:
+        return bool(self.paths or self.selected or self.no_display)
+
+    def read(
+        self, pages: Path, dropped: Dropped, rare: Sequence[str] = ()
+    ) -> Iterable[Document]:
+        """The documents. Web pages are kept in `pages`, and the wiki is searched for `rare`."""
+        if self.is_starter:
+            return starter.read_starter()
+        files: Iterable[Document] = ()
+        if self.has_files:
+            files = read_corpus(
+                self.paths,
+                dropped,
+                text_field=self.text_field,
+                selected_paths=self.selected,
+                no_display_paths=self.no_display,
+            )
+        return chain(files, self._read_web(pages, dropped, rare))
+
+    def _read_web(self, pages: Path, dropped: Dropped, rare: Sequence[str]) -> Iterator[Document]:
+        if not (self.url_lists or self.sitemaps or rare):
+            return
+        from connectary.corpus.web import Web
+
+        with Web(pages, dropped) as web:
+            for url_list in self.url_lists:
+                yield from web.url_list(url_list)
+            for sitemap in self.sitemaps:
+                yield from web.sitemap(sitemap)
+            if self.wiki:
+                yield from web.search(self.wiki, rare)
+
+
+@dataclass(frozen=True)
+class Mined:
+    store: Store
+    parsed: int  # sentences, by this run
+    dropped: Dropped
+
+
+def mine(
+    texts: Texts,
+    inventory: Mapping[str, Connective],
+    work: WorkFolder,
+    max_uses: int,
+    workers: Workers,
+    progress: Progress = silent,
+) -> Mined:
+    """Fill the work folder's store. The caller holds the folder's lock."""
+    miner = Miner(inventory, max_uses, work.path / "parses", workers, progress)
+    pages, parsed = work.path / "pages", 0
+    rare: list[str] = []
+    if texts.wiki:
+        # What is rare is known only once the rest is mined. That goes into a store of its own, so
+        # that the last good one stays whole if the search fails.
+        uses: Mapping[str, int] = {}
+        if texts.has_files or texts.url_lists or texts.sitemaps:
+            before, parsed = miner.mine(texts.read(pages, Dropped()), work.path / "before-search")
+            uses = before.manifest.uses
+        enough = min(RARE, max_uses)
+        rare = [form for form in inventory if uses.get(form, 0) < enough and GAP not in form]
+    dropped = Dropped()
+    store, more = miner.mine(texts.read(pages, dropped, rare), work.store().folder)
+    dropped.sentences.update(store.manifest.dropped_sentences)
+    return Mined(store, parsed + more, dropped)

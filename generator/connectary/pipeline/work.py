@@ -1,0 +1,100 @@
+"""The work folder: where each step leaves its results for the next."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from connectary.lexicon.entries import Lexicon
+from connectary.lexicon.errors import ConnectaryError
+from connectary.lexicon.files import read_json
+from connectary.lexicon.storage import LEXICON, read_lexicon, reference_lexicon
+
+if TYPE_CHECKING:
+    from connectary.learning.evidence import Evidence
+    from connectary.mining.store import Store
+
+# The standard mark of a cache (bford.info/cachedir). It also keeps the folder out of a corpus.
+TAG = "CACHEDIR.TAG"
+SIGNATURE = "Signature: 8a477f597d28d172789f06886806bc55\n# A Connectary work folder.\n"
+
+
+class Recipe(msgspec.Struct, frozen=True):
+    """What was asked of the last run, which the later steps keep to."""
+
+    format: int = 1
+    name: str = ""
+    starter: bool = False  # no corpus was named, so the numbers are the reference's
+    with_reference: bool = False
+    model: bool = True  # use the language model if it is installed
+    model_uses: int | None = None
+
+
+@dataclass(frozen=True)
+class WorkFolder:
+    path: Path
+
+    @property
+    def lexicon_file(self) -> Path:
+        return self.path / LEXICON
+
+    @property
+    def recipe_file(self) -> Path:
+        return self.path / "recipe.json"
+
+    def recipe(self) -> Recipe:
+        return read_json(self.recipe_file, Recipe) if self.recipe_file.is_file() else Recipe()
+
+    def lexicon(self, or_reference: bool = False) -> Lexicon:
+        """The lexicon that was last learnt here, or if none was, perhaps the shipped one."""
+        if or_reference and not self.lexicon_file.is_file():
+            return reference_lexicon()
+        return read_lexicon(self.path)
+
+    def store(self) -> "Store":
+        from connectary.mining.store import Store
+
+        return Store(self.path / "uses")
+
+    def evidence(self) -> "Evidence":
+        """What the lexicon is learnt from: this corpus's numbers, the reference's, or both."""
+        from connectary.pipeline.measuring import measurements_of
+
+        return measurements_of(self).evidence(self.store().manifest.inventory)
+
+    @contextmanager
+    def locked(self, tell: Callable[[str], None] = lambda message: None) -> Iterator[None]:
+        """Make the folder if need be, and keep other runs out of it. A second run waits."""
+        from filelock import FileLock, Timeout
+
+        self._claim()
+        lock = FileLock(self.path / ".lock")
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            tell(f'Another run is using "{self.path}". Waiting for it to finish.')
+            lock.acquire()
+        try:
+            for abandoned in self.path.rglob(".*.partial"):
+                abandoned.unlink()
+            yield
+        finally:
+            lock.release()
+
+    def _claim(self) -> None:
+        """Steps replace what they find here, so the folder must be ours or empty."""
+        if self.path.exists() and not self.path.is_dir():
+            raise ConnectaryError(f'--work "{self.path}" is a file. Name a folder.')
+        self.path.mkdir(parents=True, exist_ok=True)
+        names = {path.name for path in self.path.iterdir()}
+        if TAG in names:
+            return
+        if any(not name.startswith(".") for name in names):
+            raise ConnectaryError(
+                f'"{self.path}" holds files and is not a Connectary work folder. '
+                "Name a new or empty folder with --work."
+            )
+        (self.path / TAG).write_text(SIGNATURE, encoding="utf-8")
