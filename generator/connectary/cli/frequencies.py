@@ -1,0 +1,166 @@
+"""`connectary frequencies`: which connectives set the parts of a corpus, or two corpora, apart."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.table import Column, Table
+
+from connectary.cli.options import DEFAULT_WORK, Json, Work
+from connectary.cli.terminal import err, out, print_json, progress
+from connectary.lexicon.comparison import Comparison
+from connectary.lexicon.errors import ConnectaryError
+
+if TYPE_CHECKING:
+    from connectary.features.representativeness import Representativeness
+
+PLOT_FORMATS = ("svg", "pdf", "png")
+CSV_COLUMNS = (
+    *("field", "part", "words", "form", "per_million", "per_million_elsewhere"),
+    *("log_ratio", "log_ratio_low", "log_ratio_high", "dispersion"),
+)
+
+
+def frequencies(
+    by: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FIELD",
+            help="Divide the corpus by genre, year, author or another field of its records.",
+            show_default="each field that is worth it",
+        ),
+    ] = None,
+    against: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Compare with the corpus mined into this work folder."),
+    ] = None,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw it too, as .svg, .pdf or .png.")
+    ] = None,
+    top: Annotated[int, typer.Option(min=1, metavar="N", help="Rows in each table.")] = 20,
+    publish: Annotated[
+        bool | None,
+        typer.Option(
+            "--publish/--unpublish",
+            help="Add this comparison to the site from the next build on, or remove it.",
+            show_default=False,
+        ),
+    ] = None,
+    json: Json = False,
+    csv: Annotated[bool, typer.Option("--csv", help="Print every difference as CSV.")] = False,
+    work: Work = DEFAULT_WORK,
+) -> None:
+    """Show which connectives differ in frequency between genres, periods or corpora."""
+    if by is not None and against is not None:
+        raise ConnectaryError("--by divides one corpus and --against compares two. Give one.")
+    if json and csv:
+        raise ConnectaryError("Give either --json or --csv.")
+    if publish is not None and by is None and against is None:
+        raise ConnectaryError("Say which comparison you mean, with --by or --against.")
+    if plot is not None and _format(plot) not in PLOT_FORMATS:
+        raise ConnectaryError(f'--plot "{plot}" must end in .svg, .pdf or .png.')
+
+    from connectary.pipeline import comparing
+    from connectary.pipeline.work import WorkFolder
+
+    folder, other = WorkFolder(work), None if against is None else WorkFolder(against)
+    if publish is not None:
+        if by is not None:
+            comparing.keep_field(folder, by, publish)
+        else:
+            comparing.keep_rival(folder, other if publish else None)
+        err.print(f"The next build {'puts this on' if publish else 'takes this off'} the site.")
+        if not publish:
+            return
+    report = comparing.against(folder, other, progress) if other else comparing.by_field(folder, by)
+    if not report.comparisons:
+        reason = "One corpus holds only text selected by content, so it gives no frequencies."
+        if plot is not None or csv:
+            raise ConnectaryError(reason)
+        err.print(reason)
+    if plot is not None:
+        _draw(report.comparisons[0], plot)
+    if json:
+        print_json(report)
+    elif csv:
+        _print_csv(report.comparisons)
+    else:
+        for comparison in report.comparisons:
+            _print_differences(comparison, top)
+        if report.representativeness:
+            _print_representativeness(report.representativeness, top)
+
+
+def _format(plot: Path) -> str:
+    return plot.suffix.lower().removeprefix(".")
+
+
+def _draw(comparison: Comparison, path: Path) -> None:
+    from connectary.publishing.plots import comparison_plot
+
+    try:
+        path.write_bytes(comparison_plot(comparison, _format(path)))
+    except OSError as error:
+        raise ConnectaryError(f'Could not write the plot "{path}": {error.strerror}.') from error
+    err.print(f'Drew the comparison by {comparison.field} in "{path}".')
+
+
+def _print_csv(comparisons: tuple[Comparison, ...]) -> None:
+    from connectary.publishing.exports.spreadsheet import spreadsheet
+
+    rows = [
+        (
+            *(comparison.field, it.part, comparison.parts[it.part], it.form),
+            *(it.per_million, it.per_million_elsewhere, it.log_ratio, *it.interval, it.dispersion),
+        )
+        for comparison in comparisons
+        for it in comparison.differences
+    ]
+    sys.stdout.buffer.write(spreadsheet(CSV_COLUMNS, rows).encode())
+
+
+def _table(names: list[str], numbers: list[str]) -> Table:
+    left = [Column(name, overflow="fold") for name in names]
+    right = [Column(name, justify="right", no_wrap=True) for name in numbers]
+    return Table(*left, *right, box=None, pad_edge=False, collapse_padding=True)
+
+
+def _print_differences(comparison: Comparison, top: int) -> None:
+    from connectary.features.comparison import clearest
+
+    parts = "; ".join(f"{part} {words:,}" for part, words in comparison.parts.items())
+    out.print(f"By {comparison.field}", style="bold")
+    out.print(f"Words: {parts}\n")
+    differences = clearest(comparison, top)
+    if not differences:
+        out.print("No connective differs by more than chance would explain.\n")
+        return
+    table = _table(["Connective", "In"], ["Here", "Elsewhere", "Log ratio", "95% interval", "DP"])
+    for it in differences:
+        table.add_row(
+            it.form,
+            it.part,
+            f"{it.per_million:,.1f}",
+            f"{it.per_million_elsewhere:,.1f}",
+            f"{it.log_ratio:+.1f}",
+            "{:+.1f} to {:+.1f}".format(*it.interval),
+            "" if it.dispersion is None else f"{it.dispersion:.2f}",
+        )
+    out.print(table)
+    out.print(
+        "\nUses per million words. A log ratio of +1 is twice as frequent, -1 half.\n"
+        "DP is near 0 where the uses are spread evenly over documents, near 1 where not.\n"
+    )
+
+
+def _print_representativeness(found: "Representativeness", top: int) -> None:
+    out.print("Correlation of marker pairs", style="bold")
+    if found.overall is None:
+        out.print("No connective stands with other markers often enough in both corpora.")
+        return
+    table = _table(["Connective"], ["r", "95% interval", "Kinds of pair", "Here", "There"])
+    for name, it in [("all", found.overall), *list(found.connectives.items())[:top]]:
+        interval = "{:.2f} to {:.2f}".format(*it.interval)
+        table.add_row(name, f"{it.r:.2f}", interval, *(f"{n:,}" for n in (it.n, *it.pairs)))
+    out.print(table)
