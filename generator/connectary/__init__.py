@@ -1,1 +1,53 @@
-"""A lexicon of English discourse connectives, learnt from text."""
+"""A lexicon of English discourse connectives, learnt from text.
+
+>>> import connectary
+>>> connectary.load().relation("whereas", "and").relation
+<Relation.HYPONYM: 'hyponym'>
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__all__ = [
+    "Attribute",
+    "Basis",
+    "Category",
+    "ConnectaryError",
+    "Entry",
+    "Lexicon",
+    "Pair",
+    "Relation",
+    "__version__",
+    "data_frame",
+    "graph",
+    "load",
+]
+
+__version__: str
+
+if TYPE_CHECKING:
+    from connectary.pipeline.api import (
+        Attribute,
+        Basis,
+        Category,
+        ConnectaryError,
+        Entry,
+        Lexicon,
+        Pair,
+        Relation,
+        data_frame,
+        graph,
+        load,
+    )
+else:
+
+    def __getattr__(name: str) -> object:
+        """Import on first use: every command and every worker passes through this module."""
+        if name == "__version__":
+            return import_module("importlib.metadata").version("connectary")
+        if name in __all__:
+            return getattr(import_module("connectary.pipeline.api"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

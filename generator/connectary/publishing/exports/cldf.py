@@ -1,13 +1,12 @@
 """The tables as a dictionary in CLDF (https://cldf.clld.org)."""
 
-import io
-import zipfile
 from typing import Any
 from urllib.parse import quote
 
 import msgspec
 
 from connectary.lexicon.entries import Lexicon
+from connectary.publishing.exports.archives import packed
 from connectary.publishing.exports.spreadsheet import spreadsheet
 from connectary.publishing.exports.tables import TABLES, Row, provenance
 
@@ -32,18 +31,7 @@ _DATATYPES = {str: "string", int: "integer", float: "double"}
 
 
 def cldf_archive(lexicon: Lexicon) -> bytes:
-    """The dataset's files in one zip, which has no dates and so is the same on every day."""
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as packed:
-        for name, data in _dataset(lexicon).items():
-            member = zipfile.ZipInfo(name)
-            member.create_system = 3  # Unix, wherever this runs
-            member.external_attr = 0o100644 << 16
-            packed.writestr(member, data, zipfile.ZIP_DEFLATED)
-    return archive.getvalue()
-
-
-def _dataset(lexicon: Lexicon) -> dict[str, bytes]:
+    """A zip of the tables and of the metadata that describes them."""
     tables = {name: _keyed(name, lexicon) for name in TABLES}
     tables["languages"] = dict.fromkeys(ENGLISH, str), [tuple(ENGLISH.values())]
     metadata = {
@@ -61,10 +49,11 @@ def _dataset(lexicon: Lexicon) -> dict[str, bytes]:
         "dialect": {"commentPrefix": None, "trim": False},
         "tables": [_described(name, columns) for name, (columns, _) in tables.items()],
     }
-    return {METADATA: msgspec.json.format(msgspec.json.encode(metadata))} | {
+    files = {
         f"{name}.csv": spreadsheet(list(columns), rows).encode()
         for name, (columns, rows) in tables.items()
     }
+    return packed({METADATA: msgspec.json.format(msgspec.json.encode(metadata))} | files)
 
 
 def _keyed(name: str, lexicon: Lexicon) -> tuple[dict[str, type], list[Row]]:

@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from lxml import etree
 
 from connectary.lexicon.entries import Entry, Lexicon
+from connectary.lexicon.senses import senses
 from connectary.lexicon.vocabulary import GAP, Basis, Category, Relation
 from connectary.publishing.exports.characters import printable
 from connectary.publishing.exports.tables import TABLES, Cell, provenance
@@ -86,7 +87,8 @@ def _readings(syntax: Element, entry: Entry, examples: list[Record]) -> None:
         readings[sense] = _add(syntax, "sem", edit=Basis.PREDICTED)
         _aside(readings[sense], {"sense": sense, "share_predicted": share})
         # `freq` and `anno_N` are counts of annotated uses, so a predicted share does not go there.
-        _add(readings[sense], "pdtb3_relation", sense=sense)
+        if sense in senses():
+            _add(readings[sense], "pdtb3_relation", sense=senses()[sense].pdtb[0])
     rest = _add(syntax, "sem")
     if entry.constructed_example:
         _add(rest, "example", entry.constructed_example, type="constructed")

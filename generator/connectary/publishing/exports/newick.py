@@ -8,18 +8,19 @@ from connectary.publishing.exports.tables import provenance
 
 
 def newick(lexicon: Lexicon) -> bytes:
-    """('although':0.1,'though':0.1)[&version="0.1.0",...]; and no nodes if there is no hierarchy."""
+    """('as':0.1,'since':0.1)[&version="0.1.0",...]; or only the comment, with no hierarchy."""
     tree = _subtree(lexicon.hierarchy) if lexicon.hierarchy else ""
     # Newick has no escapes inside a comment, so its punctuation is written as in an address.
     about = provenance(lexicon) | {"basis": "predicted"}
     comment = ",".join(f'{name}="{quote(str(value), safe=" ")}"' for name, value in about.items())
-    return f"{tree}[&{comment}];\n".encode()
+    return f"{tree}[&{comment}];".encode()  # some parsers take a final newline for a second tree
 
 
 def _subtree(cluster: Cluster) -> str:
     """A node stands as far above the leaves as the distance at which its children were joined."""
     if cluster.form is not None:
-        return "'" + printable(cluster.form).replace("'", "''") + "'"
+        # Parsers disagree on whether a backslash escapes, and some stop at one.
+        return "'" + printable(cluster.form).replace("'", "''").replace("\\", "%5C") + "'"
     branches = (
         f"{_subtree(child)}:{cluster.distance - child.distance:.6f}" for child in cluster.children
     )

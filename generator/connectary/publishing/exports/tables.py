@@ -52,7 +52,7 @@ def _connectives(lexicon: Lexicon) -> Iterator[Row]:
             entry.form,
             entry.slug,
             entry.category.value,
-            "|".join(entry.variants) or None,
+            ";".join(entry.variants) or None,
             entry.modifier,
             entry.head,
             entry.uses,
@@ -123,7 +123,7 @@ def _notes(lexicon: Lexicon) -> Iterator[Row]:
 
 
 def _offsets(spans: Sequence[Span]) -> str | None:
-    """ "[0,2) [15,19)". Spreadsheets would read 0-2 as a date and 0:2 as a time."""
+    """As in [0,2) [15,19). A spreadsheet would read 0-2 as a date and 0:2 as a time."""
     return " ".join(f"[{start},{end})" for start, end in spans) or None
 
 

@@ -1,0 +1,21 @@
+"""Install actionlint from conda-forge into the folder given, with no conda on the machine."""
+
+import asyncio
+import sys
+from pathlib import Path
+
+import rattler
+
+
+async def install(prefix: Path) -> None:
+    # actionlint checks the workflows' shell scripts too, where it finds shellcheck.
+    packages = await rattler.solve(
+        ["conda-forge"],
+        ["actionlint >=1.7,<2", "shellcheck"],
+        virtual_packages=rattler.VirtualPackage.detect(),
+    )
+    await rattler.install(packages, prefix, show_progress=False)
+
+
+if __name__ == "__main__":
+    asyncio.run(install(Path(sys.argv[1]).resolve()))

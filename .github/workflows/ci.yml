@@ -1,0 +1,36 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ci-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+          cache: pip
+          cache-dependency-path: pyproject.toml
+      - name: Cache the parser and the language model
+        uses: actions/cache@v6
+        with:
+          path: |
+            ~/.cache/connectary
+            ~/.cache/huggingface
+          key: models-${{ hashFiles('pyproject.toml', 'generator/connectary/mining/parser.py') }}
+          restore-keys: models-
+      - run: bash .ci/run

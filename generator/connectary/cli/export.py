@@ -1,0 +1,74 @@
+"""connectary export"""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from connectary.cli.options import DEFAULT_WORK, Work
+from connectary.cli.terminal import err
+from connectary.lexicon.errors import ConnectaryError
+
+
+def export(
+    format_name: Annotated[
+        str,
+        typer.Option(
+            "--format", "-f", metavar="F", help="json, csv, cldf, dimlex, graphml or newick."
+        ),
+    ],
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="PATH",
+            help="A folder or a .zip for all of the format's files, or a file for the main one.",
+            show_default="standard output",
+            readable=False,
+        ),
+    ] = None,
+    file: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Only this one of its files, such as relations.csv."),
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace files that exist.")] = False,
+    work: Work = DEFAULT_WORK,
+) -> None:
+    """Write the lexicon in one format, without the site."""
+    from connectary.pipeline.downloads import lay_out, names_a_file, save
+    from connectary.pipeline.work import WorkFolder
+    from connectary.publishing.exports.formats import find_format
+
+    chosen = find_format(format_name)
+    if file is not None and file not in chosen.files:
+        raise ConnectaryError(f'{chosen.title} has no "{file}", only {", ".join(chosen.files)}.')
+    if output == Path("-"):
+        output = None
+    # One file stands for the format: the one that was asked for, or is named like the output.
+    named = file or (output.name if output and output.name in chosen.files else None)
+    alone = output is None or (names_a_file(output) and output.suffix.lower() != ".zip")
+    names = (named,) if named else chosen.files[:1] if alone else chosen.files
+    if output is None and names[0].endswith(".zip") and sys.stdout.isatty():
+        raise ConnectaryError(
+            f"{chosen.title} is an archive. Name a folder or a .zip with --output."
+        )
+
+    unbuilt = work == DEFAULT_WORK and not work.exists()
+    if unbuilt:
+        err.print("Nothing has been built here, so this is the reference lexicon.")
+    lexicon = WorkFolder(work).lexicon(or_reference=unbuilt)
+    files = {name: chosen.writers[name](lexicon) for name in names}
+    if output is None:
+        sys.stdout.buffer.write(files[names[0]])
+        sys.stdout.buffer.flush()
+    else:
+        laid_out = lay_out(files, output)
+        save(laid_out, force=force)
+        err.print(f"Wrote {', '.join(map(str, laid_out))}.", soft_wrap=True)
+    if not named and (rest := chosen.files[len(names) :]):
+        err.print(
+            f"That is {names[0]}. For {', '.join(rest)} too, name a folder with --output.",
+            soft_wrap=True,
+        )

@@ -1,0 +1,32 @@
+"""connectary init"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from connectary.cli.terminal import err
+
+
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where the project goes.")],
+    title: Annotated[str, typer.Option(help="The name of the site.")] = "English connectives",
+    url: Annotated[
+        str | None, typer.Option(help="Its address, such as https://NAME.github.io/REPOSITORY/")
+    ] = None,
+) -> None:
+    """Start a project of your own: a corpus folder, curated tables and a site to publish."""
+    from connectary.pipeline.project import create_project, installed_from
+
+    source = installed_from()
+    create_project(folder, title, url, source)
+    err.print(
+        f'Made a project in "{folder}". Put your texts in its corpus folder, and in the project '
+        'run "connectary build corpus". README.md says how to publish the site.',
+        soft_wrap=True,
+    )
+    if source is None:
+        err.print(
+            "Before you publish, say in requirements.txt where GitHub can get Connectary.",
+            soft_wrap=True,
+        )

@@ -1,0 +1,74 @@
+name: Pages
+
+on:
+  push:
+    branches: [main, master]
+  workflow_dispatch:
+
+permissions: {}
+
+concurrency:
+  group: pages
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: read
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.12"
+          cache: pip
+      - name: Install Connectary
+        run: |
+          if ! grep -qE '^[[:space:]]*[^#[:space:]]' requirements.txt; then
+            echo "::error file=requirements.txt::Add a line that says where to get Connectary."
+            exit 1
+          fi
+          pip install -r requirements.txt
+      - name: Cache the parser and the language model
+        uses: actions/cache@v6
+        with:
+          path: |
+            ~/.cache/connectary
+            ~/.cache/huggingface
+          key: models-${{ hashFiles('requirements.txt') }}
+          restore-keys: models-
+      - name: Cache the work folder, so that only new texts are mined
+        uses: actions/cache@v6
+        with:
+          path: .connectary
+          key: work-${{ github.sha }}
+          restore-keys: work-
+      - id: pages
+        uses: actions/configure-pages@v6
+      - name: Build the site
+        env:
+          SITE_URL: ${{ steps.pages.outputs.base_url }}/
+        run: |
+          if compgen -G 'corpus/*' > /dev/null; then
+            connectary build corpus
+          else
+            connectary build
+          fi
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: site
+
+  deploy:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v5
