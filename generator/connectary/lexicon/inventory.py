@@ -1,29 +1,107 @@
 """The connectives that Connectary looks for: its own list, and the forms that a user adds."""
 
 import csv
+import re
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
+from connectary.lexicon.errors import ConnectaryError, did_you_mean
+from connectary.lexicon.files import atomically
 from connectary.lexicon.shipped import shipped
-from connectary.lexicon.vocabulary import Category, Connective
+from connectary.lexicon.tables import SUFFIXES, read_table
+from connectary.lexicon.vocabulary import GAP, Category, Connective, slug
 
 INVENTORY = "content/inventory.tsv"
+COLUMNS = ("form", "category", "variants", "modifier", "head", "example")
+ADDED = "inventory-added.tsv"  # ours to rewrite, so that a user's own table is never touched
+
+_FORM = re.compile(r"'?\w([\w '/&.,-]*\w)?\.?")
+
+
+def spelt(form: str) -> str:
+    """A form as the inventory spells it: "if ... then" for " If…Then"."""
+    parts = re.split(r"\.{3}|…", form.lower().replace("’", "'").replace("‘", "'"))
+    return GAP.join(" ".join(part.split()) for part in parts)
 
 
 def load_inventory(curated_folder: Path | None = None) -> dict[str, Connective]:
-    """Every connective by its form, in alphabetical order."""
+    """Every connective by its form, in alphabetical order, with a user's `inventory*` tables."""
+    inventory = dict(_shipped())
+    for path in _tables(curated_folder):
+        for row in read_table(path, COLUMNS[:2], {"connective": "form", "variant": "variants"}):
+            try:
+                connective = _connective(row.cells)
+                check_new(connective, inventory)
+            except ConnectaryError as error:
+                raise ConnectaryError(f"{row.place}: {error}") from None
+            inventory[connective.form] = connective
+    return dict(sorted(inventory.items()))
+
+
+def check_new(connective: Connective, inventory: Mapping[str, Connective]) -> None:
+    """Refuse a form that is no string of words, or that would clash with another."""
+    spellings = (connective.form, *connective.variants)
+    for spelling in spellings:
+        if not all(_FORM.fullmatch(part) for part in spelling.split(GAP)) or not slug(spelling):
+            raise ConnectaryError(
+                f'"{spelling}" is no form. Write one or more words, with ... between the parts '
+                'of a pair: "no sooner ... than".'
+            )
+    for other in inventory.values():
+        if shared := sorted({other.form, *other.variants}.intersection(spellings)):
+            of = "" if shared[0] == other.form else f', as a spelling of "{other.form}"'
+            raise ConnectaryError(f'"{shared[0]}" is in the inventory already{of}.')
+        if other.slug == connective.slug:
+            raise ConnectaryError(
+                f'"{connective.form}" would have the same address as "{other.form}".'
+            )
+
+
+def add_to_inventory(curated_folder: Path, connective: Connective) -> Path:
+    """Put a form in the user's inventory, and say in which file."""
+    check_new(connective, load_inventory(curated_folder))
+    path = curated_folder / ADDED
+    rows = [row.cells for row in read_table(path, COLUMNS[:2])] if path.is_file() else []
+    cells = {column: getattr(connective, column) or "" for column in COLUMNS}
+    rows.append(cells | {"variants": "; ".join(connective.variants)})
+    columns = list(dict.fromkeys([*COLUMNS, *rows[0]]))
+    with atomically(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, columns, delimiter="\t", lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(rows)
+    return path
+
+
+@cache
+def _shipped() -> dict[str, Connective]:
     with shipped(INVENTORY).open(encoding="utf-8", newline="") as file:
         rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-        return {row["form"]: _connective(row) for row in rows}
+        return {row["form"]: _connective(row, thesis=row["thesis"] == "yes") for row in rows}
 
 
-def _connective(row: Mapping[str, str]) -> Connective:
+def _tables(folder: Path | None) -> list[Path]:
+    files = sorted(folder.iterdir()) if folder and folder.is_dir() else []
+    return [
+        file
+        for file in files
+        if file.name.lower().startswith("inventory") and file.suffix.lower() in SUFFIXES
+    ]
+
+
+def _connective(cells: Mapping[str, str], thesis: bool = False) -> Connective:
+    form, category, variants, modifier, head, example = (cells.get(name, "") for name in COLUMNS)
+    if category.lower() not in list(Category):
+        raise ConnectaryError(
+            f'the category of "{form}" must be one of {", ".join(Category)}, not "{category}".'
+            + did_you_mean(category.lower(), Category)
+        )
     return Connective(
-        form=row["form"],
-        category=Category(row["category"]),
-        variants=tuple(variant.strip() for variant in row["variants"].split(";") if variant),
-        modifier=row["modifier"] or None,
-        head=row["head"] or None,
-        example=row["example"] or None,
-        thesis=row["thesis"] == "yes",
+        form=spelt(form),
+        category=Category(category.lower()),
+        variants=tuple(spelt(part) for part in re.split("[;,|]", variants) if part.strip()),
+        modifier=spelt(modifier) or None,
+        head=spelt(head) or None,
+        example=example or None,
+        thesis=thesis,
     )

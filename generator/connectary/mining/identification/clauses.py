@@ -1,5 +1,8 @@
 """What a dependency tree says about clauses: where they start, what governs them, how far they go."""
 
+from bisect import bisect_left
+
+from connectary.lexicon.vocabulary import Span
 from connectary.mining.parse import Parse
 from connectary.mining.uses import Clause
 
@@ -11,6 +14,14 @@ VERBS = TENSED | {"VB", "VBG", "VBN"}
 PUNCTUATION = frozenset({",", ".", ":", "``", "''", "-LRB-", "-RRB-", "HYPH", "NFP", "_SP"})
 LOOSELY_JOINED = frozenset({"ccomp", "advcl", "parataxis", "dep", "conj"})
 BREAKS = frozenset({";", ":", "—", "--", "–", "...", "…"})
+
+
+def tokens_of(parse: Parse, span: Span) -> range:
+    """The tokens that a span covers: none where it cuts through one."""
+    first, stop = bisect_left(parse.starts, span[0]), bisect_left(parse.starts, span[1])
+    if first == stop or parse.ends[stop - 1] > span[1] + 1:  # "so." can be one token
+        return range(0)
+    return range(first, stop)
 
 
 def dependent(parse: Parse, head: int, labels: frozenset[str], after: int = -1) -> int | None:
@@ -61,6 +72,13 @@ def ascent(parse: Parse, token: int, after: int) -> list[int]:
     while after < (head := parse.heads[path[-1]]) != path[-1]:
         path.append(head)
     return path
+
+
+def top_of(parse: Parse, words: range, second: int) -> int:
+    """The highest token of the connective and its clause together."""
+    while parse.heads[second] in words and parse.heads[second] != second:
+        second = parse.heads[second]
+    return second
 
 
 def governing_verb(parse: Parse, token: int) -> int:

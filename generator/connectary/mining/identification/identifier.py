@@ -1,6 +1,5 @@
 """Candidates, rules and the classifier in order."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
@@ -11,7 +10,7 @@ import xxhash
 from connectary.lexicon.shipped import shipped
 from connectary.lexicon.vocabulary import Category, Connective, Span
 from connectary.mining.identification.classifier import Classifier, shipped_classifier
-from connectary.mining.identification.clauses import extent, is_finite
+from connectary.mining.identification.clauses import extent, is_finite, tokens_of
 from connectary.mining.identification.cues import cues
 from connectary.mining.identification.rules import Reading, read_pair, rule_for
 from connectary.mining.parse import Parse
@@ -59,7 +58,7 @@ class Identifier:
     def hypotheses(self, parse: Parse) -> Iterator[Hypothesis]:
         """Every candidate that has a reading, whether or not the rules object to it."""
         for form, spans in self._prefilter.candidates(parse.text):
-            parts = [_tokens(parse, span) for span in spans]
+            parts = [tokens_of(parse, span) for span in spans]
             if not all(parts):
                 continue
             if len(parts) == 1:
@@ -80,14 +79,6 @@ def _longest_first(hypothesis: Hypothesis) -> tuple[int, int, int]:
     spans = hypothesis.spans
     length = sum(end - start for start, end in spans)
     return -length, spans[-1][1] - spans[0][0], spans[0][0]
-
-
-def _tokens(parse: Parse, span: Span) -> range:
-    """The tokens that a span covers: none where it cuts through one."""
-    first, stop = bisect_left(parse.starts, span[0]), bisect_left(parse.starts, span[1])
-    if first == stop or parse.ends[stop - 1] > span[1] + 1:  # "so." can be one token
-        return range(0)
-    return range(first, stop)
 
 
 def _occurrence(parse: Parse, hypothesis: Hypothesis, tokens: list[int]) -> Occurrence:

@@ -24,6 +24,7 @@ from connectary.mining.identification.clauses import (
     is_verb,
     next_word,
     opens_sentence,
+    top_of,
 )
 from connectary.mining.parse import Parse
 
@@ -72,18 +73,11 @@ def _is_marked(parse: Parse, head: int) -> bool:
     return any(parse.deps[c] == "mark" or parse.tags[c] == "WRB" for c in parse.children[head])
 
 
-def _top(parse: Parse, words: range, second: int) -> int:
-    """The highest token of the connective and its clause together."""
-    while parse.heads[second] in words and parse.heads[second] != second:
-        second = parse.heads[second]
-    return second
-
-
 def _subordinated(parse: Parse, words: range) -> Reading | None:
     second = _introduced(parse, words)
     if second is None:
         return None
-    top = _top(parse, words, second)
+    top = top_of(parse, words, second)
     first = None if parse.heads[top] == top else governing_verb(parse, parse.heads[top])
     if first is None or first == second or first in words:
         first = clause_before(parse, second, words[0])
@@ -118,7 +112,7 @@ def interrogative(parse: Parse, words: range) -> Reading | None:
     reading = subordinate(parse, words)
     if reading is None:
         return None
-    label = parse.deps[_top(parse, words, reading.second)]
+    label = parse.deps[top_of(parse, words, reading.second)]
     before = words[0] - 1
     if before > 0 and parse.words[before] in ("me", "you", "him", "her", "us", "them", "out"):
         before -= 1
@@ -141,7 +135,7 @@ def nominal(parse: Parse, words: range) -> Reading | None:
     reading = _subordinated(parse, words)
     if reading is None:
         return None
-    top = _top(parse, words, reading.second)
+    top = top_of(parse, words, reading.second)
     if top not in words:
         top = next(token for token in reversed(words) if parse.heads[token] not in words)
     argument = parse.deps[top] in ARGUMENTS or parse.deps[top] in ("conj", "ROOT")
@@ -182,7 +176,7 @@ def infinitival(parse: Parse, words: range) -> Reading | None:
     if to is None or parse.heads[to] <= to:
         return None
     second = parse.heads[to]
-    top = _top(parse, words, second)
+    top = top_of(parse, words, second)
     first = governing_verb(parse, parse.heads[top])
     return Reading(Category.SUBORDINATOR, None if first in (second, *words) else first, second)
 

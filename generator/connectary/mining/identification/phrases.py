@@ -1,0 +1,41 @@
+"""Whether any string at all behaves like a connective: stricter than the rules for known forms."""
+
+from connectary.lexicon.vocabulary import Category
+from connectary.mining.identification.clauses import (
+    PUNCTUATION,
+    TENSED,
+    is_finite,
+    opens_sentence,
+    top_of,
+)
+from connectary.mining.identification.rules import adverbial, finite
+from connectary.mining.parse import Parse
+
+ADJUNCTS = frozenset({"advcl", "prep", "advmod", "npadvmod"})
+
+
+def behaves_as(category: Category, parse: Parse, words: range) -> bool:
+    if any(parse.tags[word] in (*TENSED, "NNP", "CD") for word in words):
+        return False
+    return (links_sentence if category is Category.ADVERBIAL else opens_adjunct)(parse, words)
+
+
+def opens_adjunct(parse: Parse, words: range) -> bool:
+    """True in "Go *on condition that* you pay", false in "I resent *the claim that* you pay"."""
+    reading = finite(parse, words)
+    if reading is None or reading.objection or reading.first is None:
+        return False
+    top = top_of(parse, words, reading.second)
+    phrase = [token for token in parse.subtree(top) if parse.tags[token] not in PUNCTUATION]
+    relative = parse.tags[words[-1]] in ("WDT", "WP")
+    return parse.deps[top] in ADJUNCTS and phrase[: len(words)] == [*words] and not relative
+
+
+def links_sentence(parse: Parse, words: range) -> bool:
+    """True in "*Even so*, we left", false in "We did not get *even so* far"."""
+    reading = adverbial(parse, words)
+    if reading is None or reading.objection or not is_finite(parse, reading.second):
+        return False
+    adjunct = all(parse.heads[word] in words or parse.deps[word] in ADJUNCTS for word in words)
+    comma = parse.text.startswith(",", parse.ends[words[-1]])
+    return adjunct and comma and opens_sentence(parse, words[0])
