@@ -8,7 +8,8 @@ import msgspec
 from xxhash import xxh3_64_hexdigest
 
 from connectary.lexicon.vocabulary import Connective
-from connectary.mining import identification, parser, sentences
+from connectary.mining import identification, sentences
+from connectary.mining.identification.strangers import StandIns
 from connectary.mining.parse import Parse
 from connectary.mining.prefilter import Prefilter
 from connectary.mining.uses import Occurrence
@@ -33,16 +34,16 @@ class Finder:
 
     def parse_key(self, sentence: str) -> str:
         """All that the sentence's parse depends on."""
-        return sentence
+        return _steps(self)[2].key(sentence)
 
     def parse(self, texts: Sequence[str]) -> list[Parse]:
-        return parser.parse(texts)
+        return _steps(self)[2].parse(texts)
 
     def identify(self, parse: Parse) -> list[Occurrence]:
         return _steps(self)[1].identify(parse)
 
 
 @lru_cache(maxsize=2)
-def _steps(finder: Finder) -> tuple[Prefilter, identification.Identifier]:
+def _steps(finder: Finder) -> tuple[Prefilter, identification.Identifier, StandIns]:
     inventory = msgspec.msgpack.decode(finder.packed_inventory, type=dict[str, Connective])
-    return Prefilter(inventory), identification.Identifier(inventory)
+    return Prefilter(inventory), identification.Identifier(inventory), StandIns(inventory)
