@@ -23,6 +23,7 @@ from connectary.features.profiles import (
 )
 from connectary.learning.evidence import Evidence, Substitution
 from connectary.lexicon.facts import published
+from connectary.lexicon.senses import senses as known_senses
 from connectary.lexicon.vocabulary import Attribute, Category, Connective, Relation
 
 MODIFIERS = ("only", "even", "just", "except", "ever")
@@ -37,7 +38,7 @@ FEATURES = tuple(
             for clause in (FIRST, SECOND)
             for number in range(40 if family == MARKER else 15)
         ]
-        + [Feature(ABSTRACT, BOTH, f"TRAIT{number}=yes") for number in range(20)]
+        + [Feature(ABSTRACT, BOTH, f"EMBEDDING={number + 2}") for number in range(20)]
     )
 )
 
@@ -51,7 +52,9 @@ def gold_forms():
 
 
 @cache
-def synthetic_evidence(*, seed=0, uses=400, substitution=True, extra=0, forms=None, unseen=()):
+def synthetic_evidence(
+    *, seed=0, uses=400, substitution=True, senses=False, extra=0, forms=None, unseen=()
+):
     """Evidence for `forms` (by default all gold forms) and `extra` invented adverbials.
 
     `uses` is the most that a form has. The `unseen` forms get a row and no column in the
@@ -73,6 +76,7 @@ def synthetic_evidence(*, seed=0, uses=400, substitution=True, extra=0, forms=No
         substitution=_substitution(forms, unseen, meanings, breadth, sizes, random)
         if substitution
         else None,
+        senses=_sense_mixes(forms, meanings, random) if senses else {},
     )
 
 
@@ -122,6 +126,17 @@ def _meanings(forms, random):
     laplacian = np.diag(pull.sum(axis=1)) - pull
     meanings = np.linalg.solve(np.eye(len(forms)) + 0.5 * laplacian, own)
     return meanings - meanings.mean(axis=0)
+
+
+def _sense_mixes(forms, meanings, random):
+    values = [(attribute, value) for attribute in Attribute for value in attribute.values]
+    implied = [[sense.implies.get(a) == v for a, v in values] for sense in known_senses().values()]
+    fits = meanings[:, : len(values)] @ np.array(implied).T
+    mixes = softmax(6 * fits + random.normal(size=fits.shape), axis=1).tolist()
+    return {
+        form: dict(zip(known_senses(), mix, strict=True))
+        for form, mix in zip(forms, mixes, strict=True)
+    }
 
 
 def _breadth(forms):

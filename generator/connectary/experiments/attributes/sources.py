@@ -1,0 +1,67 @@
+"""What each source of evidence adds to the site's model, and how many uses it needs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from connectary.experiments.attributes.task import Task
+from connectary.experiments.statistics import rounded
+from connectary.features.profiles import Profiles
+from connectary.learning.attributes import predict_attributes
+from connectary.learning.evidence import Evidence
+from connectary.learning.views import FAMILIES, View
+from connectary.lexicon.accuracy import Accuracy, Plot, Point
+from connectary.lexicon.facts import Label
+
+COUNTED = "the thesis's features"
+SIZES = (20, 50, 150, 500, 1500, 5000)
+
+
+def ablations(evidence: Evidence, labels: Sequence[Label], tasks: Sequence[Task]) -> Accuracy:
+    """The site's model with each source alone, and with each source taken away."""
+    sources = {COUNTED: tuple(FAMILIES), View.FORM.value: (View.FORM,)}
+    if evidence.substitution:
+        sources[View.SUBSTITUTION.value] = (View.SUBSTITUTION,)
+    if evidence.senses:
+        sources[View.SENSES.value] = (View.SENSES,)
+    systems = {f"{name} alone": views for name, views in sources.items()}
+    if len(sources) > 2:
+        for name, views in sources.items():
+            systems[f"all evidence but {name}"] = tuple(view for view in View if view not in views)
+    judged = {name: predict_attributes(evidence, labels, views=v) for name, v in systems.items()}
+    return Accuracy(
+        tuple(task.result(name, task.correct(judged[name])) for task in tasks for name in judged)
+    )
+
+
+def learning_curve(evidence: Evidence, labels: Sequence[Label], tasks: Sequence[Task]) -> Accuracy:
+    """Accuracy from the thesis's features as each connective's counts are thinned."""
+    most = int(evidence.profiles.uses.max())
+    series: dict[str, list[Point]] = {task.attribute.value: [] for task in tasks}
+    for size in [*(size for size in SIZES if size < most), most]:
+        fewer = replace(evidence, profiles=thinned(evidence.profiles, size))
+        judgements = predict_attributes(fewer, labels, views=tuple(FAMILIES))
+        for task in tasks:
+            series[task.attribute].append(Point(size, rounded(np.mean(task.correct(judgements)))))
+    plot = Plot(
+        "attributes",
+        "Accuracy against uses per connective",
+        "The site's model with words, markers and abstract features alone. Each connective's "
+        "counts are thinned at random to what this many uses would give; a rarer one keeps all.",
+        "most uses per connective",
+        "leave-one-out accuracy",
+        {name: tuple(points) for name, points in series.items()},
+        log_x=True,
+    )
+    return Accuracy(plots=(plot,))
+
+
+def thinned(profiles: Profiles, most: int) -> Profiles:
+    """The counts of a random `most` of each connective's uses, each count drawn by itself."""
+    counts, uses = profiles.counts, np.minimum(profiles.uses, most)
+    kept = np.repeat(uses / np.maximum(profiles.uses, 1), np.diff(counts.indptr))
+    drawn = np.random.default_rng(0).binomial(counts.data, kept)
+    matrix = csr_array((drawn, counts.indices, counts.indptr), shape=counts.shape)
+    return Profiles(profiles.forms, profiles.features, matrix, uses)

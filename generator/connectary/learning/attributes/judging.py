@@ -1,0 +1,89 @@
+"""From probabilities to what a page says: a value, "mixed", "not-applicable", or nothing."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from connectary.learning.attributes.folds import MIN_LABELLED, Belief, beliefs, known_values
+from connectary.learning.attributes.implications import ambiguity
+from connectary.learning.attributes.reasons import Explainer
+from connectary.learning.evidence import Evidence
+from connectary.learning.views import View
+from connectary.lexicon.entries import Judgement
+from connectary.lexicon.facts import Label
+from connectary.lexicon.vocabulary import MIN_USES, MIXED, NOT_APPLICABLE, Attribute
+
+Judgements = dict[str, dict[Attribute, Judgement]]
+
+SUREST = 0.99  # a few dozen labels cannot vouch for more
+
+
+def predict_attributes(
+    evidence: Evidence,
+    labels: Iterable[Label],
+    *,
+    views: Sequence[View] = tuple(View),
+) -> Judgements:
+    """The four attributes of each of `evidence.forms`, learnt from `labels`.
+
+    No connective's own labels have any bearing on its judgements, so those of a labelled
+    connective are leave-one-out predictions, and can be scored as they stand.
+    """
+    labels, forms = tuple(labels), evidence.forms
+    judgements: Judgements = {form: {} for form in forms}
+    for attribute in Attribute:
+        known = known_values(evidence, labels, attribute)
+        believed = beliefs(evidence, known, attribute, views)
+        explainer = Explainer(evidence, attribute)
+        for form in forms:
+            mixed = View.SENSES in views and ambiguity(evidence, form, attribute)
+            if mixed:
+                judgement = Judgement(MIXED, _rounded(mixed.probability), reasons=(mixed.reason,))
+            elif form in believed:
+                judgement = _judge(evidence, attribute, believed[form], explainer)
+            else:
+                judgement = _unlearnable(attribute, [v for f, v in known.items() if f != form])
+            judgements[form][attribute] = judgement
+    for own in judgements.values():
+        if own[Attribute.TYPE].predicted == "additive":
+            own[Attribute.DIRECTION] = _without_direction(own[Attribute.TYPE])
+    return judgements
+
+
+def _judge(
+    evidence: Evidence, attribute: Attribute, belief: Belief, explainer: Explainer
+) -> Judgement:
+    best = int(belief.probabilities.argmax())
+    value, probability = attribute.values[best], float(belief.probabilities[best])
+    uses = int(evidence.profiles.uses[evidence.profiles.index[evidence.forms[belief.row]]])
+    # The value must be likelier than not by one standard error of a share of this many uses.
+    if probability < 0.5 + 0.5 / uses**0.5:
+        reason = f"Its {uses:,} uses leave this open: {value} is likeliest, at {probability:.0%}."
+        return Judgement(reasons=(reason,))
+    return Judgement(
+        value,
+        _rounded(probability),
+        reasons=explainer.reasons(belief, best),
+        like=explainer.like(belief, best),
+    )
+
+
+def _unlearnable(attribute: Attribute, taught: list[str]) -> Judgement:
+    missing = [value for value in attribute.values if value not in taught]
+    if len(taught) >= MIN_LABELLED and missing:
+        lack = f"no other connective that is known to be {' or '.join(missing)} has"
+    else:
+        lack = f"fewer than {MIN_LABELLED} other connectives whose {attribute} is known have"
+    reason = f"Too little to learn from: {lack} {MIN_USES} uses in this corpus."
+    return Judgement(reasons=(reason,))
+
+
+def _without_direction(additive: Judgement) -> Judgement:
+    reason = (
+        "It is predicted to be additive. Only temporal and causal connectives have a direction."
+    )
+    return replace(additive, predicted=NOT_APPLICABLE, reasons=(reason,), like=())
+
+
+def _rounded(probability: float) -> float:
+    return round(min(probability, SUREST), 3)

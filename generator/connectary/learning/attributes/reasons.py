@@ -1,0 +1,81 @@
+"""Why a value was predicted, in a linguist's words."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from connectary.features.names import name_of
+from connectary.learning.attributes.folds import Belief
+from connectary.learning.attributes.implications import senses_implying
+from connectary.learning.evidence import Evidence
+from connectary.learning.views import FAMILIES, View, commonest, log_ratios, unit
+from connectary.lexicon.vocabulary import Attribute
+
+NAMED = 3  # connectives or features in one reason
+SLIGHTEST_PULL = 0.01
+SLIGHTEST_RATIO = np.log(1.3)
+
+
+class Explainer:
+    """Reads the reasons off the model itself: only what moved it to a value is given."""
+
+    def __init__(self, evidence: Evidence, attribute: Attribute) -> None:
+        self._evidence, self._attribute, self._forms = evidence, attribute, evidence.forms
+        self._ratios = {view: log_ratios(evidence, view) for view in FAMILIES}
+        self._vectors = {view: unit(ratios) for view, ratios in self._ratios.items()}
+
+    def like(self, belief: Belief, value: int, view: View | None = None) -> tuple[str, ...]:
+        """The most similar connectives known to have the value, in one view or in all."""
+        process = belief.process
+        if view is None:
+            likeness = process.likeness(np.array([belief.row]))[0]
+        else:
+            likeness = process.kernels[belief.views.index(view), belief.row, process.rows]
+        likeness = np.where(process.targets.argmax(axis=1) == value, likeness, 0)
+        nearest = np.argsort(-likeness.round(9), kind="stable")[:NAMED]
+        close = nearest[likeness[nearest] > max(likeness.max() / 2, 0)]
+        return tuple(self._forms[row] for row in process.rows[close])
+
+    def reasons(self, belief: Belief, value: int) -> tuple[str, ...]:
+        """A sentence for each source that speaks for the value, the strongest first."""
+        process, name = belief.process, self._attribute.values[value]
+        pulls = dict(zip(belief.views, process.pulls(belief.row)[:, value], strict=True))
+        if View.SENSES in pulls:
+            pulls[View.SENSES] += process.trust * process.implied[belief.row, value]
+        strongest = sorted(pulls, key=lambda view: -pulls[view])
+        said = [self._reason(belief, value, v) for v in strongest if pulls[v] > SLIGHTEST_PULL]
+        return tuple(filter(None, said)) or (
+            f"No one source stands out. Taken together, its uses are most like {name} ones.",
+        )
+
+    def _reason(self, belief: Belief, value: int, view: View) -> str | None:
+        name, form = self._attribute.values[value], self._forms[belief.row]
+        if view in FAMILIES:
+            return self._features(belief, value, view)
+        if view is View.SENSES:
+            senses = senses_implying(self._evidence.senses.get(form, {}), self._attribute, name)
+            return senses and f"Its uses are read as {senses}, and so as {name}."
+        like = self.like(belief, value, view)
+        if not like:
+            return None
+        forms = _listed([f"“{other}”" for other in like])
+        known = f"{forms}, which {'is' if len(like) == 1 else 'are'} {name}"
+        if view is View.FORM:
+            return f"It shares a modifier or a head with {known}."
+        return f"In the substitution test it behaves like {known}."
+
+    def _features(self, belief: Belief, value: int, view: View) -> str | None:
+        own, labelled = self._ratios[view][belief.row], self._vectors[view][belief.process.rows]
+        members = belief.process.targets.argmax(axis=1) == value
+        typical = labelled[members].mean(axis=0) - labelled[~members].mean(axis=0)
+        telling = np.where(own > SLIGHTEST_RATIO, own * typical, 0)
+        features = commonest(self._evidence, view).features
+        best = [column for column in np.argsort(-telling, kind="stable")[:2] if telling[column] > 0]
+        if not best:
+            return None
+        shown = "; ".join(name_of(features[column]) for column in best)
+        return f"Like other {self._attribute.values[value]} connectives, it favours: {shown}."
+
+
+def _listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))

@@ -1,0 +1,80 @@
+"""How alike connectives are in meaning (thesis 5.2). No rating or label is used."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.random import Generator
+
+from connectary.learning.divergences import Matrix
+from connectary.learning.evidence import Evidence
+from connectary.learning.views import View, unit, vectors
+from connectary.lexicon.entries import Neighbour
+
+# Where a source is missing, the others share its weight.
+WEIGHTS = {
+    View.SUBSTITUTION: 0.6,
+    View.SENSES: 0.2,
+    View.MARKERS: 0.1,
+    View.GRAMMAR: 0.05,
+    View.WORDS: 0.05,
+}
+REPLICATES = 30
+ERRORS = 2.2  # in a 95% interval: more than 1.96, since the errors are themselves rough estimates
+
+
+@dataclass(frozen=True, eq=False)
+class Similarity:
+    """From 0 (opposite) through 0.5 (unrelated) to 1 (the same), for each two connectives."""
+
+    forms: tuple[str, ...]
+    matrix: Matrix
+    errors: Matrix  # standard errors, from the sampling of uses
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        """Each form's row."""
+        return {form: row for row, form in enumerate(self.forms)}
+
+    def between(self, a: str, b: str) -> float | None:
+        """The similarity of two forms, rounded for export. None if either has too few uses."""
+        if a not in self.index or b not in self.index:
+            return None
+        return _rounded(self.matrix[self.index[a], self.index[b]])
+
+    def neighbours(self, form: str, n: int) -> tuple[Neighbour, ...]:
+        """The `n` connectives most like `form`: "though" and "even though" for "although"."""
+        if form not in self.index:
+            return ()
+        own = self.index[form]
+        values, margins = self.matrix[own], ERRORS * self.errors[own]
+        nearest = [row for row in np.argsort(-values.round(9), kind="stable") if row != own]
+        return tuple(
+            Neighbour(
+                self.forms[row],
+                _rounded(values[row]),
+                (_rounded(values[row] - margins[row]), _rounded(values[row] + margins[row])),
+            )
+            for row in nearest[:n]
+        )
+
+
+def similarity(evidence: Evidence) -> Similarity:
+    """The similarity of every two connectives that have enough uses."""
+    noise = np.random.default_rng(0)
+    views = tuple(WEIGHTS)
+    replicates = [likeness(evidence, views, noise) for _ in range(REPLICATES)]
+    return Similarity(evidence.forms, likeness(evidence, views), np.std(replicates, axis=0, ddof=1))
+
+
+def likeness(evidence: Evidence, views: tuple[View, ...], noise: Generator | None = None) -> Matrix:
+    """The weighted mean of the views' cosines, moved from −1…1 to 0…1."""
+    parts = [np.sqrt(WEIGHTS[view]) * vectors(evidence, view, noise) for view in views]
+    joined = unit(np.hstack(parts))
+    matrix = np.clip((1 + joined @ joined.T) / 2, 0, 1)
+    np.fill_diagonal(matrix, 1)
+    return matrix
+
+
+def _rounded(value: float) -> float:
+    return round(min(max(float(value), 0.0), 1.0), 3)
