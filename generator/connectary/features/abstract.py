@@ -3,16 +3,11 @@
 import re
 from functools import cache
 
-from connectary.features.clauses import (
-    AUXILIARIES,
-    Argument,
-    heads_clause,
-    is_verb,
-    is_word,
-)
+from connectary.features.clauses import Argument, heads_clause, is_verb, is_word
 from connectary.features.cues import cues
 from connectary.features.profiles import SKELETON
 from connectary.features.verbs import verb_group
+from connectary.mining.identification.clauses import AUXILIARIES
 from connectary.mining.parse import Parse
 from connectary.mining.uses import Occurrence
 

@@ -1,10 +1,9 @@
 """The two clauses of a use, wherever they lie, as the features need to see them."""
 
+from connectary.mining.identification.clauses import SUBJECTS, is_finite
 from connectary.mining.parse import Parse
 from connectary.mining.uses import Use
 
-SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass", "expl"})
-AUXILIARIES = frozenset({"aux", "auxpass"})
 _EMBEDDED = frozenset(
     {"advcl", "ccomp", "xcomp", "acl", "relcl", "csubj", "csubjpass", "parataxis", "pcomp"}
 )
@@ -66,6 +65,16 @@ def arguments(use: Use) -> tuple[Argument | None, Argument]:
     if first is None and use.previous:
         first = Argument(use.previous, main_verb(use.previous), list(range(len(use.previous))))
     return first, second
+
+
+def is_clausal(use: Use) -> bool:
+    """Whether a use joins two finite clauses, even if the first is in the sentence before."""
+    occurrence, previous = use.occurrence, use.previous
+    if occurrence.first is not None or not previous:
+        return occurrence.clausal
+    return is_finite(previous, main_verb(previous)) and is_finite(
+        use.sentence, occurrence.second.head
+    )
 
 
 def main_verb(parse: Parse) -> int:

@@ -110,14 +110,10 @@ def log_ratio(here: Rate, elsewhere: Rate) -> tuple[float, float, float]:
 
 def clearest(comparison: Comparison, n: int) -> list[Difference]:
     """The differences whose intervals lie furthest from zero: at most one for each connective."""
-
-    def margin(difference: Difference) -> float:
-        return max(difference.interval[0], -difference.interval[1])
-
     first = next(iter(comparison.parts))
     best: dict[str, Difference] = {}
-    for difference in sorted(comparison.differences, key=margin, reverse=True):
+    for difference in sorted(comparison.differences, key=lambda each: -each.margin):
         # Of two parts, each is the other's mirror.
-        if margin(difference) > 0 and (len(comparison.parts) > 2 or difference.part == first):
+        if difference.margin > 0 and (len(comparison.parts) > 2 or difference.part == first):
             best.setdefault(difference.form, difference)
     return list(best.values())[:n]

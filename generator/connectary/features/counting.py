@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from connectary.features import abstract
-from connectary.features.clauses import Argument, arguments, is_word
+from connectary.features.clauses import Argument, arguments, is_clausal, is_word
 from connectary.features.markers import markers
 from connectary.features.profiles import ABSTRACT, BOTH, FIRST, MARKER, SECOND, USAGE, Feature
 from connectary.features.words import words
@@ -24,7 +24,7 @@ def count_features(uses: Iterable[Use]) -> Counter[Feature]:
         pair = abstract.of_pair(use.sentence, use.occurrence, first, second)
         found += [(ABSTRACT, BOTH, name) for name in pair]
         found.append((USAGE, BOTH, PLACE + _place(use, first, second)))
-        found += [CLAUSAL] * use.occurrence.clausal + [HAS_FIRST] * (first is not None)
+        found += [CLAUSAL] * is_clausal(use) + [HAS_FIRST] * (first is not None)
         for side, clause in ((FIRST, first), (SECOND, second)):
             if clause is not None:
                 found += [(family, side, word) for family, word in words(clause)]

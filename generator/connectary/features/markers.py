@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from connectary.features.clauses import SUBJECTS, Argument, heads_clause, is_verb, is_word
+from connectary.features.clauses import Argument, heads_clause, is_verb, is_word
 from connectary.features.profiles import FIRST, SECOND
 from connectary.lexicon.shipped import shipped
+from connectary.mining.identification.clauses import SUBJECTS
 from connectary.mining.parse import Parse
 from connectary.mining.uses import Use
 

@@ -3,10 +3,11 @@
 import re
 from itertools import pairwise
 
-from connectary.features.clauses import SUBJECTS, Argument, arguments, heads_clause, is_word
+from connectary.features.clauses import Argument, arguments, heads_clause, is_clausal, is_word
 from connectary.features.verbs import NULL, verb_group
 from connectary.lexicon.shipped import word_list
 from connectary.lexicon.vocabulary import Category
+from connectary.mining.identification.clauses import SUBJECTS
 from connectary.mining.parse import Parse
 from connectary.mining.uses import Use
 
@@ -89,7 +90,7 @@ def _doubt(use: Use) -> float:
     first, second = arguments(use)
     clauses = [clause for clause in (first, second) if clause]
     doubt = 0.7 * len(use.others)
-    doubt += 2.0 * (not occurrence.clausal and occurrence.category != Category.PREPOSITION)
+    doubt += 2.0 * (not is_clausal(use) and occurrence.category != Category.PREPOSITION)
     doubt += sum(2.0 for clause in clauses if _word_count(clause) < 3)
     doubt += 2.0 * (first is not None and verb_group(first).mood == NULL)
     doubt += 0.5 * sum(

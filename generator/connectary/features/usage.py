@@ -46,7 +46,7 @@ def describe(profiles: Profiles, genres: Mapping[str, Mapping[str, float]]) -> d
         }
         usages[form] = Usage(
             position={name: round(count / uses, 3) for name, count in places.items() if count},
-            clausal=round(counts[CLAUSAL] / uses, 3),
+            clausal=round(counts[CLAUSAL] / counts[HAS_FIRST], 3) if counts[HAS_FIRST] else None,
             genres=by_genre,
             first_clause_words=first_words[form],
             second_clause_words=second_words[form],

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from connectary.features.clauses import AUXILIARIES, SUBJECTS, Argument, is_verb, is_word
+from connectary.features.clauses import Argument, is_verb, is_word
 from connectary.features.cues import cues
 from connectary.features.words import auxiliary
+from connectary.mining.identification.clauses import AUXILIARIES, SUBJECTS
 from connectary.mining.parse import Parse
 
 NULL = "NULL"

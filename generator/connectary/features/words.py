@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from connectary.features.clauses import AUXILIARIES, Argument
+from connectary.features.clauses import Argument
 from connectary.features.cues import cues
+from connectary.mining.identification.clauses import AUXILIARIES
 from connectary.mining.parse import Parse
 
 NAME = "<name>"

@@ -15,6 +15,11 @@ class Difference(Struct, frozen=True):
     # Gries's DP over the part's documents: 0 is even, 1 is all in one place. None with no use.
     dispersion: float | None
 
+    @property
+    def margin(self) -> float:
+        """How far the interval lies from zero. Negative where chance could explain the ratio."""
+        return max(self.interval[0], -self.interval[1])
+
 
 class Comparison(Struct, frozen=True):
     """The corpus divided by one field, such as genre or year."""
