@@ -23,7 +23,8 @@ _ALIASES = {
     "document_id": "id",
 }
 _TRUE = {"true", "t", "yes", "y", "1", "1.0", "on", "x", "✓", "wahr", "vrai", "verdadero"}
-_WEB_ADDRESS = re.compile(r"https?://[^\s/?#][^\x00-\x1f\x7f]*", re.IGNORECASE)
+# Between its groups lie a name and password, which are not to be published.
+_WEB_ADDRESS = re.compile(r"(https?://)(?:[^/?#]*@)?([^\s/?#][^\x00-\x1f\x7f]*)", re.IGNORECASE)
 _ABSOLUTE = re.compile(r"~?[/\\]|[A-Za-z]:[/\\]|file:")
 _YEAR = re.compile(r"(?<!\d)(1\d{3}|20\d\d)(?:[01]\d[0-3]\d(?:\d{6})?)?(?!\d)")
 
@@ -38,14 +39,14 @@ class Credits:
         """The credit in `fields`. What they leave unsaid comes from the `file` that holds them."""
         values = _scalars(fields)
         get = values.get
-        url = get("url", "")
+        url = _WEB_ADDRESS.fullmatch(get("url", ""))
         # A doubt is settled on the safe side: text is shown only where that is plainly allowed.
         display = file.display and get("display", "true").casefold() in _TRUE
         selected = file.selected or get("selected", "false").casefold() in _TRUE
         return Source(
             id=self._unique(get("id"), file.id, number),
             title=get("title") or file.title,
-            url=url.replace(" ", "%20") if _WEB_ADDRESS.fullmatch(url) else None,
+            url=(url[1] + url[2]).replace(" ", "%20") if url else None,
             author=get("author"),
             year=next(
                 filter(None, (year_of(values[key]) for key in _YEARS if key in values)), None

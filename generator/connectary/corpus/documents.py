@@ -28,8 +28,8 @@ class Dropped:
     sentences: Counter[str] = field(default_factory=Counter)
     messages: list[str] = field(default_factory=list)  # the first few, with file and line
 
-    def skip(self, reason: str, message: str) -> None:
+    def skip(self, reason: str, message: str | None = None) -> None:
         """Count one document as left out."""
         self.documents[reason] += 1
-        if len(self.messages) < _MESSAGES:
+        if message and len(self.messages) < _MESSAGES:
             self.messages.append(message)

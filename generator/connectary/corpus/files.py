@@ -65,7 +65,7 @@ def _walk(folder: Path, root: Path, seen: set[Path], dropped: Dropped) -> Iterat
     selected = any(name.casefold() in _SELECTED_FOLDERS for name in folders)
     for path in entries:
         if reason := _passed_over(path):
-            dropped.documents[reason] += 1
+            dropped.skip(reason)
         elif path.is_dir():
             yield from _walk(path, root, seen, dropped)
         elif _first_sight(path, seen):
@@ -79,7 +79,7 @@ def _passed_over(path: Path) -> str | None:
     if path.name.startswith((".", "~$")) or path.name == "__MACOSX":
         return "hidden file or folder"
     if path.is_dir():
-        made = ("data/lexicon.json", "lexicon/lexicon.json", "pyvenv.cfg", "CACHEDIR.TAG")
+        made = ("data/lexicon.json", "lexicon.json", "pyvenv.cfg", "CACHEDIR.TAG")
         return "work folder or built site" if any(any(path.glob(mark)) for mark in made) else None
     stem, suffix = _split_name(path)
     if _ABOUT.fullmatch(stem.casefold()):

@@ -7,7 +7,7 @@ from connectary.corpus.credits import Credits
 from connectary.corpus.documents import Document, Dropped
 from connectary.corpus.files import CorpusFile, find_files
 from connectary.corpus.prose import pieces
-from connectary.corpus.records import Fault, NoTextColumn
+from connectary.corpus.records import Fault, NoTextColumn, NotProse
 from connectary.corpus.streams import opened
 from connectary.lexicon.errors import ConnectaryError
 from connectary.lexicon.sources import Source
@@ -57,7 +57,7 @@ class _Reading:
         self._dropped, self._text_field = dropped, text_field
         self._credits = Credits()
         self._good = self._bad = 0
-        self._first_fault = self._first_table = ""
+        self._first_fault = self._first_passed = ""
 
     def read(self, file: CorpusFile, credit: Source) -> Iterator[Document]:
         good, first_fault = self._good, ""
@@ -67,10 +67,13 @@ class _Reading:
                 continue
             message = item.message(file.path)
             first_fault = first_fault or message
-            self._dropped.skip(item.reason, message)
-            if isinstance(item, NoTextColumn):
-                self._first_table = self._first_table or message
+            if isinstance(item, NotProse):
+                # A crawl holds images by the thousand, which would crowd out the other messages.
+                table = isinstance(item, NoTextColumn)
+                self._dropped.skip(item.reason, message if table else None)
+                self._first_passed = self._first_passed or message
             else:
+                self._dropped.skip(item.reason, message)
                 self._bad += 1
                 self._first_fault = self._first_fault or message
         if file.named and first_fault and self._good == good:
@@ -90,7 +93,7 @@ class _Reading:
                             self._good += 1
                         yield Document(text, source)
                     if source is None:
-                        self._dropped.documents["empty"] += 1
+                        self._dropped.skip("empty")
         except Fault as fault:
             yield fault
 
@@ -102,7 +105,7 @@ class _Reading:
                 f"up to one in {_ONE_BAD_IN} would be skipped.)"
             )
         if not self._good:
-            advice = self._first_table or (
+            advice = self._first_passed or (
                 "Give files of text, Markdown, HTML, JSON Lines, CSV, TSV, CoNLL-U, Parquet or "
                 "WARC, or folders that hold them."
             )

@@ -33,9 +33,18 @@ class Fault(Exception):
     def message(self, file: object) -> str:
         return f"{file}, line {self.line}: {self.advice}" if self.line else f"{file}: {self.advice}"
 
+    def within(self, part: str) -> "Fault":
+        """The same fault, told of one part of a file that has no lines."""
+        self.advice = f"{part}: {self.advice}"
+        return self
 
-class NoTextColumn(Fault):
-    """A table of something other than text, which is no fault where it lies in a folder."""
+
+class NotProse(Fault):
+    """Sound, but not what a corpus is made of, like an image in a crawl. It is passed over."""
+
+
+class NoTextColumn(NotProse):
+    """A table of something other than text."""
 
     def __init__(self, columns: Iterable[str], wanted: str | None, line: int | None) -> None:
         found = ", ".join(f'"{column[:30]}"' for column in list(columns)[:12]) or "none"

@@ -21,6 +21,7 @@ else:
 
 MB = 2**20
 LONGEST_RECORD = 64 * MB
+LARGEST_PAGE = 10 * MB  # of HTML or Markdown, which is parsed whole
 LARGEST_RATIO = 100  # prose compresses about four times
 ANY_RATIO_UP_TO = 100 * MB
 _BLOCK = 16 * MB
@@ -42,10 +43,10 @@ def opened(path: Path) -> Iterator[IO[bytes]]:
             if decompress is None:
                 yield file
                 return
-            limit = max(ANY_RATIO_UP_TO, LARGEST_RATIO * path.stat().st_size)
-            # A file that starts out swelling is measured before any of it is mined.
+            limit = decompressed_limit(path.stat().st_size)
+            # A file whose start swells far more than prose is measured before any of it is mined.
             with _Limited(decompress(file), limit) as probe:
-                if len(probe.read(MB)) == MB and file.tell() < MB // 7:
+                if len(probe.read(2 * MB)) == 2 * MB and file.tell() < MB // 4:
                     while probe.read(MB):
                         pass
             file.seek(0)
@@ -72,17 +73,37 @@ class _Limited(io.RawIOBase):
         data = self._stream.read(len(buffer))
         self._position += len(data)
         if self._position > self._limit:
-            raise Fault(
-                "too large",
-                f"it decompresses to over {self._limit // MB} MB, more than {LARGEST_RATIO} times "
-                "its size, which is the limit. If it is really text, decompress it first.",
-            )
+            raise too_swollen(self._limit)
         buffer[: len(data)] = data
         return len(data)
 
 
-def too_long(line: int | None = None, limit: int = LONGEST_RECORD) -> Fault:
-    return Fault("too large", f"a record is over the limit of {limit // MB} MB. Split it.", line)
+def decompressed_limit(size: int) -> int:
+    return max(ANY_RATIO_UP_TO, LARGEST_RATIO * size)
+
+
+def too_swollen(limit: int) -> Fault:
+    return Fault(
+        "too large",
+        f"it decompresses to over {limit // MB} MB, more than {LARGEST_RATIO} times its size, "
+        "which is the limit. If it is really text, save it uncompressed.",
+    )
+
+
+def whole_page(stream: IO[bytes]) -> bytes:
+    """All of a file that has to be parsed in one piece."""
+    data = stream.read(LARGEST_PAGE + 1)
+    if len(data) > LARGEST_PAGE:
+        raise Fault(
+            "too large",
+            f"a page is over the limit of {LARGEST_PAGE // MB} MB. Split it, or save it as text.",
+        )
+    return data
+
+
+def too_long(line: int | None) -> Fault:
+    advice = f"a record is over the limit of {LONGEST_RECORD // MB} MB. Split it."
+    return Fault("too large", advice, line)
 
 
 def text_blocks(stream: IO[bytes]) -> Iterator[str]:

@@ -20,6 +20,7 @@ _SEPARATORS = "\t,;|"
 _HEADER_WITHIN = 50  # lines
 _LONGEST_CELL = 64 * 2**20
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_FORMULA_GUARD = re.compile(r"^'(?=[=+@-])")  # which keeps "=..." from running in a spreadsheet
 
 Cells = tuple[int, list[str]]
 """The number of the line on which a row starts, and its cells."""
@@ -69,7 +70,11 @@ def read_table(
                 continue
             if problem := overflow(cells, header):
                 raise ConnectaryError(f"{file}, line {line}: {problem}")
-            filled = {name: cell for name, cell in zip(header, cells, strict=False) if cell}
+            filled = {
+                name: _FORMULA_GUARD.sub("", cell)
+                for name, cell in zip(header, cells, strict=False)
+                if cell
+            }
             rows.append(Row(file, line, dict.fromkeys(header, "") | filled))
     if not sheets:
         raise ConnectaryError(

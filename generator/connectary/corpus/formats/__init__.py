@@ -3,8 +3,14 @@
 from collections.abc import Callable, Iterator
 from typing import IO
 
+from connectary.corpus.formats.conllu import read_conllu
+from connectary.corpus.formats.delimited import read_delimited
+from connectary.corpus.formats.html import read_html
 from connectary.corpus.formats.json_lines import read_json_lines
+from connectary.corpus.formats.markdown import read_markdown
+from connectary.corpus.formats.parquet import read_parquet
 from connectary.corpus.formats.plain import read_plain
+from connectary.corpus.formats.warc import read_warc
 from connectary.corpus.records import Fault, Record
 
 Reader = Callable[[IO[bytes], str | None], Iterator[Record | Fault]]
@@ -13,6 +19,17 @@ Reader = Callable[[IO[bytes], str | None], Iterator[Record | Fault]]
 READERS: dict[str, Reader] = {
     ".txt": read_plain,
     ".text": read_plain,
+    ".md": read_markdown,
+    ".markdown": read_markdown,
+    ".html": read_html,
+    ".htm": read_html,
+    ".xhtml": read_html,
     ".jsonl": read_json_lines,
     ".ndjson": read_json_lines,
+    ".csv": read_delimited,
+    ".tsv": read_delimited,
+    ".conllu": read_conllu,
+    ".parquet": read_parquet,
+    ".warc": read_warc,
+    ".wet": read_warc,
 }

@@ -1,0 +1,85 @@
+"""CoNLL-U treebanks: the text alone, so that every corpus is parsed by the same parser."""
+
+from collections.abc import Iterator
+from itertools import chain, groupby
+from typing import IO, Any
+
+from connectary.corpus.records import Fault, Record
+from connectary.corpus.streams import LONGEST_RECORD, text_lines, too_long
+
+_COLUMNS = 10
+_FIELDS = {"sourceURL": "url", "dateCreated": "date"}  # as GUM names them, after "meta::"
+_STOPS = (".", "!", "?", "…")
+
+
+def read_conllu(stream: IO[bytes], text_field: str | None) -> Iterator[Record | Fault]:
+    faults: list[Fault] = []
+    for number, document in groupby(_sentences(stream, faults), key=lambda sentence: sentence[0]):
+        _, comments, first = next(document)
+        fields = {
+            _FIELDS.get(name := key.removeprefix("meta::"), name): value
+            for key, value in comments.items()
+            if key.startswith("meta::")
+        }
+        text = chain([first], (text for _, _, text in document))  # noqa: B031
+        yield Record(text, fields | {"id": comments.get("newdoc id")}, number)
+    yield from faults
+
+
+def _sentences(stream: IO[bytes], faults: list[Fault]) -> Iterator[tuple[int, dict[str, str], str]]:
+    """Each sentence's document number, comments, and text with the space that goes before it."""
+    from conllu.exceptions import ParseException
+    from conllu.parser import parse_comment_line
+
+    document, closed = 0, False
+    for line, lines in _blocks(stream):
+        # The library drops a comment without a value, and "# newpar" has none.
+        marks = {row[1:].strip().split(" ")[0] for row in lines if row.startswith("#")}
+        comments = {
+            key: value
+            for row in lines
+            if row.startswith("#")
+            for key, value in parse_comment_line(row)
+            if value
+        }
+        document += "newdoc" in marks or not document
+        try:
+            text = comments.get("text") or _from_tokens([r for r in lines if r[0] != "#"])
+        except ParseException as error:
+            faults.append(Fault("broken record", f"this is not a CoNLL-U sentence: {error}", line))
+            continue
+        # A sentence with no stop, such as a heading, would otherwise run into the next.
+        yield document, comments, (" " if closed and "newpar" not in marks else "\n\n") + text
+        closed = text.rstrip("\"'”’)]").endswith(_STOPS)
+
+
+def _blocks(stream: IO[bytes]) -> Iterator[tuple[int, list[str]]]:
+    block: list[str] = []
+    size = 0
+    for number, line in enumerate(chain(text_lines(stream), [""]), start=1):
+        if line.strip():
+            block.append(line.strip())
+            size += len(line)
+            if size > LONGEST_RECORD:
+                raise too_long(number)
+        elif block:
+            yield number - len(block), block
+            block, size = [], 0
+
+
+def _from_tokens(rows: list[str]) -> str:
+    """The sentence as it was written: "don't" once, not again as "do" and "n't"."""
+    from conllu.exceptions import ParseException
+    from conllu.parser import DEFAULT_FIELDS, parse_line
+
+    text, covered = [], 0
+    for row in rows:
+        token: Any = parse_line(row, DEFAULT_FIELDS)
+        if len(token) < _COLUMNS or token["id"] is None:
+            raise ParseException(f"a word needs a number and {_COLUMNS} columns.")
+        first, mark, last = token["id"] if isinstance(token["id"], tuple) else (token["id"], "", 0)
+        if mark != "." and first > covered:
+            joined = (token["misc"] or {}).get("SpaceAfter") == "No"
+            text.append(token["form"] + ("" if joined else " "))
+            covered = last
+    return "".join(text).strip()

@@ -1,0 +1,77 @@
+"""Web pages: the main text, without menus, headings, tables, code or comments."""
+
+from collections.abc import Iterator
+from typing import IO, Any
+
+from connectary.corpus.records import Fault, NotProse, Record
+from connectary.corpus.streams import whole_page
+from connectary.lexicon.tables import NOT_TEXT, decode
+
+_NOT_PROSE = ("head", "table", "graphic")
+_BLOCKS = ("body", "div", "p", "quote", "list", "item")
+_PRUNED = ["//pre", "//sup[contains(@class, 'reference') or contains(@class, 'noprint')]"]
+
+
+def read_html(stream: IO[bytes], text_field: str | None) -> Iterator[Record]:
+    yield page_record(whole_page(stream), "text/html")
+
+
+def page_kind(content_type: str) -> str:
+    """The media type in a Content-Type header, if it is one that holds prose."""
+    kind = content_type.partition(";")[0].strip().lower() or "text/html"
+    if kind not in ("text/html", "application/xhtml+xml", "text/plain"):
+        raise NotProse("not a page of text", f"it is {kind}, not HTML or plain text.")
+    return kind
+
+
+def page_record(body: bytes, content_type: str, url: str | None = None) -> Record:
+    """The prose and credit of a page, whether it was saved, archived or just fetched."""
+    kind, text = page_kind(content_type), decode(body)
+    if text is None:
+        raise Fault("not text", NOT_TEXT)
+    if kind == "text/plain":
+        return Record(text, {"id": url, "url": url, "title": url})
+    return _main_text(text, url)
+
+
+def _main_text(html: str, url: str | None) -> Record:
+    import trafilatura
+    from trafilatura.settings import Document, use_config
+
+    config = use_config()
+    # Below this size trafilatura would take the whole page instead, menus and all.
+    config["DEFAULT"]["MIN_EXTRACTED_SIZE"] = "1"
+    page = trafilatura.bare_extraction(
+        html if "<html" in html[:2000].lower() else f"<html>{html}</html>",
+        url=url,
+        fast=True,
+        include_comments=False,
+        with_metadata=True,
+        date_extraction_params={"extensive_search": False, "original_date": True},
+        prune_xpath=_PRUNED,
+        config=config,
+    )
+    if not isinstance(page, Document):
+        return Record("")
+    fields = {
+        "id": url,
+        "url": url or page.url,
+        "title": page.title or url,
+        "author": page.author,
+        "year": page.date,
+        "licence": page.license,
+    }
+    paragraphs = map(str.split, "".join(_prose(page.body)).split("\0"))
+    return Record("\n\n".join(" ".join(words) for words in paragraphs if words), fields)
+
+
+def _prose(element: Any) -> Iterator[str]:
+    """The text under an element of trafilatura's tree, with a NUL wherever a paragraph ends."""
+    edge = "\0" if element.tag in _BLOCKS + _NOT_PROSE else " " if element.tag == "lb" else ""
+    yield edge
+    if element.tag not in _NOT_PROSE:
+        yield element.text or ""
+        for child in element:
+            yield from _prose(child)
+            yield child.tail or ""
+    yield edge

@@ -1,0 +1,170 @@
+"""The web as a corpus (thesis 3.1.4): listed pages, a sitemap, or a wiki's search results."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Self
+
+import httpx
+
+from connectary.corpus.credits import Credits
+from connectary.corpus.documents import Document, Dropped
+from connectary.corpus.formats.html import page_record
+from connectary.corpus.prose import pieces
+from connectary.corpus.records import Fault
+from connectary.corpus.streams import MB
+from connectary.corpus.web.addresses import web_address
+from connectary.corpus.web.fetching import Fetcher, Limits
+from connectary.corpus.web.listings import listed_addresses, sitemap_addresses
+from connectary.corpus.web.wiki import Wiki
+from connectary.lexicon.errors import ConnectaryError
+from connectary.lexicon.sources import Source
+
+__all__ = ["Limits", "Web"]
+
+_LARGEST_SITEMAP = 50 * MB  # as the protocol allows
+_MOST_SITEMAPS = 1000
+
+_Link = tuple[httpx.URL, Mapping[str, str]]
+"""A page to fetch, and what is known of its credit beforehand."""
+
+
+class Web:
+    """Pages as documents, each page once. Use it in a `with` block.
+
+    Links rot, so any number of pages may fail: each is counted in `dropped` and skipped. It is an
+    error if a list or a sitemap gives no text at all, or if a wiki cannot be searched.
+    """
+
+    def __init__(self, cache: Path, dropped: Dropped, limits: Limits | None = None) -> None:
+        self._fetcher = Fetcher(cache, limits or Limits())
+        self._dropped = dropped
+        self._credits = Credits()
+        self._read: set[str] = set()
+        self._last_fault = ""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._fetcher.close()
+
+    def pages(self, urls: Iterable[str]) -> Iterator[Document]:
+        """The pages at `urls`."""
+        return self._listed([(url, {"url": url}) for url in urls], "the addresses")
+
+    def url_list(self, path: Path) -> Iterator[Document]:
+        """The pages that a file lists. A table's other columns add to their credit."""
+        return self._listed(listed_addresses(path), str(path))
+
+    def sitemap(self, url: str) -> Iterator[Document]:
+        """The pages in a sitemap, or in all the sitemaps of an index."""
+        return self._some(self._mapped(self._named(url)), url)
+
+    def search(
+        self, wiki: str, forms: Iterable[str], pages_per_form: int = 50
+    ) -> Iterator[Document]:
+        """The articles that a wiki finds for each form. They are `selected`."""
+        return self._searched(self._named(wiki), list(forms), pages_per_form)
+
+    def _named(self, address: str) -> httpx.URL:
+        try:
+            url = web_address(address)
+        except Fault as fault:
+            raise ConnectaryError(fault.advice) from fault
+        self._fetcher.allow(url)
+        return url
+
+    def _listed(self, rows: list[tuple[str, dict[str, str]]], name: str) -> Iterator[Document]:
+        links = []
+        for place, row in rows:
+            try:
+                url = web_address(row["url"])
+            except Fault as fault:
+                self._skip(fault, place)
+            else:
+                self._fetcher.allow(url)
+                links.append((url, {key: cell for key, cell in row.items() if key != "url"}))
+        return self._some(links, name)
+
+    def _mapped(self, first: httpx.URL) -> Iterator[_Link]:
+        waiting, met = deque([first]), {first}
+        while waiting:
+            url = waiting.popleft()
+            try:
+                reply = self._fetcher.get(url, size=_LARGEST_SITEMAP, listing=True)
+                pages, sitemaps = sitemap_addresses(reply.body)
+            except Fault as fault:
+                self._fetcher.forget(url)
+                self._skip(fault, _shown(url))
+                continue
+            for sitemap in self._resolved(sitemaps, httpx.URL(reply.url)):
+                if len(met) >= _MOST_SITEMAPS:
+                    self._dropped.skip(f"beyond the first {_MOST_SITEMAPS:,} sitemaps")
+                elif sitemap not in met:
+                    met.add(sitemap)
+                    waiting.append(sitemap)
+            yield from ((page, {}) for page in self._resolved(pages, httpx.URL(reply.url)))
+
+    def _resolved(self, links: Iterable[str], base: httpx.URL) -> Iterator[httpx.URL]:
+        for link in links:
+            try:
+                yield web_address(link, base)
+            except Fault as fault:
+                self._skip(fault, _shown(base))
+
+    def _searched(self, url: httpx.URL, forms: list[str], most: int) -> Iterator[Document]:
+        try:
+            wiki = Wiki(self._fetcher, url)
+        except Fault as fault:
+            raise ConnectaryError(fault.message(_shown(url))) from fault
+        failed = 0
+        for form in forms:
+            try:
+                for title, page in wiki.search(form, most):
+                    credit = wiki.credit | {"title": title, "selected": "true"}
+                    yield from self._page(page, credit) or ()
+            except Fault as fault:
+                failed += 1
+                self._skip(fault, f'{_shown(url)}, searching for "{form}"')
+        if forms and failed == len(forms):
+            raise ConnectaryError(self._last_fault)
+
+    def _some(self, links: Iterable[_Link], name: str) -> Iterator[Document]:
+        any_text = False
+        for url, credit in links:
+            if (documents := self._page(url, credit)) is not None:
+                any_text = True
+                yield from documents
+        if not any_text:
+            raise ConnectaryError(
+                f"No text could be fetched from {name}. {self._last_fault}".strip()
+            )
+
+    def _page(self, url: httpx.URL, credit: Mapping[str, str]) -> list[Document] | None:
+        """A page's documents: an empty list if it was read before, and None if it has no text."""
+        try:
+            reply = self._fetcher.get(url)
+            address = _shown(httpx.URL(reply.url))
+            if address in self._read:
+                self._dropped.skip("page already read")
+                return []
+            record = page_record(reply.body, reply.headers.get("content-type", ""), address)
+            if not (texts := list(pieces(record.text))):
+                raise Fault("empty", "it has no running text.")
+        except Fault as fault:
+            self._skip(fault, _shown(url))
+            return None
+        self._read.add(address)
+        fields = {**record.fields, **{key: value for key, value in credit.items() if value}}
+        source = self._credits.source(fields, Source(address, address), None)
+        return [Document(text, source) for text in texts]
+
+    def _skip(self, fault: Fault, place: object) -> None:
+        self._last_fault = fault.message(place)
+        self._dropped.skip(fault.reason, self._last_fault)
+
+
+def _shown(url: httpx.URL) -> str:
+    """An address without the name and password that it may hold, since it will be published."""
+    return str(url.copy_with(userinfo=b""))

@@ -1,0 +1,200 @@
+"""Fetching as a good guest does: robots.txt, a pause between requests, and nothing asked twice."""
+
+import hashlib
+import time
+from email.utils import parsedate_to_datetime
+from importlib.metadata import version
+from pathlib import Path
+
+import httpx
+import msgspec
+from msgspec import Struct
+from protego import Protego
+
+from connectary.corpus.records import Fault
+from connectary.corpus.streams import LARGEST_PAGE
+from connectary.corpus.web.addresses import require_public, web_address
+from connectary.corpus.web.download import Reply, download
+from connectary.lexicon.files import atomically
+
+AGENT = "Connectary"
+_FORMAT = 1
+_REDIRECTS = (301, 302, 303, 307, 308)
+_MOST_REDIRECTS = 10
+_TRIES = 4
+_DAY = 24 * 60 * 60
+
+
+class Limits(Struct, frozen=True):
+    pause: float = 1.0  # seconds between two requests to one host
+    seconds: float = 30.0  # for one whole response
+    longest_wait: float = 120.0  # a host that asks for a longer one is left alone
+    size: int = LARGEST_PAGE
+
+
+class _Cached(Struct, frozen=True):
+    format: int
+    named: bool  # so it may have come from a private address
+    reply: Reply
+
+
+class Fetcher:
+    """Fetches one address at a time, and raises a `Fault` for one that it cannot or may not."""
+
+    def __init__(self, cache: Path, limits: Limits) -> None:
+        self._cache, self._limits = cache, limits
+        self._named: set[tuple[str, int | None]] = set()
+        self._robots: dict[str, Protego | Fault] = {}
+        self._answered: dict[str, float] = {}  # when each host last did
+        self._pauses: dict[str, float] = {}  # as robots.txt asks
+        self._busy_until: dict[str, float] = {}  # as Retry-After asks
+        self._client = httpx.Client(
+            headers={
+                "User-Agent": f"{AGENT}/{version('connectary')} (a linguistic research bot)",
+                "Accept-Encoding": "gzip",
+            },
+            limits=httpx.Limits(max_keepalive_connections=0),
+        )
+
+    def close(self) -> None:
+        self._client.close()
+
+    def allow(self, url: httpx.URL) -> None:
+        """The user named this host and port, so it may be private."""
+        self._named.add((url.host, url.port))
+
+    def get(
+        self, url: httpx.URL, *, size: int | None = None, listing: bool = False, api: bool = False
+    ) -> Reply:
+        """The page at the end of any redirects. The cache keeps it, or a `listing` for a day.
+
+        Wikis close their `api` to crawlers, yet offer it to programs that a person sends there.
+        So it is off limits only where robots.txt closes the whole site.
+        """
+        for _ in range(_MOST_REDIRECTS):
+            reply = self._recall(url, listing)
+            if reply is None:
+                self._guard(url)
+                self._obey_robots(url.copy_with(raw_path=b"/") if api else url)
+                reply = self._request(url, size or self._limits.size)
+                self._keep(url, reply)
+            if reply.status == httpx.codes.OK:
+                return reply
+            if (target := _redirect(url, reply)) is None:
+                raise _refused(reply)
+            url = target
+        raise Fault("too many redirects", f"it redirects more than {_MOST_REDIRECTS} times.")
+
+    def forget(self, url: httpx.URL) -> None:
+        """Drops a reply that turned out to be an error."""
+        self._file(url).unlink(missing_ok=True)
+
+    def _is_named(self, url: httpx.URL) -> bool:
+        return (url.host, url.port) in self._named
+
+    def _guard(self, url: httpx.URL) -> None:
+        if not self._is_named(url):
+            require_public(url.raw_host.decode())
+
+    def _obey_robots(self, url: httpx.URL) -> None:
+        robots = url.copy_with(raw_path=b"/robots.txt")
+        if str(robots) not in self._robots:
+            try:
+                self._robots[str(robots)] = self._read_robots(robots)
+            except Fault as fault:
+                self._robots[str(robots)] = fault.within("its robots.txt")
+        rules = self._robots[str(robots)]
+        if isinstance(rules, Fault):
+            raise Fault(rules.reason, rules.advice)
+        self._pauses[url.host] = rules.crawl_delay(AGENT) or 0
+        if not rules.can_fetch(str(url), AGENT):
+            raise Fault("forbidden by robots.txt", "the site's robots.txt forbids fetching it.")
+
+    def _read_robots(self, url: httpx.URL) -> Protego:
+        """As RFC 9309 has it, no file allows everything and a failing server allows nothing."""
+        for _ in range(_MOST_REDIRECTS):
+            self._guard(url)
+            reply = self._request(url, self._limits.size)
+            if reply.status >= httpx.codes.INTERNAL_SERVER_ERROR:
+                raise _refused(reply)
+            if (target := _redirect(url, reply)) is None:
+                break
+            url = target
+        return Protego.parse(reply.body.decode("utf-8-sig", errors="replace"))
+
+    def _request(self, url: httpx.URL, size: int) -> Reply:
+        for attempt in range(_TRIES):
+            self._wait_for(url.host)
+            try:
+                reply = download(
+                    self._client,
+                    url,
+                    size=size,
+                    seconds=self._limits.seconds,
+                    public_only=not self._is_named(url),
+                )
+            finally:
+                self._answered[url.host] = time.monotonic()
+            if not _is_busy(reply):
+                return reply
+            asked = seconds_until(reply.headers.get("retry-after", ""), time.time())
+            wait = self._limits.pause * 2 ** (attempt + 1) if asked is None else asked
+            self._busy_until[url.host] = time.monotonic() + wait
+        raise Fault("server busy", f"the server was still busy after {_TRIES} tries.")
+
+    def _wait_for(self, host: str) -> None:
+        if host not in self._answered:
+            return
+        pause = max(self._limits.pause, self._pauses.get(host, 0))
+        wait = max(self._answered[host] + pause, self._busy_until.get(host, 0)) - time.monotonic()
+        if wait > self._limits.longest_wait:
+            raise Fault("server busy", f"the server asks for a wait of {wait:,.0f} s. Try later.")
+        time.sleep(max(wait, 0))
+
+    def _file(self, url: httpx.URL) -> Path:
+        return self._cache / f"{hashlib.sha256(str(url).encode()).hexdigest()[:32]}.msgpack"
+
+    def _recall(self, url: httpx.URL, listing: bool) -> Reply | None:
+        file = self._file(url)
+        try:
+            if listing and time.time() - file.stat().st_mtime > _DAY:
+                return None
+            cached = msgspec.msgpack.decode(file.read_bytes(), type=_Cached)
+        except (FileNotFoundError, msgspec.DecodeError):
+            return None
+        if cached.named:
+            self._guard(url)
+        return cached.reply if cached.format == _FORMAT else None
+
+    def _keep(self, url: httpx.URL, reply: Reply) -> None:
+        if reply.status in (httpx.codes.OK, *_REDIRECTS):
+            cached = _Cached(_FORMAT, self._is_named(url), reply)
+            with atomically(self._file(url)) as draft:
+                draft.write_bytes(msgspec.msgpack.encode(cached))
+
+
+def seconds_until(retry_after: str, now: float) -> float | None:
+    """The wait that a Retry-After header asks for, in seconds or as a date."""
+    try:
+        if retry_after.strip().replace(".", "", 1).isdigit():
+            return float(retry_after)
+        return max(parsedate_to_datetime(retry_after).timestamp() - now, 0)
+    except (ValueError, OverflowError):
+        return None
+
+
+def _is_busy(reply: Reply) -> bool:
+    # MediaWiki says that its database lags with status 200.
+    lagging = "retry-after" in reply.headers and b'"maxlag"' in reply.body[:200]
+    return lagging or reply.status in (429, 503)
+
+
+def _redirect(url: httpx.URL, reply: Reply) -> httpx.URL | None:
+    if reply.status in _REDIRECTS and "location" in reply.headers:
+        return web_address(reply.headers["location"], url)
+    return None
+
+
+def _refused(reply: Reply) -> Fault:
+    phrase = httpx.codes.get_reason_phrase(reply.status)
+    return Fault("HTTP error", f"the server answered {reply.status} {phrase}.")

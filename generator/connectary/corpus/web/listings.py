@@ -1,0 +1,62 @@
+"""Lists of addresses: a user's file, and a site's map."""
+
+import io
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from lxml import etree
+
+from connectary.corpus.records import Fault
+from connectary.lexicon.errors import ConnectaryError
+from connectary.lexicon.tables import (
+    NOT_TEXT,
+    WORKBOOKS,
+    column_name,
+    decode,
+    read_table,
+    split_rows,
+)
+
+_COLUMN = dict.fromkeys(("urls", "link", "links", "address"), "url")
+
+
+def listed_addresses(path: Path) -> list[tuple[str, dict[str, str]]]:
+    """Where each address stands, and its row: a file has one a line, or a `url` column."""
+
+    def is_header(cells: Sequence[str]) -> bool:
+        return any(column_name(cell) in ("url", *_COLUMN) for cell in cells)
+
+    try:
+        text = "" if path.suffix.lower() in WORKBOOKS else decode(path.read_bytes())
+    except OSError as error:
+        raise ConnectaryError(f"{path} cannot be read: {error.strerror}.") from error
+    if text is None:
+        raise ConnectaryError(f"{path}: {NOT_TEXT}")
+    lines = io.StringIO(text, newline=None).readlines()
+    above = next((i for i, line in enumerate(lines) if "://" in line), len(lines))
+    if path.suffix.lower() in WORKBOOKS or any(split_rows(lines[:above], is_header)):
+        return [(row.place, row.cells) for row in read_table(path, ["url"], _COLUMN) if row["url"]]
+    return [
+        (f"{path.name}, line {number}", {"url": re.split(r"\t|\s#", line)[0].strip('"<>,; ')})
+        for number, line in enumerate(map(str.strip, lines), start=1)
+        if line.strip('",;') and not line.startswith("#")
+    ]
+
+
+def sitemap_addresses(body: bytes) -> tuple[list[str], list[str]]:
+    """The pages in a sitemap, and the further sitemaps in an index (sitemaps.org)."""
+    body = body.removeprefix(b"\xef\xbb\xbf").strip()
+    if body.startswith((b"http://", b"https://")):
+        return body.decode(errors="replace").split(), []
+    try:
+        root = etree.fromstring(body, etree.XMLParser(resolve_entities=False, no_network=True))
+    except etree.XMLSyntaxError as error:
+        raise Fault("not a sitemap", f"it is not a sitemap: {error.msg}.") from error
+    kind = root.tag.rpartition("}")[2]
+    if kind not in ("urlset", "sitemapindex"):
+        raise Fault("not a sitemap", "it is not a sitemap. Try the site's /sitemap.xml.")
+    # An image's own <loc> lies a level deeper.
+    found = [entry.findtext("{*}loc", "").strip() for entry in root.iterchildren("{*}*")]
+    found = list(filter(None, found))
+    return (found, []) if kind == "urlset" else ([], found)

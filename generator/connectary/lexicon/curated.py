@@ -1,0 +1,198 @@
+"""A curator's corrections: four kinds of table in one folder."""
+
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from connectary.lexicon.entries import Note
+from connectary.lexicon.errors import ConnectaryError, did_you_mean
+from connectary.lexicon.facts import Label, Statement
+from connectary.lexicon.tables import SUFFIXES, Row, column_name, read_table
+from connectary.lexicon.vocabulary import (
+    GAP,
+    MIXED,
+    NOT_APPLICABLE,
+    Attribute,
+    Basis,
+    Connective,
+    Relation,
+)
+
+TABLES = {
+    "attributes": ("connective", "attribute", "value", "curator", "source"),
+    "relations": ("a", "relation", "b", "curator", "source"),
+    "hidden": ("example", "curator", "source"),
+    "notes": ("connective", "note", "curator", "source"),
+}
+"""The columns of each table."""
+
+_CREDIT = ("curator", "source")
+_CREDIT_ALIASES = dict.fromkeys(("name", "by", "author", "curated_by", "your_name"), "curator")
+_ALIASES = {
+    "attributes": {"form": "connective"},
+    "relations": {"connective_a": "a", "connective_b": "b"},
+    "hidden": {"id": "example", "example_id": "example"},
+    "notes": {"form": "connective", "text": "note", "notes": "note"},
+}
+_PREFIXES = {
+    "attribute": "attributes",
+    "relation": "relations",
+    "review": "relations",
+    "hidden": "hidden",
+    "note": "notes",
+}
+
+
+class Curated(Struct, frozen=True):
+    """What curators have said. Each fact's source names who says so, and on what grounds."""
+
+    labels: tuple[Label, ...] = ()
+    statements: tuple[Statement, ...] = ()
+    hidden: frozenset[str] = frozenset()  # ids of examples
+    notes: dict[str, tuple[Note, ...]] = {}
+
+
+def read_curated(folder: Path, inventory: Mapping[str, Connective]) -> Curated:
+    """The tables in `folder`, with every form as its headword. No folder, no corrections.
+
+    Whether the relations agree with each other is for the taxonomy to say.
+    """
+    rows = _rows(folder)
+    variants = {_key(v): form for form, entry in inventory.items() for v in entry.variants}
+    headwords = variants | {_key(form): form for form in inventory}
+    notes: dict[str, tuple[Note, ...]] = {}
+    for row in rows["notes"]:
+        form = _headword(row, "connective", headwords)
+        note = Note(_filled(row, "note"), _credit(row, needs_source=False))
+        notes[form] = tuple(dict.fromkeys((*notes.get(form, ()), note)))
+    return Curated(
+        labels=_labels(rows["attributes"], headwords),
+        statements=tuple(
+            _statement(row, headwords) for row in rows["relations"] if row["relation"]
+        ),
+        hidden=frozenset(map(_example, rows["hidden"])),
+        notes=notes,
+    )
+
+
+def _rows(folder: Path) -> dict[str, list[Row]]:
+    rows: dict[str, list[Row]] = {table: [] for table in TABLES}
+    if not folder.exists():
+        return rows
+    if not folder.is_dir():
+        raise ConnectaryError(f"{folder} is a file. Name the folder that holds the curated tables.")
+    for path in sorted(folder.iterdir(), key=lambda path: path.name):
+        if table := _table_in(path):
+            required = [column for column in TABLES[table] if column not in _CREDIT]
+            rows[table] += read_table(path, required, _CREDIT_ALIASES | _ALIASES[table])
+    return rows
+
+
+def _table_in(path: Path) -> str | None:
+    """Which table a file is. One that was meant as a table is never passed over in silence."""
+    name, suffix = path.stem.casefold(), path.suffix.lower()
+    if not path.is_file() or name.startswith((".", "~$", "readme")) or name == "inventory":
+        return None
+    table = next((table for start, table in _PREFIXES.items() if name.startswith(start)), None)
+    if suffix in SUFFIXES:
+        if table is None:
+            known = [*TABLES, "review", "inventory"]
+            raise ConnectaryError(
+                f"{path}: no curated table has this name.{did_you_mean(name, known)} "
+                f"Rename it as one of {', '.join(known)}, or move it out of the folder."
+            )
+        return table
+    if table and not suffix.endswith(("~", ".bak", ".orig", ".tmp")):
+        raise ConnectaryError(f"{path} cannot be read as a table. Save it as .tsv, .csv or .xlsx.")
+    return None
+
+
+def _labels(rows: Iterable[Row], headwords: Mapping[str, str]) -> tuple[Label, ...]:
+    labels: dict[tuple[str, Attribute], tuple[Row, Label]] = {}
+    for row in rows:
+        form = _headword(row, "connective", headwords)
+        attribute = Attribute(_one_of(row, "attribute", list(Attribute)))
+        values = [*attribute.values, MIXED]
+        if attribute is Attribute.DIRECTION:
+            values.append(NOT_APPLICABLE)
+        label = Label(form, attribute, _one_of(row, "value", values), _credit(row))
+        first_row, first = labels.setdefault((form, attribute), (row, label))
+        if first.value != label.value:
+            raise ConnectaryError(
+                f'{row.place}: "{form} {attribute} {label.value}" contradicts {first_row.place}, '
+                f'"{form} {attribute} {first.value}". Remove one of them.'
+            )
+        if label.source not in first.source.split("; ") and label.source != first.source:
+            both = replace(first, source=f"{first.source}; {label.source}")
+            labels[form, attribute] = first_row, both
+    return tuple(label for _, label in labels.values())
+
+
+def _statement(row: Row, headwords: Mapping[str, str]) -> Statement:
+    a, b = _headword(row, "a", headwords), _headword(row, "b", headwords)
+    relation = Relation(_one_of(row, "relation", list(Relation)))
+    if a == b:
+        raise ConnectaryError(f'{row.place}: both sides are "{a}". A relation needs two entries.')
+    if relation is Relation.HYPERNYM:
+        a, relation, b = b, relation.converse, a
+    # The grounds of an answer to `connectary review` are the passages that it showed.
+    credit = _credit(row, needs_source=not row.file.casefold().startswith("review"))
+    return Statement(a, relation, b, Basis.CURATED, credit, row.place)
+
+
+def _example(row: Row) -> str:
+    example = _filled(row, "example")
+    if re.search(r"\s|^\d([.,]\d+)?E\+\d+$", example, re.IGNORECASE):
+        raise ConnectaryError(
+            f'{row.place}: "{example}" is not the id of an example. Copy the id from the entry\'s '
+            "JSON, into a cell that is formatted as text."
+        )
+    _credit(row, needs_source=False)
+    return example.lower()
+
+
+def _credit(row: Row, needs_source: bool = True) -> str:
+    curator = _filled(row, "curator", "Give the name of whoever makes this correction.")
+    if needs_source:
+        _filled(row, "source", 'Give its grounds: a citation, or "own judgement".')
+    return f"{curator} ({row['source']})" if row["source"] else curator
+
+
+def _headword(row: Row, column: str, headwords: Mapping[str, str]) -> str:
+    key = _key(_filled(row, column))
+    if key not in headwords:
+        raise ConnectaryError(
+            f'{row.place}: "{row[column]}" is not in the inventory.{did_you_mean(key, headwords)} '
+            "To add a connective, list it in the inventory table."
+        )
+    return headwords[key]
+
+
+def _one_of(row: Row, column: str, choices: Iterable[str]) -> str:
+    """The choice that a cell spells, be it as "Non veridical", "synonyms" or "hyponym of"."""
+    spelt = {column_name(choice).replace("_", ""): str(choice) for choice in choices}
+    typed = re.sub(r"_of$|s$|_", "", column_name(_filled(row, column)))
+    if typed not in spelt:
+        hint = did_you_mean(row[column].lower(), spelt.values())
+        raise ConnectaryError(
+            f'{row.place}: "{row[column]}" is no {column} here.{hint} '
+            f"Use one of {', '.join(spelt.values())}."
+        )
+    return spelt[typed]
+
+
+def _filled(row: Row, column: str, advice: str = "Fill it in, or remove the row.") -> str:
+    if column not in row.cells:
+        raise ConnectaryError(f'{row.place}: the table has no "{column}" column. {advice}')
+    if not row[column]:
+        raise ConnectaryError(f'{row.place}: "{column}" is blank. {advice}')
+    return row[column]
+
+
+def _key(form: str) -> str:
+    """A form however it was typed: "if ... then" for "If…then"."""
+    plain = " ".join(form.casefold().replace("’", "'").split())
+    return re.sub(r" ?(?:…|\.\.\.) ?", GAP, plain)
