@@ -1,7 +1,7 @@
 """Scores and their 95% intervals. Every resampling is seeded."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, SupportsFloat
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -96,7 +96,7 @@ def majority(gold: ArrayLike) -> float:
     return rounded(sizes.max() / sizes.sum())
 
 
-def rounded(value: float) -> float:
+def rounded(value: SupportsFloat) -> float:
     """A figure as it is exported, with no negative zero."""
     return round(float(value), DIGITS) + 0.0
 

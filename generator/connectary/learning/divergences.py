@@ -4,12 +4,13 @@ Each function takes rows of counts, sparse or dense, and compares every row with
 """
 
 from collections.abc import Callable
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array, diags_array
 
-Counts = csr_array | ArrayLike
+Counts: TypeAlias = csr_array | ArrayLike
 Matrix = NDArray[np.float64]
 
 ALPHA = 0.95
