@@ -12,7 +12,7 @@ _SENTENCE_END = re.compile(r"[^\W\dA-Z]{4}[.!?][\"'”’)\]]{0,3}\s+(?=[\"'“�
 _ANY_STOP = re.compile(r"[.!?][\"'”’)\]]{0,3}\s")
 _SPACE = re.compile(r"\s")
 # "pre-\nand post-war" is two words, "well-\nknown" is one.
-_BROKEN_WORD = re.compile(r"(\b\w{1,40})(--?|\u00ad)\n(?!(?:and|or)\s)(?=(\w+))")
+_BROKEN_WORD = re.compile(r"(\b\w{1,40})(--?|\u00ad)\n(?!(?:and|or)(?![\w-]))(?=(\w+))")
 
 
 def pieces(text: str | Iterable[str]) -> Iterator[str]:

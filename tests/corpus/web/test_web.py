@@ -1,0 +1,200 @@
+import gzip
+import time
+from itertools import pairwise
+
+import httpx
+import pytest
+
+from connectary.corpus.records import Fault
+from connectary.corpus.web.addresses import is_public
+from connectary.corpus.web.download import download
+from connectary.corpus.web.fetching import seconds_until
+from connectary.lexicon.errors import ConnectaryError
+from tests.corpus.samples import TEXT, html, write
+
+
+def sitemap(*urls, kind="urlset"):
+    entry = "url" if kind == "urlset" else "sitemap"
+    entries = "".join(f"<{entry}><loc> {url} </loc></{entry}>" for url in urls)
+    return f'<?xml version="1.0"?><{kind} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">{entries}</{kind}>'
+
+
+def redirect(to):
+    return lambda request: request.reply("", 302, {"Location": to})
+
+
+def urls(documents):
+    return [document.source.url for document in documents]
+
+
+def test_a_page_is_fetched_once_and_credited_to_where_it_ends_up(site, web):
+    site.routes = {"/old": redirect("/new"), "/new": html()}
+    [document] = web().pages([f"{site.url}/old", f"{site.url}/new#top"])
+    assert (document.text, document.source.title) == (TEXT, "The ferry")
+    assert document.source.url == f"{site.url}/new"
+    assert list(web().pages([f"{site.url}/old"])) == [document]
+    assert site.asked == ["/robots.txt", "/old", "/new"]
+
+
+def test_a_list_skips_comments_and_reports_other_lines(site, web, dropped, tmp_path):
+    site.routes = {"/a": html()}
+    own = write(tmp_path / "own.txt", TEXT).as_uri()
+    listed = f"\ufeff# mine\r\n{site.url}/a \r\n\r\n{own}\r\n{site.url}/gone\r\n"
+    assert urls(web().url_list(write(tmp_path / "urls.txt", listed))) == [f"{site.url}/a"]
+    assert dropped.documents == {"not a web address": 1, "HTTP error": 1}
+    assert "urls.txt, line 4" in dropped.messages[0] and "404" in dropped.messages[1]
+
+
+def test_a_list_may_be_a_table_that_adds_to_the_credit(site, web, tmp_path):
+    site.routes = {"/a": html()}
+    table = write(tmp_path / "urls.csv", f"Pages\nGenre;URL;Display\nnews;{site.url}/a;no\n")
+    [document] = web().url_list(table)
+    assert (document.source.genre, document.source.display) == ("news", False)
+
+
+def test_a_sitemap_index_is_followed_through_gzip_and_not_in_circles(site, web):
+    index = sitemap(
+        f"{site.url}/one.xml.gz", f"{site.url}/map.xml", "/two.txt", kind="sitemapindex"
+    )
+    site.routes = {
+        "/map.xml": index,
+        "/one.xml.gz": gzip.compress(sitemap(f"{site.url}/a").encode()),
+        "/two.txt": f"{site.url}/b\n",
+        "/a": html(),
+        "/b": html(),
+    }
+    assert urls(web().sitemap(f"{site.url}/map.xml")) == [f"{site.url}/a", f"{site.url}/b"]
+
+
+def test_a_page_named_as_a_sitemap_is_refused(site, web):
+    site.routes = {"/": html()}
+    with pytest.raises(ConnectaryError, match="not a sitemap"):
+        list(web().sitemap(site.url))
+
+
+def test_robots_txt_is_obeyed_at_the_end_of_a_redirect_too(site, web, dropped):
+    site.routes = {
+        "/robots.txt": "User-agent: connectary\nDisallow: /*.secret$\n\nUser-agent: *\nDisallow: /",
+        "/a": html(),
+        "/b": redirect("/b.secret"),
+    }
+    assert len(list(web().pages(f"{site.url}/{name}" for name in ("a", "a.secret", "b")))) == 1
+    assert site.asked == ["/robots.txt", "/a", "/b"]
+    assert dropped.documents == {"forbidden by robots.txt": 2}
+
+
+def test_nothing_is_fetched_while_robots_txt_fails(site, web):
+    site.routes = {"/robots.txt": lambda request: request.reply("", 500), "/a": html()}
+    with pytest.raises(ConnectaryError, match=r"robots\.txt: the server answered 500"):
+        list(web().pages([f"{site.url}/a"]))
+    assert site.asked == ["/robots.txt"]
+
+
+@pytest.mark.parametrize(("pause", "robots"), [(0.1, ""), (0, "User-agent: *\nCrawl-delay: 0.1")])
+def test_requests_to_one_host_are_spaced(site, web, pause, robots):
+    site.routes = {"/robots.txt": robots, "/a": html(), "/b": html()}
+    list(web(pause=pause).pages([f"{site.url}/a", f"{site.url}/b"]))
+    assert min(b - a for (_, a), (_, b) in pairwise(site.log)) >= 0.1
+
+
+def test_a_busy_server_is_asked_again_when_it_says(site, web):
+    replies = [("", 429, {"Retry-After": "1"}), (html(),)]
+    site.routes = {"/a": lambda request: request.reply(*replies.pop(0))}
+    assert urls(web().pages([f"{site.url}/a"])) == [f"{site.url}/a"]
+    assert site.log[2][1] - site.log[1][1] >= 1
+
+
+def test_a_server_that_asks_for_a_day_is_left_alone(site, web):
+    site.routes = {"/a": lambda request: request.reply("", 503, {"Retry-After": "86400"})}
+    with pytest.raises(ConnectaryError, match="asks for a wait"):
+        list(web().pages([f"{site.url}/a", f"{site.url}/b"]))
+    assert site.asked == ["/robots.txt", "/a"]
+
+
+def test_retry_after_may_be_a_date():
+    assert seconds_until("Thu, 01 Jan 1970 00:01:00 GMT", now=15) == 45
+    assert seconds_until("soon", now=0) is None
+
+
+def drip(start):
+    def route(request):
+        request.wfile.write(start)
+        for _ in range(200):
+            request.wfile.write(b"a")
+            time.sleep(0.05)
+
+    return route
+
+
+@pytest.mark.parametrize(
+    ("route", "reason"),
+    [
+        ("a" * 20_000, "too large"),
+        (
+            lambda r: r.reply(gzip.compress(b"a" * 10**6), 200, {"Content-Encoding": "gzip"}),
+            "too large",
+        ),
+        (drip(b"HTTP/1.0 200 OK\r\n\r\n"), "too slow"),
+        (drip(b"HTTP/1.0 200 OK\r\nX: "), "too slow"),
+        (redirect("/bad"), "too many redirects"),
+        (lambda r: redirect(r.server.url.replace("http", "ftp"))(r), "not a web address"),
+        (lambda r: r.reply("%PDF", 200, {"Content-Type": "application/pdf"}), "not a page of text"),
+        (lambda r: None, "unreachable"),
+    ],
+    ids=["long", "swelling", "slow body", "slow header", "circle", "ftp", "pdf", "hangs up"],
+)
+def test_a_bad_page_is_counted_and_the_next_one_read(site, web, dropped, route, reason):
+    site.routes = {"/bad": route, "/good": html()}
+    limits = {"seconds": 1} if reason == "too slow" else {"size": 10_000}
+    assert urls(web(**limits).pages([f"{site.url}/bad", f"{site.url}/good"])) == [
+        f"{site.url}/good"
+    ]
+    assert dropped.documents == {reason: 1}
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["127.0.0.1", "10.1.2.3", "172.16.0.1", "192.168.1.1", "169.254.1.1", "100.64.0.1", "0.0.0.0"]
+    + ["224.0.0.1", "::1", "::", "fe80::1%eth0", "fd00::1", "fec0::1", "::ffff:10.0.0.1"]
+    + ["64:ff9b::7f00:1", "2002:a00:1::"],
+)
+def test_private_addresses_are_known_in_every_form(address):
+    assert not is_public(address)
+
+
+@pytest.mark.parametrize("address", ["93.184.216.34", "2620:0:861::1", "64:ff9b::5db8:d822"])
+def test_public_addresses_are_allowed(address):
+    assert is_public(address)
+
+
+def test_no_link_or_redirect_leads_to_a_private_server_that_was_not_named(
+    site, serve, web, dropped
+):
+    other = serve()
+    other.routes = {"/a": html()}
+    by_name = f"http://localhost:{other.server_port}/a"
+    site.routes = {
+        "/index.xml": sitemap(f"{other.url}/map.xml", "/map.xml", kind="sitemapindex"),
+        "/map.xml": sitemap(f"{other.url}/a", by_name, "/away", "/a"),
+        "/away": redirect(f"{other.url}/a"),
+        "/a": html(),
+    }
+    assert urls(web().sitemap(f"{site.url}/index.xml")) == [f"{site.url}/a"]
+    assert (other.connections, dropped.documents) == (0, {"private address": 4})
+    # Once named it is open, and what the cache then holds does not open it to a later run.
+    assert urls(web().pages([f"{site.url}/away", f"{other.url}/a"])) == [f"{other.url}/a"]
+    assert urls(web().sitemap(f"{site.url}/index.xml")) == [f"{site.url}/a"]
+
+
+def test_robots_txt_cannot_redirect_to_a_private_server(site, serve, web):
+    other = serve()
+    site.routes = {"/robots.txt": redirect(other.url), "/a": html()}
+    with pytest.raises(ConnectaryError, match="private address"):
+        list(web().pages([f"{site.url}/a"]))
+    assert other.connections == 0
+
+
+def test_the_address_is_checked_again_once_connected(site):
+    with httpx.Client() as client, pytest.raises(Fault, match="private address"):
+        download(client, httpx.URL(site.url), size=100, seconds=5, public_only=True)
+    assert site.asked == []
