@@ -1,1 +1,78 @@
-"""The command line."""
+"""The command line. A command imports what it needs when it runs, so that --help is instant."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from connectary.cli import building, lookup
+from connectary.cli.discover import discover
+from connectary.cli.evaluate import evaluate
+from connectary.cli.export import export
+from connectary.cli.frequencies import frequencies
+from connectary.cli.identify import identify
+from connectary.cli.init import init
+from connectary.cli.place import place
+from connectary.cli.terminal import tell
+from connectary.lexicon.errors import ConnectaryError
+
+BAD_INPUT = 2
+
+COMMANDS = {
+    "Build": (building.build, building.mine, building.learn, evaluate),
+    "Look up": (lookup.show, lookup.compare),
+    "Study": (identify, place, discover, frequencies),
+    "Publish": (init, building.serve, export),
+}
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for panel, commands in COMMANDS.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from connectary import __version__
+
+        print(f"connectary {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def connectary(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", help="Print the version.", callback=_print_version, is_eager=True
+        ),
+    ] = False,
+) -> None:
+    """A lexicon of English discourse connectives, learnt from text."""
+
+
+def main() -> None:
+    run(app, "connectary")
+
+
+def run(commands: typer.Typer, name: str | None = None) -> None:
+    """Run a command line, and end with one message where the user can mend what went wrong."""
+    # Libraries that keep a thread for each core only get in the way of a worker for each core, and
+    # their sums, and so the last digits of a result, would depend on the number of cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        commands(prog_name=name)
+    except ConnectaryError as error:
+        tell(f"Error: {error}")
+        sys.exit(BAD_INPUT)
+    except OSError as error:  # a full disk, a folder that may not be written
+        tell(
+            f"Error: {error.strerror or error}" + (f": {error.filename}" if error.filename else "")
+        )
+        sys.exit(BAD_INPUT)

@@ -26,3 +26,15 @@ CuratedFolder = Annotated[
 TextField = Annotated[
     str | None, typer.Option(metavar="NAME", help="The field or column that holds the text.")
 ]
+Corpus = Annotated[
+    list[Path] | None,
+    typer.Argument(
+        metavar="[CORPUS]...",
+        help="Files and folders: text, Markdown, HTML, JSON Lines, CSV, CoNLL-U, Parquet, WARC.",
+        show_default="the State of the Union addresses",
+    ),
+]
+UseModel = Annotated[bool, typer.Option(help="Use the language model, if it is installed.")]
+WorkerCount = Annotated[
+    int | None, typer.Option(metavar="N", min=1, help="Processes.", show_default="one a core")
+]

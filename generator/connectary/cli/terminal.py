@@ -17,6 +17,11 @@ err = Console(markup=False, highlight=False, emoji=False, stderr=True)
 SECONDS_BETWEEN_LOG_LINES = 30
 
 
+def tell(message: str) -> None:
+    """A message, on one line however long, so that a path in it can be copied."""
+    err.print(message, soft_wrap=True)
+
+
 def print_json(value: object) -> None:
     """One line of JSON. Bytes are taken to be JSON already."""
     data = value if isinstance(value, bytes) else msgspec.json.encode(value)

@@ -1,6 +1,7 @@
 """All that a corpus says of its connectives, as numbers. No label goes in here."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,8 +42,9 @@ class Evidence:
     substitution: Substitution | None = None
     senses: dict[str, dict[str, float]] = field(default_factory=dict)  # predicted shares of uses
 
-    @property
+    @cached_property
     def forms(self) -> tuple[str, ...]:
-        """The connectives with enough uses to predict anything of."""
+        """The connectives with enough uses to predict anything of, from every kind of evidence."""
+        read = self.substitution.forms if self.substitution else self.profiles.forms
         counted = zip(self.profiles.forms, self.profiles.uses, strict=True)
-        return tuple(form for form, uses in counted if uses >= MIN_USES)
+        return tuple(form for form, uses in counted if uses >= MIN_USES and form in read)

@@ -71,5 +71,5 @@ def read_lexicon(path: Path) -> Lexicon:
 
 
 def reference_lexicon() -> Lexicon:
-    """The lexicon that ships with Connectary, learnt from the reference corpus. It quotes nothing."""
+    """The shipped lexicon, learnt from the reference corpus. It quotes nothing."""
     return read_lexicon(shipped(REFERENCE_LEXICON))

@@ -71,10 +71,11 @@ def take_census(shards: Sequence[Path], queue_length: int, scratch: Path) -> Cen
         )
         queues = {}
         for form, counted in db.execute(
-            "SELECT form, count(*) FILTER (NOT selected) FROM candidates GROUP BY form ORDER BY form"
+            "SELECT form, count(*) FILTER (NOT selected) FROM candidates GROUP BY 1 ORDER BY 1"
         ).fetchall():
             queued = db.execute(
-                "SELECT key, shard, row FROM candidates WHERE form = ? ORDER BY selected, key LIMIT ?",
+                """SELECT key, shard, row FROM candidates
+                WHERE form = ? ORDER BY selected, key LIMIT ?""",
                 [form, queue_length],
             ).fetchnumpy()
             keys, places, rows = (np.asarray(queued[name]) for name in ("key", "shard", "row"))

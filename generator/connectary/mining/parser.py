@@ -104,7 +104,7 @@ def _blas() -> ThreadpoolController:
 
 @lru_cache(maxsize=200_000)
 def _lemma(word: str, tag: str) -> str:
-    """spaCy's lemma, worked out once a word: at every token it takes a third of the parser's time."""
+    """spaCy's lemma, worked out once a word: at every token it takes a third of the time."""
     from spacy.tokens import Doc
 
     nlp = load_parser()

@@ -60,8 +60,12 @@ class Frequency(msgspec.Struct, frozen=True):
         scale = 1e6 / words * (uses / effective if sources else 1.0)
         low = gammaincinv(effective, 0.025) if sources else 0.0
         high = gammaincinv(effective + 1, 0.975)
-        rate, low, high = (float(f"{value * scale:.4g}") for value in (effective, low, high))
-        return cls(rate, (low, high))
+        return cls.rounded(effective * scale, low * scale, high * scale)
+
+    @classmethod
+    def rounded(cls, per_million: float, low: float, high: float) -> "Frequency":
+        per_million, low, high = (float(f"{value:.4g}") for value in (per_million, low, high))
+        return cls(per_million, (low, high))
 
 
 class Manifest(msgspec.Struct, frozen=True):

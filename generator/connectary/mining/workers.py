@@ -4,9 +4,13 @@ A step is a pure function from values to values. Only the main process touches f
 needs no shared disk, and a worker that dies loses nothing.
 """
 
+import multiprocessing
+import os
+import signal
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -56,24 +60,29 @@ def start_workers(count: int | None = None, scheduler: str | None = None) -> Ite
         with _cluster(scheduler) as workers:
             yield workers
         return
-    import loky
+    from joblib import cpu_count  # unlike os.cpu_count, it knows a container's share
 
-    count = count or loky.cpu_count()
+    count = count or cpu_count()
     if count == 1:
         yield Workers()
         return
-    # The timeout ends workers that a killed run leaves behind.
-    pool = loky.ProcessPoolExecutor(count, timeout=60, initializer=_leave_interrupts_to_the_parent)
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _follow_the_parent)
     try:
         yield Workers(pool, count)
     finally:
-        pool.shutdown(kill_workers=True)
+        pool.shutdown(cancel_futures=True)
 
 
-def _leave_interrupts_to_the_parent() -> None:
-    import signal
-
+def _follow_the_parent() -> None:
+    """Leave Ctrl-C to the main process, and end when it does, even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def wait() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=wait, daemon=True).start()
 
 
 @contextmanager

@@ -48,9 +48,7 @@ class Texts:
     def has_files(self) -> bool:
         return bool(self.paths or self.selected or self.no_display)
 
-    def read(
-        self, pages: Path, dropped: Dropped, rare: Sequence[str] = ()
-    ) -> Iterable[Document]:
+    def read(self, pages: Path, dropped: Dropped, rare: Sequence[str] = ()) -> Iterable[Document]:
         """The documents. Web pages are kept in `pages`, and the wiki is searched for `rare`."""
         if self.is_starter:
             return starter.read_starter()
@@ -85,6 +83,29 @@ class Mined:
     parsed: int  # sentences, by this run
     dropped: Dropped
 
+    def summary(self) -> str:
+        """What was found, and everything that was left out, by reason."""
+        found = self.store.manifest
+        selected = f" (and {found.selected_words:,} selected by content)" * bool(
+            found.selected_words
+        )
+        headline = (
+            f"Found {sum(found.uses.values()):,} uses of {len(self.store.forms)} connectives in "
+            f"{found.documents:,} documents of {found.words:,} words{selected}. "
+            f"Parsed {self.parsed:,} sentences."
+        )
+        return "\n".join([headline, *left_out(self.dropped)])
+
+
+def left_out(dropped: Dropped) -> list[str]:
+    """A line for each reason why something was dropped, then the first few cases."""
+    kinds = {"Documents": dropped.documents, "Sentences": dropped.sentences}
+    return [
+        f"{kind} left out, {reason}: {count:,}"
+        for kind, reasons in kinds.items()
+        for reason, count in reasons.most_common()
+    ] + [f"  {message}" for message in dropped.messages]
+
 
 def mine(
     texts: Texts,
@@ -95,8 +116,8 @@ def mine(
     progress: Progress = silent,
 ) -> Mined:
     """Fill the work folder's store. The caller holds the folder's lock."""
-    miner = Miner(inventory, max_uses, work.path / "parses", workers, progress)
-    pages, parsed = work.path / "pages", 0
+    miner = Miner(inventory, max_uses, work.parses, workers, progress)
+    pages, parsed = work.pages, 0
     rare: list[str] = []
     if texts.wiki:
         # What is rare is known only once the rest is mined. That goes into a store of its own, so

@@ -10,12 +10,14 @@ import msgspec
 
 from connectary.lexicon.entries import Lexicon
 from connectary.lexicon.errors import ConnectaryError
-from connectary.lexicon.files import read_json
+from connectary.lexicon.files import read_json, write_json
 from connectary.lexicon.storage import LEXICON, read_lexicon, reference_lexicon
 
 if TYPE_CHECKING:
     from connectary.learning.evidence import Evidence
     from connectary.mining.store import Store
+
+MAX_USES = 5000  # of a connective, by default: the thesis's word counts need thousands
 
 # The standard mark of a cache (bford.info/cachedir). It also keeps the folder out of a corpus.
 TAG = "CACHEDIR.TAG"
@@ -45,8 +47,31 @@ class WorkFolder:
     def recipe_file(self) -> Path:
         return self.path / "recipe.json"
 
+    @property
+    def parses(self) -> Path:
+        return self.path / "parses"
+
+    @property
+    def gaps(self) -> Path:
+        """What the language model has read."""
+        return self.path / "gaps"
+
+    @property
+    def pages(self) -> Path:
+        """What was fetched from the web."""
+        return self.path / "pages"
+
+    @property
+    def measurements(self) -> Path:
+        return self.path / "measurements"
+
     def recipe(self) -> Recipe:
         return read_json(self.recipe_file, Recipe) if self.recipe_file.is_file() else Recipe()
+
+    def amend_recipe(self, **settings: bool | None) -> None:
+        """Change the settings that are not None."""
+        given = {name: value for name, value in settings.items() if value is not None}
+        write_json(self.recipe_file, msgspec.structs.replace(self.recipe(), **given))
 
     def lexicon(self, or_reference: bool = False) -> Lexicon:
         """The lexicon that was last learnt here, or if none was, perhaps the shipped one."""

@@ -1,0 +1,174 @@
+"""`build`, and its steps one at a time: `mine`, `learn` and `serve`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from connectary.cli.options import (
+    DEFAULT_CURATED,
+    DEFAULT_WORK,
+    Corpus,
+    CuratedFolder,
+    TextField,
+    UseModel,
+    Work,
+    WorkerCount,
+)
+from connectary.cli.terminal import progress, tell
+from connectary.lexicon.errors import ConnectaryError
+from connectary.pipeline.work import MAX_USES, Recipe, WorkFolder
+
+TEXT, WEB, COST = "The corpus", "The web", "Time and quality"
+
+
+def _option(panel: str, metavar: str | None, help: str, *names: str, **more: object) -> object:
+    return typer.Option(*names, metavar=metavar, help=help, rich_help_panel=panel, **more)  # type: ignore[call-overload]
+
+
+Site = Annotated[Path, typer.Option(metavar="DIR", help="Where to write the site.")]
+Name = Annotated[str | None, _option(TEXT, "TEXT", "What the site calls the corpus.")]
+Selected = Annotated[
+    list[Path] | None,
+    _option(TEXT, "PATH", "Text chosen by content: it adds uses, but never counts for frequency."),
+]
+NoDisplay = Annotated[
+    list[Path] | None, _option(TEXT, "PATH", "Text to learn from but never to quote.")
+]
+WithReference = Annotated[
+    bool, _option(TEXT, None, "Add the reference corpus's numbers to yours.", "--with-reference")
+]
+Urls = Annotated[list[Path] | None, _option(WEB, "FILE", "A list of addresses, one a line.")]
+Sitemaps = Annotated[list[str] | None, _option(WEB, "URL", "A sitemap whose pages to read.")]
+Wiki = Annotated[str | None, _option(WEB, "URL", "A MediaWiki to search for rare connectives.")]
+MaxUses = Annotated[int, _option(COST, "N", "The most uses to keep of a connective.", min=1)]
+ModelUses = Annotated[
+    int | None,
+    _option(COST, "N", "The most uses of a connective that the language model reads.", min=10),
+]
+Scheduler = Annotated[str | None, _option(COST, "ADDRESS", "Mine on this Dask cluster.")]
+
+
+def build(
+    corpus: Corpus = None,
+    site: Site = Path("site"),
+    work: Work = DEFAULT_WORK,
+    curated: CuratedFolder = None,
+    name: Name = None,
+    text_field: TextField = None,
+    selected: Selected = None,
+    no_display: NoDisplay = None,
+    with_reference: WithReference = False,
+    urls: Urls = None,
+    sitemap: Sitemaps = None,
+    wiki: Wiki = None,
+    max_uses: MaxUses = MAX_USES,
+    model: UseModel = True,
+    model_uses: ModelUses = None,
+    workers: WorkerCount = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Mine a corpus, learn the lexicon and write the site.
+
+    With no corpus, the numbers are the reference corpus's, which ship with Connectary, and the
+    examples come from the State of the Union addresses.
+    """
+    from connectary.pipeline.mining import Texts
+    from connectary.pipeline.steps import Steps
+    from connectary.publishing.site import check_site_folder, write_site
+
+    texts = Texts(
+        corpus or (), selected or (), no_display or (), text_field, urls or (), sitemap or (), wiki
+    )
+    check_site_folder(site)
+    if work.resolve().is_relative_to(site.resolve()):
+        raise ConnectaryError("The work folder cannot lie in the site, which each build replaces.")
+    steps = Steps(WorkFolder(work), curated or DEFAULT_CURATED, workers, scheduler, progress, tell)
+    recipe = Recipe(1, name or texts.name, texts.is_starter, with_reference, model, model_uses)
+    with steps.work.locked(tell):
+        steps.mine(texts, max_uses, recipe)
+        lexicon = steps.learn()
+        tell("Writing the site.")
+        write_site(lexicon, site)
+    tell(f"Done. Open {site / 'index.html'}")
+
+
+def mine(
+    corpus: Corpus = None,
+    work: Work = DEFAULT_WORK,
+    curated: CuratedFolder = None,
+    name: Name = None,
+    text_field: TextField = None,
+    selected: Selected = None,
+    no_display: NoDisplay = None,
+    with_reference: WithReference = False,
+    urls: Urls = None,
+    sitemap: Sitemaps = None,
+    wiki: Wiki = None,
+    max_uses: MaxUses = MAX_USES,
+    model: UseModel = True,
+    model_uses: ModelUses = None,
+    workers: WorkerCount = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Find the uses of each connective in a corpus, and keep them in the work folder."""
+    from connectary.pipeline.mining import Texts
+    from connectary.pipeline.steps import Steps
+
+    texts = Texts(
+        corpus or (), selected or (), no_display or (), text_field, urls or (), sitemap or (), wiki
+    )
+    steps = Steps(WorkFolder(work), curated or DEFAULT_CURATED, workers, scheduler, progress, tell)
+    recipe = Recipe(1, name or texts.name, texts.is_starter, with_reference, model, model_uses)
+    with steps.work.locked(tell):
+        steps.mine(texts, max_uses, recipe)
+
+
+def learn(
+    work: Work = DEFAULT_WORK,
+    curated: CuratedFolder = None,
+    with_reference: Annotated[
+        bool | None,
+        typer.Option(help="Add the reference corpus's numbers.", show_default="as last time"),
+    ] = None,
+    model: Annotated[
+        bool | None, typer.Option(help="Use the language model.", show_default="as last time")
+    ] = None,
+    workers: WorkerCount = None,
+) -> None:
+    """Learn the lexicon from what was mined, with your corrections."""
+    from connectary.pipeline.steps import Steps
+
+    steps = Steps(WorkFolder(work), curated or DEFAULT_CURATED, workers, None, progress, tell)
+    steps.work.store().manifest  # noqa: B018 (fails, before any folder is made, if nothing is mined)
+    with steps.work.locked(tell):
+        steps.work.amend_recipe(with_reference=with_reference, model=model)
+        steps.learn()
+
+
+def serve(
+    work: Work = DEFAULT_WORK,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+) -> None:
+    """Preview the site of the lexicon that was last learnt, on this machine only."""
+    from functools import partial
+    from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+    from tempfile import TemporaryDirectory
+
+    from connectary.publishing.site import write_site
+
+    lexicon = WorkFolder(work).lexicon()
+    with TemporaryDirectory() as scratch:
+        site = Path(scratch, "site")
+        try:
+            server = ThreadingHTTPServer(
+                ("127.0.0.1", port), partial(SimpleHTTPRequestHandler, directory=str(site))
+            )
+        except OSError as error:
+            raise ConnectaryError(
+                f"Cannot serve on port {port}: {error.strerror}. Choose another with --port."
+            ) from error
+        with server:
+            write_site(lexicon, site)
+            tell(f"Serving on http://127.0.0.1:{server.server_port}/ (Ctrl-C stops it)")
+            server.serve_forever()

@@ -1,0 +1,146 @@
+"""`show` and `compare`: an entry, or a pair, in the terminal."""
+
+from typing import Annotated
+
+import typer
+from rich.table import Table
+from rich.text import Text
+
+from connectary.cli.options import DEFAULT_WORK, Json, Work
+from connectary.cli.terminal import out, print_json
+from connectary.lexicon.entries import Entry, Judgement, Lexicon, Pair
+from connectary.lexicon.errors import ConnectaryError
+from connectary.lexicon.storage import entry_json
+from connectary.lexicon.vocabulary import Attribute, Basis, Relation, Span
+from connectary.pipeline.work import WorkFolder
+
+SHOWN = 8  # connectives a line
+HEADINGS = {
+    Relation.SYNONYM: "Synonyms",
+    Relation.HYPONYM: "Always replaceable by",
+    Relation.HYPERNYM: "Can always replace",
+    Relation.CONTINGENT: "Sometimes swaps with",
+    Relation.EXCLUSIVE: "Never swaps with",
+}
+SENTENCES = {
+    Relation.SYNONYM: '"{a}" and "{b}" can always replace each other',
+    Relation.HYPONYM: '"{b}" can always replace "{a}", but not the other way round',
+    Relation.HYPERNYM: '"{a}" can always replace "{b}", but not the other way round',
+    Relation.CONTINGENT: '"{a}" and "{b}" can sometimes replace each other',
+    Relation.EXCLUSIVE: '"{a}" and "{b}" can never replace each other',
+}
+
+Form = Annotated[str, typer.Argument(help='A connective, in quotes if need be: "even though".')]
+
+
+def show(form: Form, json: Json = False, work: Work = DEFAULT_WORK) -> None:
+    """Print an entry: from your lexicon, or the reference one if you have built none."""
+    lexicon = _lexicon(work)
+    if json:
+        print_json(entry_json(lexicon, lexicon.entry(form)))
+    else:
+        print_entry(lexicon, lexicon.entry(form))
+
+
+def compare(a: Form, b: Form, json: Json = False, work: Work = DEFAULT_WORK) -> None:
+    """Say whether two connectives can replace each other, and set them side by side."""
+    lexicon = _lexicon(work)
+    first, second = lexicon.entry(a), lexicon.entry(b)
+    if first is second:
+        raise ConnectaryError(f'Both of these are "{first.form}". Name two connectives.')
+    pair = lexicon.relation(a, b)
+    if json:
+        if pair and pair.relation is Relation.HYPERNYM:
+            pair = pair.seen_from(pair.b)  # as relations.json has it
+        fields = dict.fromkeys(Pair.__struct_fields__) | {"a": first.form, "b": second.form}
+        if pair:
+            fields = {name: getattr(pair, name) for name in fields}
+        about = {"format": lexicon.format, "version": lexicon.version, "corpus": lexicon.corpus}
+        print_json(about | fields | {"entries": [first, second]})
+        return
+    if pair:
+        out.print(SENTENCES[pair.relation].format(a=pair.a, b=pair.b) + ".", style="bold")
+        out.print(_basis(pair) + (f": {pair.source}" if pair.source else ""))
+    else:
+        out.print(
+            f'Too little is known to relate "{first.form}" and "{second.form}".', style="bold"
+        )
+    if pair and pair.similarity is not None:
+        out.print(f"similarity {pair.similarity:.2f}")
+    table = Table("", Text(first.form), Text(second.form), box=None, pad_edge=False)
+    for (name, left), (_, right) in zip(_facts(first), _facts(second), strict=True):
+        table.add_row(name, left, right)
+    out.print("", table, _provenance(lexicon))
+
+
+def print_entry(lexicon: Lexicon, entry: Entry) -> None:
+    out.print(entry.form, style="bold")
+    table = Table(box=None, show_header=False, pad_edge=False)
+    table.add_column(style="dim", no_wrap=True)
+    for name, value in _facts(entry):
+        table.add_row(name, value)
+    if entry.no_prediction:
+        table.add_row("No prediction", entry.no_prediction)
+    if entry.neighbours:
+        near = (f"{one.form} ({one.similarity:.2f})" for one in entry.neighbours[:SHOWN])
+        table.add_row("Neighbours", ", ".join(near))
+    closest = sorted(
+        lexicon.relations_of(entry.form),
+        key=lambda pair: (pair.basis is Basis.PREDICTED, -(pair.similarity or 0)),
+    )
+    for relation, heading in HEADINGS.items():
+        pairs = [f"{pair.b} ({_basis(pair)})" for pair in closest if pair.relation is relation]
+        if pairs:
+            more = f" and {len(pairs) - SHOWN} more" if len(pairs) > SHOWN else ""
+            table.add_row(heading, ", ".join(pairs[:SHOWN]) + more)
+    for note in entry.notes:
+        table.add_row("Curator's note", f"{note.text} ({note.source})")
+    for example in entry.examples[:3]:
+        table.add_row("Example", _marked(example.text, example.spans, example.source.title))
+    if entry.constructed_example and not entry.examples:
+        marked = _marked(entry.constructed_example, entry.constructed_spans, "constructed")
+        table.add_row("Example", marked)
+    out.print(table, _provenance(lexicon))
+
+
+def _lexicon(work: Work) -> Lexicon:
+    """A work folder that the user names must have a lexicon: a typing slip should not hide."""
+    return WorkFolder(work).lexicon(or_reference=work == DEFAULT_WORK or work.is_dir())
+
+
+def _facts(entry: Entry) -> list[tuple[str, str]]:
+    rate = "" if entry.per_million is None else f"{entry.per_million:g} per million words; "
+    senses = (f"{sense} {share:.0%}" for sense, share in entry.senses.items() if share >= 0.05)
+    return [
+        ("Category", entry.category),
+        ("Frequency", f"{rate}learnt from {entry.uses:,} uses"),
+        *((name.title(), _values(entry.attributes.get(name, Judgement()))) for name in Attribute),
+        ("Predicted senses", ", ".join(senses) or "unknown"),
+    ]
+
+
+def _values(judgement: Judgement) -> str:
+    sure = "" if judgement.probability is None else f", {judgement.probability:.0%}"
+    values = [
+        judgement.curated and f"{judgement.curated} (curated)",
+        judgement.published and f"{judgement.published} (published)",
+        judgement.predicted and f"{judgement.predicted} (predicted{sure})",
+    ]
+    return "; ".join(filter(None, values)) or "unknown"
+
+
+def _basis(pair: Pair) -> str:
+    if pair.basis is Basis.PREDICTED and pair.probability is not None:
+        return f"predicted, {pair.probability:.0%}"
+    return pair.basis
+
+
+def _marked(text: str, spans: tuple[Span, ...], source: str) -> Text:
+    marked = Text(text)
+    for start, end in spans:
+        marked.stylize("bold underline", start, end)
+    return marked.append(f" ({source})", style="dim")
+
+
+def _provenance(lexicon: Lexicon) -> Text:
+    return Text(f"Connectary {lexicon.version}, learnt from {lexicon.corpus.name}.", style="dim")

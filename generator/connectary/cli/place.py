@@ -1,0 +1,98 @@
+"""`place`: what an unknown connective means, and where it belongs."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from connectary.cli.lookup import print_entry
+from connectary.cli.options import (
+    DEFAULT_CURATED,
+    DEFAULT_WORK,
+    Corpus,
+    Json,
+    TextField,
+    UseModel,
+    Work,
+    WorkerCount,
+)
+from connectary.cli.terminal import print_json, progress, tell
+from connectary.lexicon.errors import ConnectaryError
+from connectary.lexicon.storage import entry_json
+from connectary.lexicon.vocabulary import Category, Connective
+from connectary.pipeline.work import WorkFolder
+
+if TYPE_CHECKING:
+    from connectary.corpus.documents import Document
+
+
+def place(
+    form: Annotated[str, typer.Argument(help='The new form, such as "on the off chance that".')],
+    corpus: Corpus = None,
+    json: Json = False,
+    add: Annotated[bool, typer.Option("--add", help="Put the form in your inventory.")] = False,
+    category: Annotated[
+        Category | None, typer.Option(case_sensitive=False, show_default="guessed from its uses")
+    ] = None,
+    with_reference: Annotated[
+        bool,
+        typer.Option("--with-reference", help="Place it in the reference lexicon, not in yours."),
+    ] = False,
+    work: Work = DEFAULT_WORK,
+    curated: Annotated[
+        Path, typer.Option(metavar="DIR", file_okay=False, help="Your inventory's folder.")
+    ] = DEFAULT_CURATED,
+    text_field: TextField = None,
+    max_uses: Annotated[int, typer.Option(metavar="N", min=1, help="Uses to study.")] = 1000,
+    model: UseModel = True,
+    workers: WorkerCount = None,
+) -> None:
+    """Study a connective that the inventory lacks: its attributes, neighbours and relations."""
+    from connectary.corpus.documents import Dropped
+    from connectary.learning import substitution
+    from connectary.lexicon.inventory import add_to_inventory, check_new, load_inventory, spelt
+    from connectary.mining.mine import Miner
+    from connectary.mining.workers import start_workers
+    from connectary.pipeline import placing
+    from connectary.pipeline.measuring import Measurer
+    from connectary.pipeline.mining import Texts, left_out
+
+    inventory, form = load_inventory(curated), spelt(form)
+    try:
+        check_new(Connective(form, Category.SUBORDINATOR), inventory)
+    except ConnectaryError as error:
+        hint = f' See it with: connectary show "{form}"' if form in inventory else ""
+        raise ConnectaryError(f"{error}{hint}") from None
+    folder, texts, dropped = WorkFolder(work), Texts(corpus or (), text_field=text_field), Dropped()
+
+    def documents() -> Iterable["Document"]:
+        return texts.read(folder.pages, Dropped())
+
+    connective = placing.describe_form(form, category, documents, inventory)
+    if model and not substitution.available():
+        tell(substitution.HOW_TO_INSTALL)
+    reader = substitution.Reader(folder.gaps) if model and substitution.available() else None
+    with folder.locked(tell), start_workers(workers) as pool, TemporaryDirectory() as scratch:
+        lexicon = placing.place(
+            connective,
+            texts.read(folder.pages, dropped),
+            texts.name,
+            placing.Known.of(folder, inventory, with_reference),
+            Miner(inventory, max_uses, folder.parses, pool, progress),
+            Measurer(reader, workers=pool, progress=progress),
+            Path(scratch),
+        )
+    for line in left_out(dropped):
+        tell(line)
+    [entry] = lexicon.connectives
+    if json:
+        print_json(entry_json(lexicon, entry))
+        if entry.no_prediction:
+            tell(entry.no_prediction)
+    else:
+        print_entry(lexicon, entry)
+    if add:
+        path = add_to_inventory(curated, connective)
+        tell(f'Added "{form}" ({connective.category}) to {path}. The next build gives it a page.')

@@ -1,0 +1,125 @@
+"""Putting a lexicon together from measurements, published facts and a curator's corrections."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from importlib.metadata import version
+
+from msgspec.structs import replace
+
+from connectary.features.usage import describe
+from connectary.learning.attributes import predict_attributes
+from connectary.learning.evidence import Evidence
+from connectary.learning.hierarchy import hierarchy
+from connectary.learning.similarity import Similarity, similarity
+from connectary.lexicon.curated import Curated
+from connectary.lexicon.entries import Entry, Judgement, Lexicon, Pair
+from connectary.lexicon.facts import Label
+from connectary.lexicon.usage import Usage
+from connectary.lexicon.vocabulary import MIN_USES, Attribute, Connective, Span
+from connectary.pipeline.measurements import Measurements
+
+NEIGHBOURS = 10
+
+
+def compile_lexicon(
+    measurements: Measurements,
+    evidence: Evidence,
+    relations: Sequence[Pair],
+    labels: Sequence[Label],
+    curated: Curated,
+) -> Lexicon:
+    """All of a lexicon that numbers can give: no passages yet, and no accuracy figures."""
+    summary, uses = measurements.summary, measurements.uses
+    # Corrections stand beside the predictions and never train them, so the accuracy figures hold.
+    predictions = predict_attributes(evidence, labels)
+    alike = similarity(evidence) if len(evidence.forms) > 1 else None
+    usage = describe(evidence.profiles, summary.genres)
+    entries = []
+    for form, connective in sorted(evidence.inventory.items()):
+        frequency, predicted = summary.frequencies.get(form), form in evidence.forms
+        example, spans = _unmarked(connective)
+        entries.append(
+            Entry(
+                form=form,
+                slug=connective.slug,
+                category=connective.category,
+                variants=connective.variants,
+                modifier=connective.modifier,
+                head=connective.head,
+                uses=uses.get(form, 0),
+                per_million=frequency.per_million if frequency else None,
+                per_million_interval=frequency.interval if frequency else None,
+                no_prediction=None if predicted else _why_not(uses.get(form, 0)),
+                attributes=_attributes(form, predictions.get(form, {}), labels, curated.labels),
+                senses=summary.senses.get(form, {}) if predicted else {},
+                neighbours=tuple(alike.neighbours(form, NEIGHBOURS)) if alike and predicted else (),
+                usage=usage.get(form, Usage()),
+                constructed_example=example,
+                constructed_spans=spans,
+                notes=tuple(curated.notes.get(form, ())),
+            )
+        )
+    model = evidence.substitution
+    return Lexicon(
+        version=version("connectary"),
+        corpus=summary.corpus,
+        language_model=model.encoder if model else None,
+        judged_forms=model.candidates if model else (),
+        connectives=tuple(entries),
+        relations=_with_similarity(relations, alike) if alike else tuple(relations),
+        hierarchy=hierarchy(alike) if alike else None,
+    )
+
+
+def _why_not(uses: int) -> str:
+    if uses >= MIN_USES:
+        return (
+            "The other connectives were judged by the language model, and too few uses of this one "
+            "were. Install the model and build again."
+        )
+    return f"Too few uses: the corpus has {uses or 'none'}, and a prediction needs {MIN_USES}."
+
+
+def _attributes(
+    form: str,
+    predicted: Mapping[Attribute, Judgement],
+    published: Iterable[Label],
+    curated: Iterable[Label],
+) -> dict[Attribute, Judgement]:
+    judgements = {attribute: predicted.get(attribute, Judgement()) for attribute in Attribute}
+    for label in published:
+        if label.form == form:
+            judgement = judgements[label.attribute]
+            judgements[label.attribute] = replace(
+                judgement, published=label.value, source=label.source
+            )
+    for label in curated:
+        if label.form == form:
+            judgement = judgements[label.attribute]
+            judgements[label.attribute] = replace(
+                judgement, curated=label.value, curated_source=label.source
+            )
+    return judgements
+
+
+def _unmarked(connective: Connective) -> tuple[str | None, tuple[Span, ...]]:
+    """The constructed example without its asterisks, and where they stood."""
+    if not connective.example:
+        return None, ()
+    marks = re.compile(r"\*([^*]+)\*")
+    spans = tuple(
+        (mark.start() - 2 * before, mark.end() - 2 * before - 2)
+        for before, mark in enumerate(marks.finditer(connective.example))
+    )
+    return marks.sub(r"\1", connective.example), spans
+
+
+def _with_similarity(relations: Sequence[Pair], alike: Similarity) -> tuple[Pair, ...]:
+    row = {form: index for index, form in enumerate(alike.forms)}
+    matrix = alike.matrix.tolist()
+    return tuple(
+        replace(pair, similarity=round(matrix[row[pair.a]][row[pair.b]], 3))
+        if pair.a in row and pair.b in row
+        else pair
+        for pair in relations
+    )

@@ -1,0 +1,103 @@
+"""The third step: from a work folder's numbers to its lexicon, and how accurate that is."""
+
+from collections.abc import Mapping
+
+import msgspec
+from msgspec.structs import replace
+
+from connectary.experiments import run
+from connectary.learning.evidence import Evidence
+from connectary.lexicon.accuracy import Accuracy
+from connectary.lexicon.curated import Curated
+from connectary.lexicon.entries import Lexicon
+from connectary.lexicon.facts import published
+from connectary.lexicon.files import read_json, write_json
+from connectary.lexicon.progress import Progress, silent
+from connectary.lexicon.storage import reference_lexicon
+from connectary.lexicon.vocabulary import Connective
+from connectary.pipeline.comparing import site_comparisons
+from connectary.pipeline.compiling import compile_lexicon
+from connectary.pipeline.measurements import Measurements
+from connectary.pipeline.measuring import corpus_of, measurements_of, reader_for
+from connectary.pipeline.quoting import Judge, judge_by, quote, shipped_verdicts
+from connectary.pipeline.work import WorkFolder
+from connectary.taxonomy.learn import learn_relations
+
+EVALUATION = "evaluation.json"
+
+
+class Evaluation(msgspec.Struct, frozen=True):
+    """The full experiments, which later builds show for as long as the measurements stand."""
+
+    format: int
+    fingerprint: str
+    accuracy: Accuracy
+
+
+def learn(
+    work: WorkFolder,
+    inventory: Mapping[str, Connective],
+    curated: Curated,
+    progress: Progress = silent,
+) -> Lexicon:
+    """Learn the lexicon and store it. The caller holds the folder's lock."""
+    store, recipe, measurements = work.store(), work.recipe(), measurements_of(work)
+    evidence = measurements.evidence(inventory)
+    relations = learn_relations(evidence, published(), curated.statements, progress)
+    lexicon = compile_lexicon(measurements, evidence, relations, published().labels, curated)
+
+    judge: Judge | None = None
+    if recipe.starter:
+        judge = shipped_verdicts
+    elif evidence.substitution and (reader := reader_for(work)):
+        judge = judge_by(reader, evidence.senses, progress)
+    quotations = quote(store, judge, curated.hidden, progress)
+    borrowed = recipe.starter or recipe.with_reference
+    lexicon = replace(
+        lexicon,
+        example_corpus=corpus_of(store, recipe.name) if borrowed else None,
+        connectives=tuple(
+            replace(entry, examples=quotations.examples.get(entry.form, ()))
+            for entry in lexicon.connectives
+        ),
+        concordance={
+            form: lines for form, lines in quotations.concordance.items() if form in inventory
+        },
+        comparisons=site_comparisons(work),
+        accuracy=_accuracy(work, measurements, evidence, progress),
+    )
+    write_json(work.lexicon_file, lexicon)
+    return lexicon
+
+
+def evaluate(work: WorkFolder, progress: Progress = silent) -> Accuracy:
+    """Run every experiment, and keep the results for the site. The caller holds the lock."""
+    measurements = measurements_of(work)
+    evidence = measurements.evidence(work.store().manifest.inventory)
+    accuracy = run.evaluate(evidence, published(), headline_only=False, progress=progress)
+    write_json(work.path / EVALUATION, Evaluation(1, measurements.summary.fingerprint, accuracy))
+    if work.lexicon_file.is_file():
+        lexicon = work.lexicon()
+        if lexicon.corpus == measurements.summary.corpus and _same_uses(lexicon, measurements):
+            write_json(work.lexicon_file, replace(lexicon, accuracy=accuracy))
+    return accuracy
+
+
+def _same_uses(lexicon: Lexicon, measurements: Measurements) -> bool:
+    """False where the corpus was mined again after the lexicon was learnt."""
+    uses = measurements.uses
+    return all(entry.uses == uses.get(entry.form, 0) for entry in lexicon.connectives) and bool(
+        lexicon.language_model
+    ) == bool(measurements.substitution)
+
+
+def _accuracy(
+    work: WorkFolder, measurements: Measurements, evidence: Evidence, progress: Progress
+) -> Accuracy:
+    if (work.path / EVALUATION).is_file():
+        evaluation = read_json(work.path / EVALUATION, Evaluation)
+        if evaluation.fingerprint == measurements.summary.fingerprint:
+            return evaluation.accuracy
+    if work.recipe().starter:
+        return reference_lexicon().accuracy
+    return run.evaluate(evidence, published(), headline_only=True, progress=progress)

@@ -1,0 +1,125 @@
+"""The second step: from a store of uses to numbers."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from importlib.metadata import version
+
+import pyarrow as pa
+
+from connectary.corpus import starter
+from connectary.features.counting import count_features
+from connectary.features.parts import genre_frequencies
+from connectary.features.profiles import Feature, Profiles
+from connectary.learning import substitution
+from connectary.learning.substitution import Head, Reader
+from connectary.lexicon.errors import ConnectaryError
+from connectary.lexicon.files import read_json
+from connectary.lexicon.inventory import load_inventory
+from connectary.lexicon.progress import Progress, silent
+from connectary.lexicon.shipped import shipped
+from connectary.lexicon.sources import Corpus
+from connectary.lexicon.vocabulary import MIN_USES
+from connectary.mining.store import Store, unpack
+from connectary.mining.uses import Use
+from connectary.mining.workers import Workers
+from connectary.pipeline.measurements import SUMMARY, Measurements, Summary
+from connectary.pipeline.work import WorkFolder
+
+REFERENCE = "content/reference"
+
+
+def reference_measurements() -> Measurements:
+    return Measurements.load(shipped(REFERENCE))
+
+
+def reader_for(work: WorkFolder) -> Reader | None:
+    """The language model, where it is installed and wanted."""
+    wanted = work.recipe().model and substitution.available()
+    return Reader(work.gaps) if wanted else None
+
+
+def corpus_of(store: Store, name: str) -> Corpus:
+    found = store.manifest
+    credit = starter.CREDIT if name == starter.NAME else None
+    return Corpus(name, found.documents, found.words, found.selected_words, credit)
+
+
+@dataclass(frozen=True)
+class Measurer:
+    """How to measure. Without a reader there is no substitution test, and there are no senses."""
+
+    reader: Reader | None = None
+    model_uses: int | None = None
+    head: Head | None = None  # by default the shipped one
+    workers: Workers = Workers()  # noqa: RUF009 (it is frozen)
+    progress: Progress = silent
+
+    def fingerprint(self, store: Store, name: str) -> str:
+        model = (self.model_uses or substitution.CAP) if self.reader else "no model"
+        return f"{store.manifest.fingerprint} {version('connectary')} {model} {name}"
+
+    def measure(self, store: Store, name: str, forms: Sequence[str]) -> Measurements:
+        """The numbers of these connectives, which have uses in the store."""
+        counted = self.workers.map(_count, (store.typical(form) for form in forms))
+        counts, uses = {}, {}
+        for form, (n, features) in zip(
+            forms, self.progress(counted, "Counting features", len(forms)), strict=True
+        ):
+            uses[form], counts[form] = n, features
+        profiles = Profiles.of(counts, uses).pruned()
+        findings = None
+        if self.reader and any(n >= MIN_USES for n in uses.values()):
+            findings = substitution.judge(
+                self.for_the_model(store, forms),
+                self.reader,
+                store.manifest.inventory,
+                head=self.head,
+                progress=self.progress,
+            )
+        summary = Summary(
+            format=1,
+            fingerprint=self.fingerprint(store, name),
+            corpus=corpus_of(store, name),
+            frequencies=store.manifest.frequencies,
+            genres=genre_frequencies(store.weights(), store.sources()),
+            senses=findings.senses if findings else {},
+        )
+        return Measurements(summary, profiles, findings.substitution if findings else None)
+
+    def for_the_model(self, store: Store, forms: Sequence[str]) -> Mapping[str, Sequence[Use]]:
+        return {form: store.uses(form, self.model_uses or substitution.CAP) for form in forms}
+
+
+def _count(rows: pa.Table) -> tuple[int, Counter[Feature]]:
+    return len(rows), count_features(unpack(rows))
+
+
+def measure(work: WorkFolder, workers: Workers, progress: Progress = silent) -> None:
+    """Bring the work folder's measurements up to date. The caller holds the folder's lock."""
+    store, recipe, folder = work.store(), work.recipe(), work.measurements
+    forms = store.forms
+    if recipe.starter:  # the reference has the numbers of all but a user's own connectives
+        known = load_inventory()
+        forms = [form for form in forms if form not in known]
+    reader = reader_for(work) if forms else None
+    measurer = Measurer(reader, recipe.model_uses, workers=workers, progress=progress)
+    if (folder / SUMMARY).is_file():
+        stored = read_json(folder / SUMMARY, Summary)
+        if stored.fingerprint == measurer.fingerprint(store, recipe.name):
+            return
+    measurer.measure(store, recipe.name, forms).save(folder)
+
+
+def measurements_of(work: WorkFolder) -> Measurements:
+    """What the work folder's lexicon is learnt from, as its recipe says."""
+    store, recipe, folder = work.store(), work.recipe(), work.measurements
+    own = Measurements.load(folder) if (folder / SUMMARY).is_file() else None
+    if own is None or not own.summary.fingerprint.startswith(store.manifest.fingerprint):
+        raise ConnectaryError(
+            f'The last run in "{work.path}" did not finish. Run "connectary learn" to go on.'
+        )
+    if recipe.starter:
+        reference = reference_measurements()
+        return reference.extended(own) if own.profiles.forms else reference
+    return own.pooled(reference_measurements()) if recipe.with_reference else own

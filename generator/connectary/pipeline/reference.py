@@ -1,0 +1,67 @@
+"""Making what ships in `content/`: the reference corpus's numbers, lexicon and trained head."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from msgspec import structs
+
+from connectary.corpus.starter import read_starter
+from connectary.experiments import run
+from connectary.learning import substitution
+from connectary.lexicon.curated import Curated
+from connectary.lexicon.facts import published
+from connectary.lexicon.files import write_json
+from connectary.lexicon.inventory import load_inventory
+from connectary.lexicon.progress import Progress
+from connectary.lexicon.shipped import shipped
+from connectary.lexicon.storage import REFERENCE_LEXICON
+from connectary.mining.mine import Miner
+from connectary.mining.workers import Workers
+from connectary.pipeline.compiling import compile_lexicon
+from connectary.pipeline.measuring import REFERENCE, Measurer, reference_measurements
+from connectary.pipeline.mining import Texts, mine
+from connectary.pipeline.quoting import REFERENCE_VERDICTS, Verdicts, judge_by, quote
+from connectary.pipeline.work import MAX_USES, WorkFolder
+from connectary.taxonomy.learn import learn_relations
+
+NAME = "the Connectary reference corpus"
+CREDIT = "content/reference/credit.txt"
+
+
+def measure_reference(corpus: Path, work: WorkFolder, workers: Workers, progress: Progress) -> None:
+    """Mine and measure the corpus, and train the head on it."""
+    inventory = load_inventory()
+    store = mine(Texts([corpus]), inventory, work, MAX_USES, workers, progress).store
+    measurer = Measurer(workers=workers, progress=progress)
+    counted = measurer.measure(store, NAME, store.forms)
+    uses = measurer.for_the_model(store, store.forms)
+    # These findings are out of fold, so the shipped rows compare with those of a user's corpus.
+    head, findings = substitution.train(uses, substitution.Reader(work.gaps), inventory, progress)
+    head.save(shipped(substitution.HEAD))
+    credit = " ".join(shipped(CREDIT).read_text(encoding="utf-8").split())
+    summary = structs.replace(
+        counted.summary,
+        corpus=structs.replace(counted.summary.corpus, credit=credit),
+        senses=findings.senses,
+    )
+    replace(counted, summary=summary, substitution=findings.substitution).save(shipped(REFERENCE))
+
+
+def judge_starter(work: WorkFolder, workers: Workers, progress: Progress) -> None:
+    """Judge the passages that the default site shows, so that it needs no language model."""
+    miner = Miner(load_inventory(), MAX_USES, work.parses, workers, progress)
+    store, _ = miner.mine(read_starter(), work.path / "starter")
+    senses = reference_measurements().summary.senses
+    judge = judge_by(substitution.Reader(work.gaps), senses, progress)
+    verdicts = quote(store, judge, progress=progress).verdicts
+    write_json(shipped(REFERENCE_VERDICTS), Verdicts(1, dict(sorted(verdicts.items()))))
+
+
+def learn_reference(progress: Progress) -> None:
+    """Learn the lexicon from the shipped numbers, and run every experiment on them."""
+    measurements = reference_measurements()
+    evidence = measurements.evidence(load_inventory())
+    relations = learn_relations(evidence, published(), (), progress)
+    lexicon = compile_lexicon(measurements, evidence, relations, published().labels, Curated())
+    accuracy = run.evaluate(evidence, published(), headline_only=False, progress=progress)
+    write_json(shipped(REFERENCE_LEXICON), structs.replace(lexicon, accuracy=accuracy))

@@ -1,0 +1,61 @@
+"""The steps in order. Each takes up where a failed or interrupted one stopped."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from connectary.learning import substitution
+from connectary.lexicon.entries import Lexicon
+from connectary.lexicon.files import write_json
+from connectary.lexicon.progress import Progress, silent
+from connectary.mining.workers import start_workers
+from connectary.pipeline import learning, mining
+from connectary.pipeline.curation import read_curation
+from connectary.pipeline.measuring import measure
+from connectary.pipeline.mining import Mined, Texts
+from connectary.pipeline.work import Recipe, WorkFolder
+
+
+@dataclass(frozen=True)
+class Steps:
+    """One run in one work folder, whose lock the caller holds."""
+
+    work: WorkFolder
+    curated: Path
+    workers: int | None = None
+    scheduler: str | None = None
+    progress: Progress = silent
+    tell: Callable[[str], None] = lambda message: None
+
+    def mine(self, texts: Texts, max_uses: int, recipe: Recipe) -> Mined:
+        """Find the uses in the texts, and measure them."""
+        inventory, _ = read_curation(self.curated)
+        with start_workers(self.workers, self.scheduler) as workers:
+            mined = mining.mine(texts, inventory, self.work, max_uses, workers, self.progress)
+            write_json(self.work.recipe_file, recipe)
+            self.tell(mined.summary())
+            if recipe.model and not recipe.starter and not substitution.available():
+                self.tell(substitution.HOW_TO_INSTALL)
+            measure(self.work, workers, self.progress)
+        return mined
+
+    def learn(self) -> Lexicon:
+        """Learn the lexicon from what was mined."""
+        inventory, curated = read_curation(self.curated)
+        unmined = sorted(inventory.keys() - self.work.store().manifest.inventory.keys())
+        if unmined:
+            self.tell(f'Not yet mined: {", ".join(unmined)}. Run "connectary build" to find them.')
+        with start_workers(self.workers, self.scheduler) as workers:
+            measure(self.work, workers, self.progress)
+        lexicon = learning.learn(self.work, inventory, curated, self.progress)
+        predicted = sum(not entry.no_prediction for entry in lexicon.connectives)
+        self.tell(
+            f"Learnt from {lexicon.corpus.name}: {len(lexicon.connectives)} entries, {predicted} "
+            f"with predictions, and {len(lexicon.relations):,} relations."
+        )
+        if predicted < len(lexicon.connectives) / 3 and not self.work.recipe().with_reference:
+            self.tell(
+                "Most connectives have too few uses here. --with-reference adds the numbers of "
+                "the reference corpus to yours."
+            )
+        return lexicon
