@@ -1,0 +1,61 @@
+"""Experiments 7 to 11: substitutability and the taxonomy."""
+
+from msgspec.structs import replace
+
+from connectary.experiments.relations.classifiers import insertions
+from connectary.experiments.relations.extension import site_extension, thesis_extension
+from connectary.experiments.relations.gold import Gold
+from connectary.experiments.relations.held_out import HeldOut
+from connectary.experiments.relations.order import order_of_hyponymy
+from connectary.experiments.relations.pseudodisambiguation import pseudodisambiguation
+from connectary.experiments.relations.variance import variance_by_relation
+from connectary.experiments.relations.voting import site_ensemble, sources, thesis_ensembles
+from connectary.learning.evidence import Evidence
+from connectary.learning.pairs.codes import known_pairs
+from connectary.lexicon.accuracy import Accuracy
+from connectary.lexicon.facts import Published
+from connectary.lexicon.progress import Progress, silent
+from connectary.taxonomy.ensemble import MIN_PAIRS, Ensemble, can_learn_from
+
+__all__ = ["evaluate_relations"]
+
+
+def evaluate_relations(
+    evidence: Evidence,
+    published: Published,
+    *,
+    headline_only: bool = False,
+    progress: Progress = silent,
+) -> Accuracy:
+    """The five experiments, or with `headline_only`, just the system that the site uses."""
+    gold = Gold(evidence, published)
+    found = Accuracy(notes=(gold.coverage(),))
+    if len(gold.relations):
+        found += variance_by_relation(gold)
+    if can_learn_from(gold.codes) and all(len(known_pairs(fold.known)[0]) for fold in gold.folds):
+        found += _held_out(gold, headline_only, progress)
+    else:
+        first = 8 if len(gold.relations) else 7
+        note = f"Experiments {first} to 11 need {MIN_PAIRS} gold pairs, and were not run."
+        found += Accuracy(notes=(note,))
+    results = (result for result in found.results if result.headline or not headline_only)
+    return replace(
+        found, results=tuple(sorted(results, key=lambda r: (r.experiment, not r.headline)))
+    )
+
+
+def _held_out(gold: Gold, headline_only: bool, progress: Progress) -> Accuracy:
+    ensemble = Ensemble(gold.evidence, gold.forms)
+    held_out = HeldOut(gold, ensemble, progress=progress)
+    predicted = held_out.predictions(fold_prior=True), held_out.predictions(fold_prior=False)
+    found = (
+        pseudodisambiguation(gold, held_out.votes(), headline_only)
+        + order_of_hyponymy(gold, held_out.votes(), headline_only)
+        + site_extension(gold, *predicted)
+        + site_ensemble(gold, *predicted)
+    )
+    if headline_only:
+        return found
+    inserted = insertions(gold, progress)
+    found += thesis_extension(gold, inserted) + thesis_ensembles(gold, inserted)
+    return found + sources(gold, ensemble, predicted[0], progress)

@@ -1,0 +1,114 @@
+"""Experiment 11: ensembles, and votes as confidence (thesis 6.4)."""
+
+import numpy as np
+
+from connectary.experiments.relations.classifiers import Insertions
+from connectary.experiments.relations.gold import Gold
+from connectary.experiments.relations.held_out import SITE, HeldOut, Predictions
+from connectary.experiments.relations.metrics import accuracy, kappa, winners
+from connectary.experiments.relations.scoring import MAIN, Scorer
+from connectary.experiments.statistics import rounded
+from connectary.learning.pairs.codes import Floats
+from connectary.learning.pairs.cues import Source
+from connectary.lexicon.accuracy import Accuracy, Plot, Point, Table
+from connectary.lexicon.progress import Progress
+from connectary.taxonomy.ensemble import Ensemble, tally
+
+TASK = "ensemble"
+THESIS = {"accuracy": 0.8, "kappa": 0.51}
+BEST_SIZE, FULL_SIZE = 13, 20  # the thesis's
+BINS = 5
+
+
+def site_ensemble(gold: Gold, fold_prior: Predictions, site_prior: Predictions) -> Accuracy:
+    """The headline rows, and how far the probabilities can be trusted."""
+    scorer = Scorer(gold, 11, TASK)
+    results, reliability, coverage = [], {}, {}
+    for prior, predicted in ("the fold's prior", fold_prior), ("the site's prior", site_prior):
+        system = f"{SITE}, with {prior}"
+        results += scorer.results(system, predicted.relations, THESIS, MAIN[::-1], headline=True)
+        sureness = predicted.probabilities[np.arange(len(gold.relations)), predicted.relations]
+        surest = np.argsort(-sureness.round(6), kind="stable")
+        sureness, right = sureness[surest], (predicted.relations == gold.relations)[surest]
+        reliability[prior] = tuple(
+            Point(rounded(sureness[part].mean()), rounded(right[part].mean()))
+            for part in np.array_split(np.arange(len(right)), BINS)[::-1]
+        )
+        coverage[prior] = tuple(
+            Point(tenths / 10, rounded(right[: -(-len(right) * tenths // 10)].mean()))
+            for tenths in range(1, 11)
+        )
+    plots = (
+        Plot(
+            TASK,
+            "Reliability of a relation's probability",
+            f"Held-out gold pairs in {BINS} groups of equal size. They are harder than most pairs.",
+            "Probability given",
+            "Share that was right",
+            reliability,
+            diagonal=True,
+        ),
+        Plot(
+            TASK,
+            "Accuracy of relations against coverage",
+            "Answering only for the held-out pairs with the highest probabilities.",
+            "Share of pairs answered",
+            "Accuracy",
+            coverage,
+        ),
+    )
+    return Accuracy(tuple(results), plots)
+
+
+def sources(gold: Gold, ensemble: Ensemble, whole: Predictions, progress: Progress) -> Accuracy:
+    """What each source of evidence adds, and what the last search does, with the fold's prior."""
+    scorer = Scorer(gold, 11, TASK)
+    present = ensemble.sources
+    members = {
+        "one member, with every source": present,
+        **{f"one member, without {lost}": present - {lost} for lost in Source if lost in present},
+        f"no corpus: only {Source.FORM}": frozenset([Source.FORM]),
+    }
+    results = scorer.results(f"{SITE}, with no search", winners(whole.probabilities), {})
+    for system, member in progress(members.items(), "What each source adds"):
+        predicted = HeldOut(gold, ensemble, [member]).predictions(fold_prior=True)
+        results += scorer.results(system, predicted.relations, {})
+    return Accuracy(tuple(results))
+
+
+def thesis_ensembles(gold: Gold, inserted: Insertions) -> Accuracy:
+    """The thesis's MDL classifiers voting, the best inside each fold first."""
+    scorer = Scorer(gold, 11, TASK)
+    metrics = (*MAIN, "relative information", "obtained information")
+    results, curves = [], {}
+    for voting, prior in ("plain", None), ("information-weighted", inserted.priors.T):
+        sizes = range(1, FULL_SIZE + 1)
+        answers = {size: winners(tally(inserted.ranked[:size], prior)) for size in sizes}
+        kappas = {size: float(kappa(scorer.confusion(answers[size]))) for size in sizes}
+        curves[voting] = tuple(Point(size, rounded(kappas[size])) for size in sizes)
+        thesis = THESIS if prior is None else {}
+        system = f"{voting} voting of {BEST_SIZE} MDL classifiers, chosen inside the fold"
+        results += scorer.results(system, answers[BEST_SIZE], thesis, metrics)
+        best = answers[max(sizes, key=kappas.__getitem__)]
+        system = f"{voting} voting, the best number of MDL classifiers"
+        results += scorer.results(system, best, thesis, optimistic=True)
+    caption = "The thesis's MDL classifiers, ranked inside each fold."
+    plot = Plot(TASK, "Ensembles by size", caption, "Classifiers", "κ", curves)
+    return Accuracy(
+        tuple(results), (plot,), (_by_votes(scorer, tally(inserted.ranked[:FULL_SIZE])),)
+    )
+
+
+def _by_votes(scorer: Scorer, votes: Floats) -> Table:
+    rows = []
+    for least in np.unique(votes.max(axis=1)):
+        kept = votes.max(axis=1) >= least
+        precision = accuracy(scorer.confusion(winners(votes) * kept[:, None]))
+        rows.append((f"{least:.0f}", f"{kept.sum()}", f"{kept.mean():.2f}", f"{precision:.2f}"))
+    return Table(
+        TASK,
+        "Precision and coverage by number of votes",
+        f"Plain voting of {FULL_SIZE} of the thesis's MDL classifiers.",
+        ("At least this many votes", "Answers", "Coverage", "Precision"),
+        tuple(rows),
+    )

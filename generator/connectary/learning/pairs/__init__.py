@@ -1,0 +1,1 @@
+"""What the evidence says of two connectives at a time (thesis 5.3 to 5.6)."""

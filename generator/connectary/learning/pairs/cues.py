@@ -1,0 +1,156 @@
+"""What the corpus and the forms themselves say of each pair. No label is used here.
+
+A mutual cue is higher where two connectives are more likely to replace each other. A directed cue
+[a, b] is higher where b is more likely to replace a everywhere, and not the other way round.
+"""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import entr
+from scipy.stats import rankdata
+
+from connectary.learning.evidence import Evidence
+from connectary.learning.pairs.codes import Floats
+from connectary.learning.pairs.functions import (
+    DIVERGENCE,
+    MARKERS,
+    PRECISION,
+    VARIANCE,
+    Functions,
+    Setting,
+)
+from connectary.learning.views import View, vectors
+from connectary.lexicon.shipped import word_list
+from connectary.lexicon.vocabulary import Connective
+
+YES = 3.0  # a yes-or-no cue weighs as much as this many standard deviations of a graded one
+
+
+class Source(StrEnum):
+    """Where a cue comes from, under the name that readers see."""
+
+    CONTEXT = "the substitution test"
+    WORDS = "word counts and frequency"
+    MEANING = "senses and attributes"
+    FORM = "modifier, head and category"
+
+
+class Cue(NamedTuple):
+    """A number for each two connectives; NaN where the source has not seen one of them."""
+
+    name: str
+    source: Source
+    values: Floats
+    directed: bool = False
+
+    def among(self, rows: Sequence[int]) -> "Cue":
+        """The same cue for some of the connectives."""
+        return self._replace(values=self.values[np.ix_(rows, rows)])
+
+
+def cues_of(evidence: Evidence) -> list[Cue]:
+    """Every cue that `evidence` gives for the pairs of `evidence.forms`."""
+    return [*_context(evidence), *_words(evidence), *_senses(evidence), *_form(evidence)]
+
+
+def standardised(values: Floats) -> Floats:
+    """In standard deviations from the mean of all pairs."""
+    pairs = values[~np.eye(len(values), dtype=bool) & ~np.isnan(values)]
+    return (values - pairs.mean()) / (pairs.std() or 1) if len(pairs) else values
+
+
+def closeness(values: Floats) -> Floats:
+    """−log of b's rank in a's row, which means the same in a crowded family as in a sparse one."""
+    others = np.where(np.eye(len(values), dtype=bool), -np.inf, values)
+    return -np.log(rankdata(-others.round(9), axis=1, nan_policy="omit"))
+
+
+def _context(evidence: Evidence) -> Iterator[Cue]:
+    judged, forms = evidence.substitution, evidence.forms
+    if judged is None:
+        return
+    row = {form: index for index, form in enumerate(judged.forms)}
+    column = {form: index for index, form in enumerate(judged.candidates)}
+    read = np.array([form in row for form in forms])
+    both_read = np.where(np.outer(read, read), 0, np.nan)
+    gaps = vectors(evidence, View.SUBSTITUTION)
+    alike = gaps @ gaps.T + both_read
+    fit = np.pad(judged.fit.astype(np.float64), (0, 1), constant_values=np.nan)
+    fit = fit[np.ix_([row.get(f, -1) for f in forms], [column.get(f, -1) for f in forms])]
+    # The head cannot name a new connective, so the test in one direction stands for both.
+    fit = np.sqrt(np.where(np.isnan(fit), fit.T, fit)) + both_read
+    alike[np.isnan(fit)] = np.nan
+    near = closeness(alike)
+    yield Cue("alike gaps", Source.CONTEXT, standardised(alike))
+    yield Cue("nearest gaps", Source.CONTEXT, standardised(near + near.T))
+    yield Cue("each fits the other's gaps", Source.CONTEXT, standardised(np.minimum(fit, fit.T)))
+    yield Cue("one fits the other's gaps", Source.CONTEXT, standardised(np.maximum(fit, fit.T)))
+    yield Cue("fits better", Source.CONTEXT, standardised(fit - fit.T), directed=True)
+
+
+def _words(evidence: Evidence) -> Iterator[Cue]:
+    functions = Functions(evidence.profiles.rows(evidence.forms))
+    apart = functions.symmetric(Setting(DIVERGENCE, MARKERS, "average of logarithms"))
+    np.fill_diagonal(apart, apart.mean(axis=1))
+    # A rare connective is far from everything. Taking out each row's mean removes that bias.
+    apart = apart - apart.mean(axis=0) - apart.mean(axis=1, keepdims=True)
+    views = [vectors(evidence, view) for view in (View.MARKERS, View.GRAMMAR, View.WORDS)]
+    near = closeness(np.sum([view @ view.T for view in views], axis=0))
+    yield Cue("divergence of markers", Source.WORDS, standardised(-apart))
+    yield Cue("nearest words", Source.WORDS, standardised(near + near.T))
+    for function in (VARIANCE, PRECISION):
+        narrower = functions.narrower(function, MARKERS)
+        yield Cue(f"{function} of markers", Source.WORDS, standardised(narrower), directed=True)
+    common = log_frequencies(evidence)
+    yield Cue("commoner", Source.WORDS, standardised(common - common[:, None]), directed=True)
+    yield Cue("common", Source.WORDS, standardised(np.tile(common, (len(common), 1))), True)
+
+
+def log_frequencies(evidence: Evidence) -> Floats:
+    """One for each of `evidence.forms`. A form found only in selected text counts as the rarest."""
+    rates = np.array([evidence.per_million.get(form, 0.0) for form in evidence.forms])
+    return np.log(np.maximum(rates, rates[rates > 0].min(initial=1) / 2))
+
+
+def _senses(evidence: Evidence) -> Iterator[Cue]:
+    names = sorted({sense for mix in evidence.senses.values() for sense in mix})
+    if not names:
+        return
+    mixes = np.array(
+        [
+            [evidence.senses.get(form, {}).get(name, 0.0) for name in names]
+            for form in evidence.forms
+        ]
+    )
+    shared = np.minimum(mixes[:, None], mixes).sum(axis=2)
+    spread = entr(mixes).sum(axis=1)
+    yield Cue("shared senses", Source.MEANING, standardised(shared))
+    yield Cue("more senses", Source.MEANING, standardised(spread - spread[:, None]), directed=True)
+
+
+def _form(evidence: Evidence) -> Iterator[Cue]:
+    connectives = [evidence.inventory[form] for form in evidence.forms]
+    forms = np.array(evidence.forms)
+    heads = np.array([connective.head or "" for connective in connectives])
+    categories = np.array([connective.category for connective in connectives])
+    focus = np.array([_focus(connective) for connective in connectives])
+    modifies = heads[:, None] == forms
+    focused = focus != ""
+    clash = (focus[:, None] != focus) & np.outer(focused, focused)
+    lengths = np.log([len(form) for form in forms])
+    yield Cue("same category", Source.FORM, YES * (categories[:, None] == categories))
+    yield Cue("one is the other's head", Source.FORM, YES * (modifies | modifies.T))
+    yield Cue("no clash of focus", Source.FORM, -YES * clash)
+    yield Cue("both focused or neither", Source.FORM, -YES * (focused[:, None] != focused))
+    yield Cue("narrows its head", Source.FORM, YES * (modifies & ~focused[:, None]), directed=True)
+    yield Cue("shorter", Source.FORM, standardised(lengths[:, None] - lengths), directed=True)
+
+
+def _focus(connective: Connective) -> str:
+    """The "only" of "only if", but not of "if only", where it follows its head."""
+    modifier = connective.modifier or ""
+    leads = connective.form.startswith(f"{modifier} ")
+    return modifier if leads and modifier in word_list("focus_modifiers") else ""

@@ -1,0 +1,100 @@
+"""The probability of each relation, from a pair's cues.
+
+It is one multinomial logistic model whose relations share their weights, so that a dozen synonyms
+can borrow from all the other pairs. Likeness counts towards overlapping, again towards one
+connective always replacing the other, and again towards synonymy. Every cue is oriented by a
+hypothesis and its weight cannot go below zero: the published pairs were picked for being alike,
+and would otherwise teach that alike connectives exclude each other.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import minimize
+
+from connectary.learning.pairs.codes import (
+    HYPERNYM,
+    HYPONYM,
+    RELATIONS,
+    UNKNOWN,
+    Codes,
+    Floats,
+)
+
+# Pairs of each relation in the thesis's whole taxonomy (Table 5.5), and in its printed fragments.
+THESIS_PAIRS = np.array([20, 26, 26, 878, 2210])
+PRINTED_PAIRS = np.array([14, 18, 18, 54, 112])
+
+WEIGHT_SPREAD = 0.5  # of the prior on a weight, for a cue of unit variance
+INTERCEPT_SPREAD = 10.0
+
+# The relations that each of a mutual cue's three weights counts towards, and each intercept.
+_STEPS = np.array([[1, 1, 1, 1, 0], [1, 1, 1, 0, 0], [1, 0, 0, 0, 0]], np.float64)
+
+
+@dataclass(frozen=True, eq=False)
+class PairModel:
+    """Weights for mutual cues (cues, 3), for directed cues (cues), and intercepts (3)."""
+
+    mutual: Floats
+    directed: Floats
+    intercepts: Floats
+
+    def probabilities(self, mutual: Floats, directed: Floats) -> Floats:
+        """[a, b, relation], from cues[a, b, cue]."""
+        scores = (mutual @ self.mutual + self.intercepts) @ _STEPS
+        narrower = directed @ self.directed
+        scores[:, :, HYPONYM] += narrower
+        scores[:, :, HYPERNYM] += narrower.T
+        return _softmax(scores)
+
+
+def fit_pair_model(mutual: Floats, directed: Floats, known: Codes) -> PairModel:
+    """The most probable weights, given the cues of the connectives that `known` relates.
+
+    An unlisted pair of these connectives is evidence too. The thesis prints most of its synonyms
+    and hyponyms and few of its other pairs, so an unlisted pair is seldom either.
+    """
+    a, b = np.triu_indices(len(known), 1)
+    unlisted = 1 - PRINTED_PAIRS / THESIS_PAIRS
+    likelihoods = np.where(
+        known[a, b, None] == UNKNOWN, unlisted, np.eye(len(RELATIONS))[known[a, b]]
+    ).T
+    shared = np.column_stack([mutual[a, b], np.ones(len(a))])
+    forth, back = directed[a, b], directed[b, a]
+    split = shared.shape[1] * len(_STEPS)
+    is_intercept = np.isin(np.arange(split + forth.shape[1]), range(split - len(_STEPS), split))
+    spreads = np.where(is_intercept, INTERCEPT_SPREAD, WEIGHT_SPREAD)
+
+    def surprise(weights: Floats) -> tuple[float, Floats]:
+        scores = _STEPS.T @ (weights[:split].reshape(-1, len(_STEPS)).T @ shared.T)
+        scores[HYPONYM] += forth @ weights[split:]
+        scores[HYPERNYM] += back @ weights[split:]
+        expected = _softmax(scores, axis=0)
+        seen = (expected * likelihoods).sum(axis=0) + 1e-300
+        errors = expected - expected * likelihoods / seen
+        slope = np.append(
+            shared.T @ (_STEPS @ errors).T, errors[HYPONYM] @ forth + errors[HYPERNYM] @ back
+        )
+        penalty = np.sum((weights / spreads) ** 2) / 2
+        return float(penalty - np.log(seen).sum()), slope + weights / spreads**2
+
+    bounds = [(None if free else 0, None) for free in is_intercept]
+    best = minimize(surprise, np.zeros(len(spreads)), jac=True, method="L-BFGS-B", bounds=bounds).x
+    steps = best[:split].reshape(-1, len(_STEPS))
+    return PairModel(steps[:-1], best[split:], steps[-1])
+
+
+def with_prior(probabilities: Floats, sample: Floats, prior: Floats) -> Floats:
+    """`probabilities`, reweighted so that the pairs in `sample` have the shares of `prior`."""
+    weights = np.ones(len(prior))
+    for _ in range(100):
+        weighted = sample * weights
+        weights *= prior / (weighted / weighted.sum(axis=1, keepdims=True)).mean(axis=0)
+    weighted = probabilities * weights
+    return weighted / weighted.sum(axis=-1, keepdims=True)
+
+
+def _softmax(scores: Floats, axis: int = -1) -> Floats:
+    odds = np.exp(scores - scores.max(axis=axis, keepdims=True))
+    return odds / odds.sum(axis=axis, keepdims=True)

@@ -1,0 +1,101 @@
+"""The consistent taxonomy with the shortest description, given the bits that each pair costs.
+
+`costs[a, b, relation]` is in bits, and equals `costs[b, a, converse]`.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from connectary.learning.pairs.codes import CONVERSE, EXCLUSIVE, SYNONYM, Codes, Floats
+from connectary.lexicon.progress import Progress, silent
+from connectary.taxonomy.algebra import ALLOWS, BIT, COMPOSE, Masks, options
+
+BEAM = 5  # thesis 6.3.8: wider beams gain nothing
+_NEGLIGIBLE = 1e-6  # bits
+
+
+def best_taxonomy(
+    costs: Floats,
+    allowed: Masks,
+    order: Sequence[int] | None = None,
+    progress: Progress = silent,
+) -> Codes:
+    """Inserts every connective, then reinserts them until the description stops shrinking."""
+    taxonomy = inserted(costs, allowed, order)
+    moved = True
+    while moved:
+        moved = False
+        for group in progress(_groups(taxonomy), "Improving the taxonomy"):
+            moved |= _reinsert(taxonomy, group, costs, allowed)
+    return taxonomy
+
+
+def inserted(costs: Floats, allowed: Masks, order: Sequence[int] | None = None) -> Codes:
+    """One pass of insertion: by default, first the connectives of which most is fixed."""
+    if order is None:
+        order = np.argsort(ALLOWS[allowed].sum(axis=(1, 2)), kind="stable").tolist()
+    taxonomy = np.full(allowed.shape, SYNONYM, np.int8)
+    for done, newcomer in enumerate(order[1:], start=1):
+        members = np.array(order[:done])
+        rest = taxonomy[members][:, members]
+        row = best_row(rest, costs[newcomer, members], allowed[newcomer, members])
+        taxonomy[newcomer, members], taxonomy[members, newcomer] = row, CONVERSE[row]
+    return taxonomy
+
+
+def best_row(taxonomy: Codes, costs: Floats, allowed: Masks, beam: int = BEAM) -> Codes:
+    """A newcomer's cheapest consistent relations to the members of `taxonomy`, by beam search.
+
+    A hypothesis is the mask of every pair, and costs what its cheapest open relations do, so a
+    decision is charged at once for all that it rules out. Only pairs whose cheapest relations
+    clash need deciding: a handful, where there are hundreds of members.
+    """
+    members = np.arange(len(taxonomy))
+    open_costs = np.where(ALLOWS[:, None, :], costs, np.inf)
+    cheapest = open_costs.argmin(axis=2).astype(np.int8)
+    least = np.take_along_axis(open_costs, cheapest[:, :, None], axis=2)[:, :, 0]
+    hypotheses = options(taxonomy, allowed)[None]
+    while True:
+        row = cheapest[hypotheses[0], members]
+        # Two exclusive pairs never clash, so every clash involves one of these.
+        overlapping = np.flatnonzero(row != EXCLUSIVE)
+        clashes = (COMPOSE[row[overlapping, None], taxonomy[overlapping]] & BIT[row]) == 0
+        if not clashes.any():
+            return row
+        contested = overlapping[clashes.sum(axis=1).argmax()]
+        parents, relations = np.nonzero(ALLOWS[hypotheses[:, contested]])
+        hypotheses = hypotheses[parents] & COMPOSE[:, taxonomy[contested]][relations]
+        bounds = least[hypotheses, members].sum(axis=1)
+        hypotheses = hypotheses[np.argsort(bounds, kind="stable")[:beam]]
+
+
+def description_length(taxonomy: Codes, costs: Floats) -> float:
+    """The bits that `taxonomy` costs, each pair counted once."""
+    rows, columns = np.triu_indices(len(taxonomy), 1)
+    return float(costs[rows, columns, taxonomy[rows, columns]].sum())
+
+
+def _groups(taxonomy: Codes) -> list[NDArray[np.intp]]:
+    """Each connective, then each set of synonyms: no member could move without leaving its set."""
+    sets = [np.flatnonzero(row == SYNONYM) for row in taxonomy]
+    whole = [members for first, members in enumerate(sets) if members[0] == first]
+    return [*np.arange(len(taxonomy))[:, None], *(members for members in whole if len(members) > 1)]
+
+
+def _reinsert(taxonomy: Codes, group: NDArray[np.intp], costs: Floats, allowed: Masks) -> bool:
+    """Moves `group` within `taxonomy` if that shortens the description, and says whether it did."""
+    others = np.delete(np.arange(len(taxonomy)), group)
+    if not len(others) or (taxonomy[group[0], group] != SYNONYM).any():
+        return False
+    group_costs = costs[group].sum(axis=0)[others]
+    group_allowed = np.bitwise_and.reduce(allowed[group], axis=0)[others]
+    row = best_row(taxonomy[others][:, others], group_costs, group_allowed)
+    each = np.arange(len(others))
+    saved = (group_costs[each, taxonomy[group[0], others]] - group_costs[each, row]).sum()
+    if saved < _NEGLIGIBLE:
+        return False
+    taxonomy[np.ix_(group, others)] = row
+    taxonomy[np.ix_(others, group)] = CONVERSE[row][:, None]
+    return True
