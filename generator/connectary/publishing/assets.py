@@ -1,0 +1,110 @@
+"""The site's other files: downloads, diagrams, plots, and the data that its scripts load."""
+
+import csv
+import io
+from collections.abc import Iterator
+
+import msgspec
+from jinja2 import Environment
+from msgspec.structs import replace
+
+from connectary.lexicon.entries import Entry, Lexicon, Pair
+from connectary.lexicon.storage import entry_json
+from connectary.publishing.diagrams.drawing import Drawing, captioned
+from connectary.publishing.diagrams.pdf import pdf
+from connectary.publishing.edition import Edition
+from connectary.publishing.exports import FORMATS, export
+from connectary.publishing.plots import accuracy_plot, comparison_plot
+from connectary.publishing.views.attributes import verdicts
+from connectary.publishing.views.replacements import judged_passages
+
+Asset = tuple[str, bytes]
+
+
+def assets(edition: Edition, templates: Environment) -> Iterator[Asset]:
+    """Each file's path in the site, and its content."""
+    yield from _downloads(edition.lexicon)
+    yield from _figures(edition, templates)
+    headwords = [(entry.form, entry.slug, entry.variants) for entry in edition.entries]
+    yield "assets/headwords.js", _script("headwords", headwords)
+    yield "assets/rows.js", _script("rows", _csv_rows(edition.lexicon))
+    for entry in edition.entries:
+        side = _side(edition.lexicon, entry, templates)
+        yield f"connectives/{entry.slug}/compare.js", _script("side", side)
+
+
+def _downloads(lexicon: Lexicon) -> Iterator[Asset]:
+    for name in FORMATS:
+        for file, content in export(lexicon, name).items():
+            yield f"data/{file}", content
+    pairs: dict[str, list[Pair]] = {entry.form: [] for entry in lexicon.connectives}
+    for pair in lexicon.relations:
+        pairs[pair.a].append(pair)
+        pairs[pair.b].append(pair)
+    for entry in lexicon.connectives:
+        # With only its own pairs to sift, the cost of an entry's file is that of its size.
+        narrowed = replace(lexicon, relations=tuple(pairs[entry.form]))
+        yield f"connectives/{entry.slug}/entry.json", entry_json(narrowed, entry)
+
+
+def _figures(edition: Edition, templates: Environment) -> Iterator[Asset]:
+    def svg(drawing: Drawing, to_root: str) -> bytes:
+        page = templates.get_template("parts/svg-file.html")
+        sheet = captioned(drawing, edition.credit)
+        return page.render(drawing=sheet, root=edition.url or to_root).encode()
+
+    for name, drawing in edition.diagrams.items():
+        yield f"diagrams/{name}.svg", svg(drawing, "../")
+        yield f"diagrams/{name}.pdf", pdf(captioned(drawing, edition.credit))
+    for form, drawing in edition.local_diagrams.items():
+        yield f"connectives/{edition.slugs[form]}/taxonomy.svg", svg(drawing, "../../")
+    for number, plot in enumerate(edition.lexicon.accuracy.plots, start=1):
+        yield f"accuracy/plot-{number}.svg", accuracy_plot(plot)
+    for number, comparison in enumerate(edition.lexicon.comparisons, start=1):
+        for kind in ("svg", "pdf"):
+            yield f"frequencies/plot-{number}.{kind}", comparison_plot(comparison, kind)
+
+
+def _csv_rows(lexicon: Lexicon) -> dict[str, object]:
+    """connectives.csv cut into cells, so that a download of some rows agrees with the whole."""
+    table = FORMATS["csv"].writers["connectives.csv"](lexicon)
+    header, *rows = csv.reader(io.StringIO(table.decode()))
+    slugs = (entry.slug for entry in lexicon.connectives)
+    return {"header": header, "rows": dict(zip(slugs, rows, strict=True))}
+
+
+def _side(lexicon: Lexicon, entry: Entry, templates: Environment) -> dict[str, object]:
+    """One connective's half of any comparison. Its markup is made here, and so escaped here."""
+    passages = judged_passages(lexicon, entry)
+    markup = templates.get_template("parts/side.html").render(
+        entry=entry,
+        verdicts=verdicts(entry),
+        passages=passages,
+        root="../",
+    )
+    return {
+        "form": entry.form,
+        "slug": entry.slug,
+        "markup": markup,
+        "substitutes": [passage.substitutes for passage in passages],
+        "judged": entry.form in lexicon.judged_forms,
+        "traits": entry.usage.traits,
+        "words": (entry.usage.first_clause_words, entry.usage.second_clause_words),
+        "pairs": {
+            pair.b: (
+                pair.relation,
+                pair.basis,
+                pair.probability,
+                pair.similarity,
+                pair.source,
+                pair.published,
+            )
+            for pair in lexicon.relations_of(entry.form)
+        },
+    }
+
+
+def _script(event: str, value: object) -> bytes:
+    """Data as a script that announces it, because `fetch` fails on file://."""
+    detail = msgspec.json.encode(value)
+    return b'dispatchEvent(new CustomEvent("%b", {detail: %b}));\n' % (event.encode(), detail)

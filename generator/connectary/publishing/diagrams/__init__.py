@@ -1,0 +1,1 @@
+"""Diagrams as plain geometry, which becomes SVG in a template and PDF in `pdf`."""

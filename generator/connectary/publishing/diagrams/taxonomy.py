@@ -1,0 +1,138 @@
+"""The taxonomy drawn, general on the left and specific on the right.
+
+Graphviz places empty boxes and routes the arrows. It never sees a word, so none needs escaping.
+"""
+
+from collections.abc import Collection, Sequence
+
+import networkx as nx
+from pygraphviz import AGraph
+
+from connectary.lexicon.entries import Lexicon
+from connectary.lexicon.vocabulary import Basis, Relation
+from connectary.publishing.diagrams.drawing import (
+    BLUE,
+    INK,
+    LINE_HEIGHT,
+    MUTED,
+    PANEL,
+    Drawing,
+    Label,
+    Point,
+    Shape,
+    Style,
+    box,
+    legend_of,
+    text_width,
+)
+from connectary.publishing.diagrams.families import Family
+from connectary.publishing.diagrams.order import Order, Synonyms
+
+_STEPS = {
+    Basis.PUBLISHED: Style("step published", INK, width=1.1),
+    Basis.CURATED: Style("step curated", BLUE, width=2.4),
+    Basis.PREDICTED: Style("step predicted", MUTED, width=0.9, dashes=(4, 2.5)),
+}
+_BOXES = {basis: step._replace(name=f"box {basis}", fill=PANEL) for basis, step in _STEPS.items()}
+_LONE = Style("box", fill=PANEL)
+_ARROW = Style("arrow", fill=MUTED)
+_OVERLAP = Style("overlap", MUTED, width=1.3, dashes=(1, 3.5))
+_MEANINGS = (
+    {style: f"can always be replaced by ({basis})" for basis, style in _STEPS.items()}
+    | {style: f"synonyms ({basis})" for basis, style in _BOXES.items()}
+    | {_OVERLAP: "can sometimes replace each other"}
+)
+_MARGIN, _INCH = 6, 72
+_LOCAL_STEPS, _LOCAL_OVERLAPS = 7, 4
+
+
+def whole_drawing(order: Order) -> Drawing | None:
+    if not order.graph:
+        return None
+    return _drawn("The taxonomy of connectives", order.graph, order.group_of, pack="14")
+
+
+def family_drawing(order: Order, family: Family) -> Drawing:
+    """A family, with its members' synonyms and direct hypernyms from other families."""
+    members = {order.group_of[form] for form in family.forms}
+    above = {general for group in members for general in order.graph.successors(group)}
+    title = f"The family of {family.title}"
+    return _drawn(title, _among(order, members | above), family.forms, pack="8")
+
+
+def local_drawing(lexicon: Lexicon, order: Order, form: str) -> Drawing | None:
+    """One step each way from `form`, and the closest of the connectives that overlap with it."""
+    if form not in order.group_of:
+        return None
+    centre = order.group_of[form]
+    general = list(order.graph.successors(centre))[:_LOCAL_STEPS]
+    specific = list(order.graph.predecessors(centre))[:_LOCAL_STEPS]
+    graph = _among(order, {centre, *general, *specific})
+    overlapping = sorted(
+        (pair for pair in lexicon.relations_of(form) if pair.relation is Relation.CONTINGENT),
+        key=lambda pair: (-(pair.similarity or 0), pair.b),
+    )
+    for pair in overlapping[:_LOCAL_OVERLAPS]:
+        graph.add_node((pair.b,), basis=None)
+        emptier_left = graph.out_degree(centre) < graph.in_degree(centre)
+        graph.add_edge(*((centre, (pair.b,)) if emptier_left else ((pair.b,), centre)), basis=None)
+    if len(graph) == len(centre) == 1:
+        return None
+    return _drawn(f"The place of {form} in the taxonomy", graph, order.group_of, focus=form)
+
+
+def _among(order: Order, groups: Collection[Synonyms]) -> nx.DiGraph:
+    """A subgraph in the order of the whole, which `nx.subgraph` does not promise."""
+    graph = nx.DiGraph()
+    graph.add_nodes_from((group, order.graph.nodes[group]) for group in sorted(groups))
+    steps = order.graph.edges(graph, data=True)
+    graph.add_edges_from([(a, b, data) for a, b, data in steps if b in groups])
+    return graph
+
+
+def _drawn(
+    title: str, graph: nx.DiGraph, members: Collection[str], focus: str | None = None, **dot: str
+) -> Drawing:
+    sizes = {
+        group: (max(map(text_width, group)) + 14, LINE_HEIGHT * len(group) + 4) for group in graph
+    }
+    names = {group: str(number) for number, group in enumerate(graph)}
+    layout = AGraph(directed=True, rankdir="LR", nodesep="0.1", ranksep="0.55", **dot)
+    layout.node_attr.update(shape="box", label="", fixedsize="true")
+    layout.edge_attr.update(dir="back", arrowsize="0.6")
+    for group, (width, height) in sizes.items():
+        layout.add_node(names[group], width=width / _INCH, height=height / _INCH)
+    for specific, general, basis in graph.edges(data="basis"):
+        layout.add_edge(names[general], names[specific], dir="back" if basis else "none")
+    layout.layout("dot")
+    left, foot, right, top = map(float, layout.graph_attr["bb"].split(","))
+
+    def point(position: str) -> Point:
+        x, y = map(float, position.split(",")[-2:])
+        return x - left + _MARGIN, top - y + _MARGIN
+
+    shapes, labels = [], []
+    for specific, general, basis in graph.edges(data="basis"):
+        route = [
+            point(p) for p in layout.get_edge(names[general], names[specific]).attr["pos"].split()
+        ]
+        shapes += _arrow(_STEPS[basis], route) if basis else [Shape(_OVERLAP, tuple(route), True)]
+    for group, (width, height) in sizes.items():
+        x, y = point(layout.get_node(names[group]).attr["pos"])
+        style = _BOXES.get(graph.nodes[group]["basis"], _LONE)
+        shapes.append(box(style, x - width / 2, y - height / 2, width, height))
+        for line, form in enumerate(group):
+            role = "focus" if form == focus else "form" if form in members else "outsider"
+            labels.append(
+                Label(x, y + LINE_HEIGHT * (line - (len(group) - 1) / 2), form, role, True)
+            )
+    size = right - left + 2 * _MARGIN, top - foot + 2 * _MARGIN
+    return Drawing(title, *size, tuple(shapes), tuple(labels), legend_of(shapes, _MEANINGS))
+
+
+def _arrow(style: Style, route: Sequence[Point]) -> list[Shape]:
+    """Graphviz gives the arrow's tip first, and then the curve that starts at its base."""
+    (tip_x, tip_y), (x, y) = route[:2]
+    across, down = (tip_y - y) * 0.4, (x - tip_x) * 0.4
+    head = (tip_x, tip_y), (x + across, y + down), (x - across, y - down)
+    return [Shape(style, tuple(route[1:]), curved=True), Shape(_ARROW, head, closed=True)]

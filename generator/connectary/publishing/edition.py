@@ -1,0 +1,76 @@
+"""A lexicon under a title and an address, with what several pages need worked out once."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from connectary.lexicon.entries import Entry, Lexicon
+from connectary.publishing.diagrams.drawing import Drawing
+from connectary.publishing.diagrams.families import Family, families
+from connectary.publishing.diagrams.hierarchy import hierarchy_drawing
+from connectary.publishing.diagrams.matrix import matrix_drawing
+from connectary.publishing.diagrams.order import Order
+from connectary.publishing.diagrams.taxonomy import family_drawing, local_drawing, whole_drawing
+from connectary.publishing.views.frequency import Ruler, Trend, trends
+
+
+@dataclass(frozen=True)
+class Edition:
+    """What is published. Templates know it as `edition`."""
+
+    lexicon: Lexicon
+    title: str
+    url: str | None = None  # ends in a slash
+    author: str | None = None
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """In alphabetical order."""
+        return sorted(self.lexicon.connectives, key=lambda entry: entry.form)
+
+    @cached_property
+    def slugs(self) -> dict[str, str]:
+        return {entry.form: entry.slug for entry in self.entries}
+
+    @cached_property
+    def credit(self) -> str:
+        """The line that every downloaded figure carries."""
+        lexicon = self.lexicon
+        return f"{self.title}, version {lexicon.version}. Corpus: {lexicon.corpus.name}."
+
+    @cached_property
+    def ruler(self) -> Ruler:
+        return Ruler.of(self.entries)
+
+    @cached_property
+    def trends(self) -> dict[str, Trend]:
+        """Each form's frequency over time, where the corpus has dates."""
+        dated = next((found for found in self.lexicon.comparisons if found.ordered), None)
+        return trends(dated) if dated else {}
+
+    @cached_property
+    def order(self) -> Order:
+        return Order.of(self.lexicon)
+
+    @cached_property
+    def families(self) -> list[Family]:
+        return families(self.lexicon, self.order)
+
+    @cached_property
+    def family_of(self) -> dict[str, Family]:
+        return {form: family for family in self.families for form in family.forms}
+
+    @cached_property
+    def diagrams(self) -> dict[str, Drawing]:
+        """The large diagrams that this lexicon allows, by the name of their files."""
+        drawn = {
+            "taxonomy": whole_drawing(self.order),
+            "hierarchy": hierarchy_drawing(self.lexicon.hierarchy),
+            "matrix": matrix_drawing(self.lexicon),
+        } | {family.name: family_drawing(self.order, family) for family in self.families}
+        return {name: drawing for name, drawing in drawn.items() if drawing}
+
+    @cached_property
+    def local_diagrams(self) -> dict[str, Drawing]:
+        """Each form's surroundings in the taxonomy, where it has any."""
+        drawn = {form: local_drawing(self.lexicon, self.order, form) for form in self.slugs}
+        return {form: drawing for form, drawing in drawn.items() if drawing}

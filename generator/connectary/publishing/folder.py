@@ -1,0 +1,81 @@
+"""The site's folder: replaced whole or not at all, and never if it holds anything else."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock
+from msgspec import Struct
+from xxhash import xxh64_hexdigest
+
+from connectary.lexicon.errors import ConnectaryError
+from connectary.lexicon.files import read_json, write_json
+
+MANIFEST = ".connectary-site.json"
+_LEFT_BY_FILE_BROWSERS = {".DS_Store", "Thumbs.db", "desktop.ini"}
+
+
+class Manifest(Struct, frozen=True):
+    """The files that a build wrote, and so the only ones that a later build may remove."""
+
+    format: int
+    files: list[str]
+
+
+def write_manifest(site: Path) -> None:
+    """Record a fresh site's files. MkDocs leaves hidden ones in place, so those are not ours."""
+    written = [name for name in _files_in(site) if not name.startswith(".")]
+    write_json(site / MANIFEST, Manifest(1, written))
+
+
+def check_site_folder(site: Path) -> None:
+    """Refuse a place for the site unless it is new, empty, or holds only an earlier site."""
+    advice = "Name a new or empty folder with --site."
+    if not site.exists():
+        return
+    if not site.is_dir():
+        raise ConnectaryError(f'"{site}" is a file, so the site cannot go there. {advice}')
+    if site.resolve() == Path.cwd().resolve():
+        raise ConnectaryError(f"The site cannot replace the current folder. {advice}")
+    manifest = site / MANIFEST
+    ours = {MANIFEST, *read_json(manifest, Manifest).files} if manifest.is_file() else set()
+    for name in _files_in(site):
+        if name not in ours and Path(name).name not in _LEFT_BY_FILE_BROWSERS:
+            raise ConnectaryError(
+                f'"{site}" holds "{name}", which is no part of an earlier site, and a build '
+                f"replaces the whole folder. Nothing was changed. Move that file. Or: {advice}"
+            )
+
+
+@contextmanager
+def replacing(site: Path) -> Iterator[Path]:
+    """A scratch folder to build in, which takes the place of `site` if the block finishes."""
+    target = site.resolve()
+    scratch = target.with_name(f".{target.name}.partial")
+    fresh, earlier = scratch / "fresh", scratch / "earlier"
+    lock = Path(tempfile.gettempdir()) / f"connectary-{xxh64_hexdigest(bytes(target))}.lock"
+
+    def tidy() -> None:
+        if earlier.exists() and not target.exists():  # stopped between the two renames
+            earlier.rename(target)
+        shutil.rmtree(scratch, ignore_errors=True)
+
+    with FileLock(lock):
+        tidy()
+        check_site_folder(site)
+        try:
+            fresh.mkdir(parents=True)
+            yield fresh
+            check_site_folder(site)
+            if target.exists():
+                target.rename(earlier)
+            fresh.rename(target)
+        finally:
+            tidy()
+
+
+def _files_in(folder: Path) -> list[str]:
+    found = (path for path in folder.rglob("*") if path.is_symlink() or not path.is_dir())
+    return sorted(path.relative_to(folder).as_posix() for path in found)

@@ -1,0 +1,159 @@
+"""Plots with axes, drawn by matplotlib: those of the Accuracy page, and corpus comparisons."""
+
+import io
+import math
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+from matplotlib import cycler, rc_context
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, StrMethodFormatter
+
+from connectary.lexicon.accuracy import Plot
+from connectary.lexicon.comparison import Comparison, Difference
+from connectary.publishing.diagrams.drawing import ACCENT, BLUE, INK, MUTED
+from connectary.publishing.views.frequency import Trend, contrasts, trends
+
+_STYLE: Any = {
+    "font.family": ["STIXGeneral", "DejaVu Sans"],  # both come with matplotlib
+    "font.size": 12,
+    "text.parse_math": False,  # a dollar sign is a dollar sign
+    "pdf.fonttype": 42,
+    "svg.hashsalt": "connectary",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.edgecolor": MUTED,
+    "axes.titlesize": 13,
+    "text.color": INK,
+    "legend.frameon": False,
+    "legend.fontsize": 11,
+    "lines.markersize": 4.5,
+    "lines.linewidth": 1.3,
+    "axes.prop_cycle": cycler(
+        color=[ACCENT, BLUE, "#b07d12", "#3f7d4e", "#74509a", MUTED, INK, "#c9668c"],
+        marker=list("os^DvPXd"),
+    ),
+}
+_UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+_PANELS, _COLUMNS = 12, 3
+
+
+@contextmanager
+def house_style() -> Iterator[None]:
+    with rc_context(_STYLE), warnings.catch_warnings():
+        # A letter that neither font has is drawn as a box, which says as much as the warning.
+        warnings.filterwarnings("ignore", message="Glyph .* missing")
+        yield
+
+
+def saved(figure: Figure, format: str) -> bytes:
+    """The same bytes from every run."""
+    file = io.BytesIO()
+    metadata = _UNDATED.get(format)
+    figure.savefig(file, format=format, dpi=150, metadata=metadata, transparent=format == "svg")
+    return file.getvalue()
+
+
+def accuracy_plot(plot: Plot) -> bytes:
+    """As SVG. The page gives it its title and caption."""
+    with house_style():
+        figure = Figure(figsize=(5.4, 3.9), layout="constrained")
+        axes = figure.add_subplot(xlabel=plot.x_label, ylabel=plot.y_label)
+        drawn = [
+            axes.plot(
+                [point.x for point in points],
+                [point.y for point in points],
+                linestyle="-" if plot.joined else "none",
+                alpha=1 if plot.joined else 0.75,
+            )[0]
+            for points in plot.series.values()
+        ]
+        if plot.diagonal:
+            axes.axline((0.5, 0.5), slope=1, color=MUTED, linewidth=0.7, linestyle=":")
+        if plot.log_x:
+            axes.set_xscale("log")
+            axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
+            axes.minorticks_off()
+        if len(drawn) > 1:
+            figure.legend(drawn, plot.series, loc="outside upper left", ncols=2)
+        return saved(figure, "svg")
+
+
+def comparison_plot(comparison: Comparison, format: str, forms: Sequence[str] = ()) -> bytes:
+    """As "svg", "pdf" or "png": a panel for each connective over time, or else for each part.
+
+    With no `forms`, it shows the connectives that differ most.
+    """
+    with house_style():
+        if comparison.ordered:
+            figure = _over_time(comparison, forms)
+        else:
+            figure = _by_part(comparison, forms)
+        return saved(figure, format)
+
+
+def _over_time(comparison: Comparison, forms: Sequence[str]) -> Figure:
+    lines = trends(comparison)
+    change = {form: _change(trend, comparison) for form, trend in lines.items()}
+    greatest = sorted(change, key=lambda form: -abs(change[form]))[:_PANELS]
+    shown = list(forms) or sorted(greatest, key=change.__getitem__)
+    periods = list(comparison.parts)
+    ticks = sorted({0, (len(periods) - 1) // 2, len(periods) - 1})
+    figure, panels = _panels(len(shown), height=1.6)
+    for form, axes in zip(shown, panels, strict=True):
+        values = lines[form].per_million if form in lines else [0.0] * len(periods)
+        axes.plot(values, marker="none")
+        axes.fill_between(range(len(values)), values, color=ACCENT, alpha=0.08, linewidth=0)
+        axes.set_title(form, style="italic", loc="left")
+        axes.set_xticks(ticks, [periods[tick] for tick in ticks], size=10)
+        axes.yaxis.set_major_locator(MaxNLocator(3))
+        axes.set_ylim(bottom=0)
+    figure.supylabel("Uses per million words", size=12)
+    return figure
+
+
+def _change(trend: Trend, comparison: Comparison) -> float:
+    """From the earlier half of the periods to the later, in standard errors of a Poisson rate."""
+    millions = np.array(list(comparison.parts.values())) / 1e6
+    counts = millions * trend.per_million
+    later = np.arange(len(counts)) >= len(counts) / 2
+    share = millions[later].sum() / millions.sum()
+    spread = math.sqrt(counts.sum() * share * (1 - share))
+    return float(counts[later].sum() - share * counts.sum()) / spread if spread else 0.0
+
+
+def _by_part(comparison: Comparison, forms: Sequence[str]) -> Figure:
+    shown: dict[str, list[Difference]] = contrasts(comparison)
+    if forms:
+        asked = [found for found in comparison.differences if found.form in forms]
+        shown = {part: [found for found in asked if found.part == part] for part in shown}
+    largest = sorted((part for part in shown if shown[part]), key=lambda p: -comparison.parts[p])
+    parts = [part for part in shown if part in largest[:_PANELS]]
+    rows = max(map(len, shown.values()), default=0)
+    figure, panels = _panels(len(parts), height=0.8 + 0.19 * rows)
+    for part, axes in zip(parts, panels, strict=True):
+        found = sorted(shown[part], key=lambda difference: difference.log_ratio)
+        colours = [ACCENT if difference.log_ratio > 0 else BLUE for difference in found]
+        lows, highs = zip(*(difference.interval for difference in found), strict=True)
+        axes.axvline(0, color=MUTED, linewidth=0.7)
+        axes.hlines(range(len(found)), lows, highs, colors=colours)
+        axes.scatter([d.log_ratio for d in found], range(len(found)), c=colours, s=16)
+        axes.set_yticks(range(len(found)), [d.form for d in found], style="italic", size=11)
+        axes.set_title(part, loc="left")
+    figure.supxlabel(
+        "Binary log of the ratio to the rest of the corpus, with 95% interval", size=12
+    )
+    return figure
+
+
+def _panels(count: int, height: float) -> tuple[Figure, list[Axes]]:
+    columns = max(1, min(count, _COLUMNS))
+    rows = max(1, math.ceil(count / columns))
+    figure = Figure(figsize=(max(6, 3.4 * columns), 0.5 + height * rows), layout="constrained")
+    if not count:
+        figure.text(0.5, 0.6, "No connective differs clearly between the parts.", ha="center")
+    return figure, [figure.add_subplot(rows, columns, n + 1) for n in range(count)]

@@ -1,0 +1,87 @@
+"""Write the site, by running MkDocs on a lexicon that is already in memory."""
+
+import io
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from logging.handlers import BufferingHandler
+from pathlib import Path
+
+from jinja2 import TemplateError, TemplateSyntaxError
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import MkDocsException
+from mkdocs.utils.yaml import yaml_load
+
+from connectary.lexicon.entries import Lexicon
+from connectary.lexicon.errors import ConnectaryError
+from connectary.lexicon.shipped import shipped
+from connectary.publishing.folder import check_site_folder, replacing
+from connectary.publishing.plugin import ConnectaryPlugin
+
+__all__ = ["check_site_folder", "write_site"]
+
+PLUGIN = "connectary"
+
+
+def write_site(lexicon: Lexicon, site: Path, project: Path = Path()) -> None:
+    """Put the site of `lexicon` in the folder `site`. A failure leaves an earlier site whole.
+
+    The title, address, pages and templates are those of the mkdocs.yml in `project`, if it names
+    our plugin. Any other mkdocs.yml belongs to some other site, and is ignored.
+    """
+    try:
+        with replacing(site) as fresh, _explained(project):
+            config = _configuration(project, fresh)
+            plugin = config.plugins[PLUGIN]
+            assert isinstance(plugin, ConnectaryPlugin)
+            plugin.given = lexicon
+            build(config)
+    except OSError as error:
+        raise ConnectaryError(f'The site could not be written to "{site}": {error}') from error
+
+
+def _configuration(project: Path, site: Path) -> MkDocsConfig:
+    for file in (project / "mkdocs.yml", project / "mkdocs.yaml"):
+        if file.is_file() and _names_plugin(file):
+            return load_config(str(file), site_dir=str(site))
+    return load_config(
+        io.StringIO("site_name: Connectary"),
+        config_file_path=str(shipped("content/mkdocs.yml")),
+        docs_dir="pages",
+        site_dir=str(site),
+        plugins=[PLUGIN],
+    )
+
+
+def _names_plugin(file: Path) -> bool:
+    if PLUGIN not in file.read_text(encoding="utf-8", errors="replace"):
+        return False
+    with file.open("rb") as stream:
+        settings = yaml_load(stream)
+    plugins = settings.get("plugins") if isinstance(settings, dict) else None
+    return any(PLUGIN in (item if isinstance(item, dict) else [item]) for item in plugins or ())
+
+
+@contextmanager
+def _explained(project: Path) -> Iterator[None]:
+    """Turn MkDocs's log and exceptions into one message. Warnings pass on if all goes well."""
+    heard = BufferingHandler(capacity=10_000)
+    heard.setLevel(logging.WARNING)
+    logger = logging.getLogger("mkdocs")
+    logger.addHandler(heard)
+    try:
+        yield
+    except TemplateSyntaxError as error:
+        raise ConnectaryError(f"{error.filename}, line {error.lineno}: {error.message}") from error
+    except (MkDocsException, TemplateError, UnicodeError) as error:
+        causes = " ".join(record.getMessage() for record in heard.buffer) or str(error)
+        raise ConnectaryError(
+            f"The site could not be built from {project / 'mkdocs.yml'} and the pages and "
+            f"templates beside it. {causes}"
+        ) from error
+    finally:
+        logger.removeHandler(heard)
+    for record in heard.buffer:
+        logging.getLogger(__name__).handle(record)

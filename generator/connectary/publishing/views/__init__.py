@@ -1,0 +1,1 @@
+"""The values that templates lay out, worked out from the lexicon."""

@@ -1,0 +1,97 @@
+"""Frequencies as small pictures: on a ruler, over time, and part against part."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from connectary.lexicon.comparison import Comparison, Difference
+from connectary.lexicon.entries import Entry
+
+
+class Ruler(NamedTuple):
+    """A logarithmic scale that holds every connective's frequency per million words."""
+
+    frequencies: list[float]  # ascending
+    lowest: int  # powers of ten
+    highest: int
+
+    @classmethod
+    def of(cls, entries: Iterable[Entry]) -> "Ruler":
+        found = sorted(entry.per_million for entry in entries if entry.per_million)
+        powers = [math.log10(frequency) for frequency in found] or [0]
+        return cls(found, math.floor(powers[0]), math.floor(powers[-1]) + 1)
+
+    def place(self, frequency: float) -> float:
+        """From 0 at the left end to 100 at the right."""
+        along = (math.log10(frequency) - self.lowest) / (self.highest - self.lowest)
+        return round(100 * along, 1)
+
+    def rank(self, frequency: float) -> int:
+        """1 for the commonest connective."""
+        return len(self.frequencies) - bisect_right(self.frequencies, frequency) + 1
+
+    @property
+    def ticks(self) -> list[tuple[float, str]]:
+        powers = range(self.lowest, self.highest)
+        return [(self.place(10**n), f"{10**n:,.{max(0, -n)}f}") for n in powers]
+
+    @property
+    def rug(self) -> list[int]:
+        """Where the connectives stand."""
+        return sorted({round(self.place(frequency)) for frequency in self.frequencies})
+
+
+class Trend(NamedTuple):
+    """One connective's frequency in each period, earliest first."""
+
+    periods: tuple[str, ...]
+    per_million: tuple[float, ...]
+
+    @property
+    def peak(self) -> float:
+        return max(self.per_million)
+
+    @property
+    def peak_period(self) -> str:
+        return self.periods[self.per_million.index(self.peak)]
+
+    @property
+    def points(self) -> str:
+        """The line in a square of 100, with zero at the foot and the peak at the top."""
+        step = 100 / max(1, len(self.periods) - 1)
+        return " ".join(
+            f"{index * step:.0f},{100 - 100 * value / self.peak:.0f}"
+            for index, value in enumerate(self.per_million)
+        )
+
+
+def trends(comparison: Comparison) -> dict[str, Trend]:
+    """The trend of every form that occurs at all, in alphabetical order."""
+    rates: dict[str, dict[str, float]] = {}
+    for difference in comparison.differences:
+        rates.setdefault(difference.form, {})[difference.part] = difference.per_million
+    periods = tuple(comparison.parts)
+    return {
+        form: Trend(periods, tuple(rate.get(period, 0.0) for period in periods))
+        for form, rate in sorted(rates.items())
+        if any(rate.values())
+    }
+
+
+def margin(difference: Difference) -> float:
+    """The least log ratio that the interval allows: 0 where it allows no difference at all."""
+    low, high = difference.interval
+    return low if low > 0 else min(high, 0.0)
+
+
+def contrasts(comparison: Comparison, each_way: int = 6) -> dict[str, list[Difference]]:
+    """For each part, the connectives most surely commoner there, then those most surely rarer."""
+    ranked: dict[str, list[Difference]] = {part: [] for part in comparison.parts}
+    for difference in sorted(comparison.differences, key=lambda d: (-margin(d), d.form)):
+        ranked[difference.part].append(difference)
+    return {
+        part: [d for d in found if margin(d) > 0][:each_way]
+        + [d for d in found if margin(d) < 0][-each_way:]
+        for part, found in ranked.items()
+    }

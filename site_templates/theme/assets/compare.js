@@ -1,0 +1,93 @@
+// The Compare page: loads the two connectives that the address names, and nothing else.
+"use strict";
+
+(() => {
+  const root = document.body.dataset.root;
+  const form = document.getElementById("pair");
+  const view = document.getElementById("comparison");
+  const selects = [form.elements.a, form.elements.b];
+  const loaded = new Map();
+  const each = (selector, act) => view.querySelectorAll(selector).forEach(act);
+
+  function showRelation(a, b) {
+    const [relation, basis, probability, similarity, source, published] = a.pairs[b.form] ?? [];
+    const name = a === b ? "same" : (relation ?? "unknown");
+    each("[data-relation]", (element) => (element.hidden = element.dataset.relation !== name));
+    view.querySelector(".finding figure").hidden = !relation;
+    const mark = { className: basis ? `basis ${basis}` : "", textContent: basis ?? "" };
+    Object.assign(document.getElementById("basis"), mark);
+    const facts = {
+      probability: probability != null && (probability > 0.99 ? ">99%" : `${Math.round(100 * probability)}%`),
+      similarity: similarity?.toFixed(2),
+      source,
+      published: published !== relation && published,
+    };
+    each("[data-fact]", (element) => {
+      element.hidden = !facts[element.dataset.fact];
+      element.firstElementChild.textContent = facts[element.dataset.fact] || "";
+    });
+  }
+
+  function showRow(row, sides) {
+    const pieces = sides.map((side) => side.pieces.querySelector(`[data-piece=${row.dataset.row}]`));
+    pieces.forEach((piece, n) => row.cells[n + 1].replaceChildren(piece.cloneNode(true)));
+    const [one, other] = pieces.map((piece) => piece.dataset.value);
+    row.querySelector("th .dispute").hidden = !(one && other && one !== other);
+    row.hidden = pieces.every((piece) => !piece.textContent.trim());
+  }
+
+  function show() {
+    const [a, b] = selects.map((select) => loaded.get(select.value));
+    view.hidden = !(a && b);
+    document.getElementById("suggestions").hidden = !view.hidden;
+    if (view.hidden) return;
+    const sides = { a, b };
+    each("[data-form]", (element) => (element.textContent = sides[element.dataset.form].form));
+    each("[data-entry]", (link) => (link.href = `${root}connectives/${sides[link.dataset.entry].slug}/index.html`));
+    each("[data-row]", (row) => showRow(row, [a, b]));
+    showRelation(a, b);
+    showDifferences(a, b);
+    showTrials(view.querySelector("[data-trials=a]"), a, b);
+    showTrials(view.querySelector("[data-trials=b]"), b, a);
+    document.getElementById("swaps").hidden = a === b;
+  }
+
+  function load() {
+    for (const slug of new Set(selects.map((select) => select.value))) {
+      if (!slug || loaded.has(slug)) continue;
+      const src = `${root}connectives/${slug}/compare.js`;
+      document.head.append(Object.assign(document.createElement("script"), { src }));
+    }
+    show();
+  }
+
+  function chosen() {
+    document.getElementById("not-found").hidden = true;
+    history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`);
+    load();
+  }
+
+  addEventListener("side", ({ detail: side }) => {
+    const holder = Object.assign(document.createElement("template"), { innerHTML: side.markup });
+    loaded.set(side.slug, { ...side, pieces: holder.content });
+    show();
+  });
+  form.addEventListener("change", chosen);
+  document.getElementById("reverse").addEventListener("click", () => {
+    [selects[0].value, selects[1].value] = [selects[1].value, selects[0].value];
+    chosen();
+  });
+
+  // Only a listed connective is ever loaded. An address may give its slug or its form.
+  for (const select of selects) {
+    const typed = new URLSearchParams(location.search).get(select.name) ?? "";
+    const wanted = typed.trim().toLowerCase();
+    const option = [...select.options].find(({ value, text }) => value === wanted || text === wanted);
+    select.value = option?.value ?? "";
+    if (option) continue;
+    const notice = document.getElementById("not-found");
+    notice.hidden = false;
+    notice.firstElementChild.textContent = typed;
+  }
+  load();
+})();
