@@ -1,0 +1,1 @@
+"""What a connective means in one sentence: causal *since* against temporal *since*."""
