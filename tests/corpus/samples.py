@@ -17,7 +17,7 @@ def html(*paragraphs, title="The ferry"):
     return (
         f"<!doctype html><html><head><title>{title}</title><script>var because;</script></head>"
         '<body><nav><a href="/">Home</a> <a href="/more">More and more</a></nav>'
-        f"<article><h1>{title}</h1>{body}</article><footer>Terms and conditions</footer></body></html>"
+        f"<article><h1>{title}</h1>{body}</article><footer>Terms and rules</footer></body></html>"
     )
 
 

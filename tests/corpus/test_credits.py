@@ -10,8 +10,19 @@ def source(**fields):
 
 @pytest.mark.parametrize(
     "written",
-    [2004, 2004.0, "2004-11-19T10:00Z", "19/11/2004", "Nov. 19, 2004", "c. 2004", "2,004"]
-    + ["2004–05", 20041119, 1100858400, "1100858400000"],
+    [
+        2004,
+        2004.0,
+        "2004-11-19T10:00Z",
+        "19/11/2004",
+        "Nov. 19, 2004",
+        "c. 2004",
+        "2,004",
+        "2004–05",
+        20041119,
+        1100858400,
+        "1100858400000",
+    ],
 )
 def test_a_year_is_read_however_it_is_spelt(written):
     assert source(Year=written).year == source(date=written).year == 2004

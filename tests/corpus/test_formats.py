@@ -2,18 +2,19 @@ import bz2
 import csv
 import gzip
 import io
+import json
 import lzma
 import random
 
 import pyarrow
 import pyarrow.parquet
 import pytest
+from tests.corpus.samples import PARAGRAPHS, TEXT, html, json_lines, read, sources, texts, write
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
 from connectary.corpus.streams import zstd
 from connectary.lexicon.errors import ConnectaryError
-from tests.corpus.samples import PARAGRAPHS, TEXT, html, json_lines, read, sources, texts, write
 
 
 def delimited(*rows, separator=","):
@@ -52,6 +53,7 @@ FILES = {
     "md": f"# The ferry\n\n{TEXT}\n",
     "html": html(),
     "jsonl": json_lines({"text": TEXT}),
+    "json": json.dumps([{"text": TEXT}], indent=1),
     "csv": delimited(["title", "text"], ["The ferry", TEXT]),
     "tsv": delimited(["title", "text"], ["The ferry", TEXT], separator="\t"),
     "conllu": "".join(f"# newpar\n# text = {p}\n{word(1, 'The')}\n" for p in PARAGRAPHS),
@@ -121,12 +123,21 @@ def test_markdown_loses_its_markup_code_and_tables_and_keeps_its_credit(tmp_path
 
 
 def test_a_page_keeps_inline_markup_in_its_sentences_and_leaves_out_footnotes_and_code(tmp_path):
-    marked = 'It froze <em>even</em> <a href="/x">though</a> the <code>sun</code>\nshone.'
+    marked = 'It froze <em>even</em> <a href="/x">though</a> the <code>sun</code>\n<q>shone</q>.'
     page = html(marked + '<sup class="reference">[1]</sup>', *PARAGRAPHS)
     page = page.replace("</article>", "<pre>if a and b: pass</pre></article>")
     [document], _ = read(write(tmp_path / "page.html", page))
     assert document.text == f"It froze even though the sun shone.\n\n{TEXT}"
     assert document.source.title == "The ferry"
+
+
+def test_json_lines_may_be_named_json_and_hold_pythons_nan(tmp_path):
+    records = json_lines({"text": 'A ": NaN.', "year": float("nan")}, {"text": "B."})
+    assert texts(write(tmp_path / "c4.json", records)) == ['A ": NaN.', "B."]
+
+
+def test_front_matter_is_found_whatever_ends_its_lines(tmp_path):
+    assert not sources(write(tmp_path / "a.md", "---\rdisplay: no\r---\rHello.\r"))[0].display
 
 
 def test_a_fragment_of_html_is_read(tmp_path):

@@ -26,6 +26,10 @@ def test_a_typesetters_hyphen_goes_where_the_text_knows_the_whole_word():
     )
 
 
+def test_invisible_marks_cannot_hide_a_connective():
+    assert unwrap("\x1b[32mbe\u00adcause\x1b[0m \ufeffit\0") == "because it"
+
+
 def test_a_long_text_is_cut_between_paragraphs_whatever_its_blocks():
     text = "\n\n".join(f"Paragraph {n} starts. It ends here." for n in range(20_000))
     cut = list(pieces(text))

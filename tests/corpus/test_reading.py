@@ -3,6 +3,7 @@ import shutil
 from collections import Counter
 
 import pytest
+from tests.corpus.samples import TEXT, json_lines, read, sources, texts, write
 
 from connectary.corpus.documents import Dropped
 from connectary.corpus.prose import LONGEST_DOCUMENT
@@ -10,7 +11,6 @@ from connectary.corpus.reading import read_corpus
 from connectary.corpus.starter import read_starter
 from connectary.corpus.streams import LONGEST_RECORD, MB
 from connectary.lexicon.errors import ConnectaryError
-from tests.corpus.samples import TEXT, json_lines, read, sources, texts, write
 
 GOOD = json_lines({"text": "It rained."})
 

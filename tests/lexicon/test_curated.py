@@ -24,7 +24,7 @@ def curate(tmp_path):
 
 def test_no_folder_and_empty_tables_correct_nothing(tmp_path, curate):
     assert read_curated(tmp_path / "none", INVENTORY) == Curated()
-    for name in ("README.txt", "inventory.tsv", "~$notes.xlsx", "notes.tsv~", "hidden.tsv"):
+    for name in ("README.txt", "inventory-added.tsv", "~$notes.xlsx", "notes.tsv~", "hidden.tsv"):
         (tmp_path / name).touch()
     assert curate("relations.csv") == Curated()
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from connectary.lexicon.errors import ConnectaryError
-from connectary.lexicon.tables import read_table
+from connectary.lexicon.tables import decode, read_table
 
 CELLS = st.text('ab é’,;|"\t\n', min_size=1, max_size=8).map(lambda cell: f"x{cell}".strip())
 
@@ -37,6 +37,16 @@ def test_whatever_a_spreadsheet_saves_comes_back(
 @pytest.mark.parametrize("note", ["Zoë", "Müller’s café", "“so” – 5 €", "é", "’tis"])
 def test_accents_survive_in_the_shortest_table(tmp_path, note, encoding):
     assert table(tmp_path, f"form,note\nso,{note}\n".encode(encoding))[0]["note"] == note
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.text("αβμΔ±×°²–é’ a1(=", min_size=1, max_size=30))
+def test_utf8_is_never_taken_for_anything_else(text):
+    assert decode(text.encode()) == text
+
+
+def test_damaged_utf8_is_refused_rather_than_garbled():
+    assert decode("It’s late".encode() + b"\xff") is None
 
 
 def test_rows_know_the_line_on_which_they_start(tmp_path):

@@ -33,7 +33,7 @@ def find_files(paths: Sequence[Path], dropped: Dropped) -> list[CorpusFile]:
                 f"{path}: there is no such file or folder.{did_you_mean(path.name, siblings)}"
             )
     seen: set[Path] = set()
-    files = []
+    files: list[CorpusFile] = []
     for path in paths:
         if path.is_dir():
             files += _walk(path, path, seen, dropped)

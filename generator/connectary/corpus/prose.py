@@ -11,8 +11,10 @@ _PARAGRAPH_END = re.compile(r"\n[^\S\n]*\n")
 _SENTENCE_END = re.compile(r"[^\W\dA-Z]{4}[.!?][\"'”’)\]]{0,3}\s+(?=[\"'“‘(\[]?[A-Z])")
 _ANY_STOP = re.compile(r"[.!?][\"'”’)\]]{0,3}\s")
 _SPACE = re.compile(r"\s")
+# Terminal colours, padding, soft hyphens, and byte order marks where files were joined.
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|\u00ad *\n(?!\n) *|[\0\x1a\x1b\u00ad\u200b\ufeff]")
 # "pre-\nand post-war" is two words, "well-\nknown" is one.
-_BROKEN_WORD = re.compile(r"(\b\w{1,40})(--?|\u00ad)\n(?!(?:and|or)(?![\w-]))(?=(\w+))")
+_BROKEN_WORD = re.compile(r"(\b\w{1,40})(--?)\n(?!(?:and|or)(?![\w-]))(?=(\w+))")
 
 
 def pieces(text: str | Iterable[str]) -> Iterator[str]:
@@ -34,11 +36,13 @@ def unwrap(text: str) -> str:
     """Each paragraph on one line, with a blank line between them."""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if any(mark in text for mark in "\0\x1a\x1b\u00ad\u200b\ufeff"):
+        text = _INVISIBLE.sub("", text)
     text = text.strip()
     if text.count("\n") == 2 * text.count("\n\n"):
         return text
     text = "\n".join(line.strip() for line in text.split("\n"))
-    if "-\n" in text or "\u00ad\n" in text:
+    if "-\n" in text:
         text = _join_broken_words(text)
     return "\n\n".join(part.replace("\n", " ") for part in re.split(r"\n\n+", text))
 
@@ -50,7 +54,7 @@ def _join_broken_words(text: str) -> str:
     def join(match: re.Match[str]) -> str:
         head, hyphen, tail = match.groups()
         closed, hyphenated = words[f"{head}{tail}".lower()], words[f"{head}-{tail}".lower()]
-        typeset = hyphen == "\u00ad" or (hyphen == "-" and closed > 1 and not hyphenated)
+        typeset = hyphen == "-" and closed > 1 and not hyphenated
         return head if typeset else head + hyphen
 
     return _BROKEN_WORD.sub(join, text)

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from connectary.lexicon.entries import Note
 from connectary.lexicon.errors import ConnectaryError, did_you_mean
 from connectary.lexicon.facts import Label, Statement
+from connectary.lexicon.inventory import spelt
 from connectary.lexicon.tables import SUFFIXES, Row, column_name, read_table
 from connectary.lexicon.vocabulary import (
-    GAP,
     MIXED,
     NOT_APPLICABLE,
     Attribute,
@@ -61,8 +61,8 @@ def read_curated(folder: Path, inventory: Mapping[str, Connective]) -> Curated:
     Whether the relations agree with each other is for the taxonomy to say.
     """
     rows = _rows(folder)
-    variants = {_key(v): form for form, entry in inventory.items() for v in entry.variants}
-    headwords = variants | {_key(form): form for form in inventory}
+    variants = {spelt(v): form for form, entry in inventory.items() for v in entry.variants}
+    headwords = variants | {spelt(form): form for form in inventory}
     notes: dict[str, tuple[Note, ...]] = {}
     for row in rows["notes"]:
         form = _headword(row, "connective", headwords)
@@ -94,7 +94,7 @@ def _rows(folder: Path) -> dict[str, list[Row]]:
 def _table_in(path: Path) -> str | None:
     """Which table a file is. One that was meant as a table is never passed over in silence."""
     name, suffix = path.stem.casefold(), path.suffix.lower()
-    if not path.is_file() or name.startswith((".", "~$", "readme")) or name == "inventory":
+    if not path.is_file() or name.startswith((".", "~$", "readme", "inventory")):
         return None
     table = next((table for start, table in _PREFIXES.items() if name.startswith(start)), None)
     if suffix in SUFFIXES:
@@ -162,7 +162,7 @@ def _credit(row: Row, needs_source: bool = True) -> str:
 
 
 def _headword(row: Row, column: str, headwords: Mapping[str, str]) -> str:
-    key = _key(_filled(row, column))
+    key = spelt(_filled(row, column))
     if key not in headwords:
         raise ConnectaryError(
             f'{row.place}: "{row[column]}" is not in the inventory.{did_you_mean(key, headwords)} '
@@ -173,15 +173,15 @@ def _headword(row: Row, column: str, headwords: Mapping[str, str]) -> str:
 
 def _one_of(row: Row, column: str, choices: Iterable[str]) -> str:
     """The choice that a cell spells, be it as "Non veridical", "synonyms" or "hyponym of"."""
-    spelt = {column_name(choice).replace("_", ""): str(choice) for choice in choices}
+    known = {column_name(choice).replace("_", ""): str(choice) for choice in choices}
     typed = re.sub(r"_of$|s$|_", "", column_name(_filled(row, column)))
-    if typed not in spelt:
-        hint = did_you_mean(row[column].lower(), spelt.values())
+    if typed not in known:
+        hint = did_you_mean(row[column].lower(), known.values())
         raise ConnectaryError(
             f'{row.place}: "{row[column]}" is no {column} here.{hint} '
-            f"Use one of {', '.join(spelt.values())}."
+            f"Use one of {', '.join(known.values())}."
         )
-    return spelt[typed]
+    return known[typed]
 
 
 def _filled(row: Row, column: str, advice: str = "Fill it in, or remove the row.") -> str:
@@ -190,9 +190,3 @@ def _filled(row: Row, column: str, advice: str = "Fill it in, or remove the row.
     if not row[column]:
         raise ConnectaryError(f'{row.place}: "{column}" is blank. {advice}')
     return row[column]
-
-
-def _key(form: str) -> str:
-    """A form however it was typed: "if ... then" for "If…then"."""
-    plain = " ".join(form.casefold().replace("’", "'").split())
-    return re.sub(r" ?(?:…|\.\.\.) ?", GAP, plain)

@@ -16,6 +16,7 @@ WORKBOOKS = (".xlsx", ".ods", ".xls")
 SUFFIXES = (".tsv", ".csv", ".txt", *WORKBOOKS)
 NOT_TEXT = "this is not text that can be read. If it should be, save it as UTF-8."
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _SEPARATORS = "\t,;|"
 _HEADER_WITHIN = 50  # lines
 _LONGEST_CELL = 64 * 2**20
@@ -93,11 +94,15 @@ def decode(data: bytes) -> str | None:
     """The text of a file as editors and spreadsheets save it, or None if it holds no text."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
+    # The library's own ranking would take short UTF-8 texts with Greek letters for Windows-1252.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if match is None:
         return None
     text = str(match).removeprefix("\ufeff")
-    return None if len(_CONTROL.findall(text[:8192])) * 50 > len(text[:8192]) else text
+    binary = len(_CONTROL.findall(text[:8192])) * 50 > len(text[:8192])
+    damaged = match.encoding == "cp1252" and "â€" in text  # a curly quote, in UTF-8 after all
+    return None if binary or damaged else text
 
 
 def split_rows(lines: Iterable[str], is_header: Callable[[Sequence[str]], bool]) -> Iterator[Cells]:

@@ -4,13 +4,13 @@ from itertools import pairwise
 
 import httpx
 import pytest
+from tests.corpus.samples import TEXT, html, write
 
 from connectary.corpus.records import Fault
 from connectary.corpus.web.addresses import is_public
 from connectary.corpus.web.download import download
 from connectary.corpus.web.fetching import seconds_until
 from connectary.lexicon.errors import ConnectaryError
-from tests.corpus.samples import TEXT, html, write
 
 
 def sitemap(*urls, kind="urlset"):
@@ -154,9 +154,24 @@ def test_a_bad_page_is_counted_and_the_next_one_read(site, web, dropped, route, 
 
 @pytest.mark.parametrize(
     "address",
-    ["127.0.0.1", "10.1.2.3", "172.16.0.1", "192.168.1.1", "169.254.1.1", "100.64.0.1", "0.0.0.0"]
-    + ["224.0.0.1", "::1", "::", "fe80::1%eth0", "fd00::1", "fec0::1", "::ffff:10.0.0.1"]
-    + ["64:ff9b::7f00:1", "2002:a00:1::"],
+    [
+        "127.0.0.1",
+        "10.1.2.3",
+        "172.16.0.1",
+        "192.168.1.1",
+        "169.254.1.1",
+        "100.64.0.1",
+        "0.0.0.0",
+        "224.0.0.1",
+        "::1",
+        "::",
+        "fe80::1%eth0",
+        "fd00::1",
+        "fec0::1",
+        "::ffff:10.0.0.1",
+        "64:ff9b::7f00:1",
+        "2002:a00:1::",
+    ],
 )
 def test_private_addresses_are_known_in_every_form(address):
     assert not is_public(address)

@@ -6,7 +6,7 @@ from typing import IO
 from connectary.corpus.formats.conllu import read_conllu
 from connectary.corpus.formats.delimited import read_delimited
 from connectary.corpus.formats.html import read_html
-from connectary.corpus.formats.json_lines import read_json_lines
+from connectary.corpus.formats.json_lines import read_json, read_json_lines
 from connectary.corpus.formats.markdown import read_markdown
 from connectary.corpus.formats.parquet import read_parquet
 from connectary.corpus.formats.plain import read_plain
@@ -26,6 +26,7 @@ READERS: dict[str, Reader] = {
     ".xhtml": read_html,
     ".jsonl": read_json_lines,
     ".ndjson": read_json_lines,
+    ".json": read_json,
     ".csv": read_delimited,
     ".tsv": read_delimited,
     ".conllu": read_conllu,

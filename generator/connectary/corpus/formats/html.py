@@ -1,5 +1,6 @@
 """Web pages: the main text, without menus, headings, tables, code or comments."""
 
+import warnings
 from collections.abc import Iterator
 from typing import IO, Any
 
@@ -9,6 +10,7 @@ from connectary.lexicon.tables import NOT_TEXT, decode
 
 _NOT_PROSE = ("head", "table", "graphic")
 _BLOCKS = ("body", "div", "p", "quote", "list", "item")
+_INLINE = ("code", "kbd", "samp", "tt", "q")  # trafilatura would take them out of their sentences
 _PRUNED = ["//pre", "//sup[contains(@class, 'reference') or contains(@class, 'noprint')]"]
 
 
@@ -35,14 +37,20 @@ def page_record(body: bytes, content_type: str, url: str | None = None) -> Recor
 
 
 def _main_text(html: str, url: str | None) -> Record:
-    import trafilatura
+    with warnings.catch_warnings(action="ignore"):  # of SOCKS proxies, which we never ask it to use
+        import trafilatura
+    from lxml.etree import strip_tags
     from trafilatura.settings import Document, use_config
 
+    tree = trafilatura.load_html(html if "<html" in html[:2000].lower() else f"<html>{html}</html>")
+    if tree is None:
+        return Record("")
+    strip_tags(tree, *_INLINE)
     config = use_config()
     # Below this size trafilatura would take the whole page instead, menus and all.
     config["DEFAULT"]["MIN_EXTRACTED_SIZE"] = "1"
     page = trafilatura.bare_extraction(
-        html if "<html" in html[:2000].lower() else f"<html>{html}</html>",
+        tree,
         url=url,
         fast=True,
         include_comments=False,

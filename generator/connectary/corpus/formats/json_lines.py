@@ -1,5 +1,7 @@
 """JSON Lines: one object a line, in UTF-8."""
 
+import io
+import re
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from typing import IO
@@ -14,6 +16,24 @@ _TEXT_WITHIN = 1000  # records: a file with no text field in so many has none
 
 def read_json_lines(stream: IO[bytes], text_field: str | None) -> Iterator[Record | Fault]:
     return records_of(_objects(stream), text_field)
+
+
+def read_json(stream: IO[bytes], text_field: str | None) -> Iterator[Record | Fault]:
+    """A .json file is an array of records or a single one, or else JSON Lines by another name."""
+    head = stream.read(LONGEST_RECORD + 1)
+    try:
+        whole = _decode(head.removeprefix(BOM_UTF8))
+    except (ValueError, RecursionError) as error:
+        if not re.match(rb"\s*\{.*\}[ \r]*\n", head.removeprefix(BOM_UTF8)):
+            if len(head) > LONGEST_RECORD:
+                raise too_long(None) from error
+            raise Fault("broken JSON", f"{error}.") from error
+        lines = _objects(io.BytesIO(head + stream.readline(LONGEST_RECORD)), stream)
+        return records_of(lines, text_field)
+    items = whole if isinstance(whole, list) else [whole]
+    if not any(isinstance(item, dict) for item in items):
+        raise NoTextColumn((), text_field, None)
+    return records_of(((None, item) for item in items), text_field)
 
 
 def records_of(
@@ -47,23 +67,35 @@ def records_of(
         raise textless[0]
 
 
-def _objects(stream: IO[bytes]) -> Iterator[tuple[int, object]]:
-    decode = msgspec.json.Decoder().decode
+def _objects(*streams: IO[bytes]) -> Iterator[tuple[int, object]]:
     number = 0
-    while line := stream.readline(LONGEST_RECORD + 1):
-        number += 1
-        if len(line) > LONGEST_RECORD:
-            yield number, too_long(number)
-            while line and not line.endswith(b"\n"):
-                line = stream.readline(MB)
-        elif (line := line.removeprefix(BOM_UTF8)) and not line.isspace():
-            try:
-                yield number, decode(line)
-            except (ValueError, RecursionError) as error:
-                yield number, _broken(line, number, error)
+    for stream in streams:
+        while line := stream.readline(LONGEST_RECORD + 1):
+            number += 1
+            if len(line) > LONGEST_RECORD:
+                yield number, too_long(number)
+                while line and not line.endswith(b"\n"):
+                    line = stream.readline(MB)
+            elif (line := line.removeprefix(BOM_UTF8)) and not line.isspace():
+                try:
+                    yield number, _decode(line)
+                except (ValueError, RecursionError) as error:
+                    yield number, _broken(line, number, error)
+
+
+def _decode(data: bytes) -> object:
+    try:
+        return msgspec.json.decode(data)
+    except msgspec.DecodeError:
+        if b"NaN" not in data:
+            raise
+        # Python writes a data frame's missing values so, though JSON has no such word.
+        return msgspec.json.decode(re.sub(rb'(?<=[^\\]":) ?NaN\b', b" null", data))
 
 
 def _broken(line: bytes, number: int, error: Exception) -> Fault:
     if isinstance(error, UnicodeDecodeError) or b"\0" in line:
         return Fault("not text", "this is not UTF-8 text. Save the file as UTF-8.", number)
+    if number == 1 and line.startswith(b"["):
+        return Fault("broken JSON", "a JSON array starts here. Name such a file .json.", number)
     return Fault("broken JSON", f"{error}. Each line must be one whole JSON object.", number)

@@ -1,5 +1,6 @@
 """Markdown: its paragraphs without their markup, and the credit in its front matter."""
 
+import re
 from collections.abc import Iterator
 from typing import IO, Any
 
@@ -21,7 +22,7 @@ def read_markdown(stream: IO[bytes], text_field: str | None) -> Iterator[Record]
     if text is None:
         raise Fault("not text", NOT_TEXT, 1)
     try:
-        fields, body = frontmatter.parse(text)
+        fields, body = frontmatter.parse(re.sub(r"\r\n?", "\n", text))
     except (YAMLError, ValueError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         advice = f"the front matter is not valid: {getattr(error, 'problem', error)}."
