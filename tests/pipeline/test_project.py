@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 import yaml
-from connectary.lexicon.curated import Curated, read_curated
 from mkdocs.utils.yaml import yaml_load
 
+from connectary.lexicon.curated import Curated, read_curated
 from connectary.lexicon.errors import ConnectaryError
 from connectary.lexicon.inventory import load_inventory
 from connectary.pipeline.project import create_project, remote_source

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from connectary.cli.options import DEFAULT_WORK, Work
-from connectary.cli.terminal import err
+from connectary.cli.terminal import tell
 from connectary.lexicon.errors import ConnectaryError
 
 
@@ -57,7 +57,7 @@ def export(
 
     unbuilt = work == DEFAULT_WORK and not work.exists()
     if unbuilt:
-        err.print("Nothing has been built here, so this is the reference lexicon.")
+        tell("Nothing has been built here, so this is the reference lexicon.")
     lexicon = WorkFolder(work).lexicon(or_reference=unbuilt)
     files = {name: chosen.writers[name](lexicon) for name in names}
     if output is None:
@@ -66,9 +66,6 @@ def export(
     else:
         laid_out = lay_out(files, output)
         save(laid_out, force=force)
-        err.print(f"Wrote {', '.join(map(str, laid_out))}.", soft_wrap=True)
+        tell(f"Wrote {', '.join(map(str, laid_out))}.")
     if not named and (rest := chosen.files[len(names) :]):
-        err.print(
-            f"That is {names[0]}. For {', '.join(rest)} too, name a folder with --output.",
-            soft_wrap=True,
-        )
+        tell(f"That is {names[0]}. For {', '.join(rest)} too, name a folder with --output.")

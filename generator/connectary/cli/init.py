@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from connectary.cli.terminal import err
+from connectary.cli.terminal import tell
 
 
 def init(
@@ -20,13 +20,9 @@ def init(
 
     source = installed_from()
     create_project(folder, title, url, source)
-    err.print(
+    tell(
         f'Made a project in "{folder}". Put your texts in its corpus folder, and in the project '
-        'run "connectary build corpus". README.md says how to publish the site.',
-        soft_wrap=True,
+        'run "connectary build corpus". README.md says how to publish the site.'
     )
     if source is None:
-        err.print(
-            "Before you publish, say in requirements.txt where GitHub can get Connectary.",
-            soft_wrap=True,
-        )
+        tell("Before you publish, say in requirements.txt where GitHub can get Connectary.")

@@ -7,12 +7,14 @@ from urllib.parse import urlsplit
 
 import jinja2
 
+from connectary.lexicon import curated, inventory
 from connectary.lexicon.errors import ConnectaryError
 from connectary.lexicon.shipped import shipped
 from connectary.publishing.exports.characters import printable
+from connectary.publishing.exports.spreadsheet import spreadsheet
 
 TEMPLATES = "site_templates/project"
-# Where each template goes. The curated tables keep their own paths.
+# Where each template goes.
 PLACES = {
     "mkdocs.yml.j2": "mkdocs.yml",
     "requirements.txt.j2": "requirements.txt",
@@ -34,11 +36,11 @@ def create_project(folder: Path, title: str, url: str | None, source: str | None
                 f'"{folder}" already has {", ".join(taken)}. Nothing was changed. '
                 "Choose a new folder, or move what is in the way."
             )
-        for name in (*EMPTY_FOLDERS, *(Path(name).parent for name in files)):
-            (folder / name).mkdir(parents=True, exist_ok=True)
         for name in EMPTY_FOLDERS:
+            (folder / name).mkdir(parents=True, exist_ok=True)
             (folder / name / ".gitkeep").touch()  # or git would not keep the folder
         for name, text in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_text(text, encoding="utf-8", newline="\n")
     except OSError as error:
         raise ConnectaryError(f'Could not make a project in "{folder}": {error}') from error
@@ -68,7 +70,6 @@ def _files(title: str, url: str, source: str | None) -> dict[str, str]:
     if not title:
         raise ConnectaryError('The title is empty. Give one, as in --title "Legal connectives".')
     root = shipped(TEMPLATES)
-    tables = [f"curated/{table.name}" for table in sorted(root.glob("curated/*.tsv"))]
     values = {"title": title, "url": url, "source": source, "version": version("connectary")}
     environment = jinja2.Environment(
         keep_trailing_newline=True, trim_blocks=True, undefined=jinja2.StrictUndefined
@@ -76,9 +77,11 @@ def _files(title: str, url: str, source: str | None) -> dict[str, str]:
     # A JSON string is a YAML string too, and so a title such as "no" or "a: b" stays text.
     environment.filters["quoted"] = lambda text: json.dumps(printable(text), ensure_ascii=False)
     files = {}
-    for name, place in (PLACES | {table: table for table in tables}).items():
+    for name, place in PLACES.items():
         text = (root / name).read_text(encoding="utf-8")
         files[place] = environment.from_string(text).render(values) if ".j2" in name else text
+    for table, columns in (curated.TABLES | {"inventory": inventory.COLUMNS}).items():
+        files[f"curated/{table}.tsv"] = spreadsheet(columns, [], "\t")
     return files
 
 

@@ -29,12 +29,9 @@ def test_columns_are_found_by_their_cldf_terms(tmp_path):
     dataset = read_cldf(sample(), tmp_path)
     senses = [sense for sense in dataset.objects("SenseTable") if sense.entry.id == "since"]
     assert [sense.cldf.description for sense in senses] == list(sample().entry("since").senses)
-    entry = next(dataset.iter_rows("EntryTable", "headword", "partOfSpeech", "languageReference"))
-    assert (entry["headword"], entry["partOfSpeech"]) == ("although", "subordinator")
-    assert (
-        dataset.get_object("LanguageTable", entry["languageReference"]).cldf.glottocode
-        == "stan1293"
-    )
+    entry = senses[0].entry
+    assert (entry.cldf.headword, entry.cldf.partOfSpeech) == ("since", "subordinator")
+    assert entry.language.cldf.glottocode == "stan1293"
 
 
 def test_an_id_is_ascii_though_its_form_is_not(tmp_path):

@@ -16,7 +16,7 @@ ENGLISH = {"ID": "eng", "Name": "English", "Glottocode": "stan1293", "ISO639P3co
 
 # The tables that CLDF has a name for, and what their columns are in its ontology.
 _COMPONENTS = {
-    "connectives": ("EntryTable", {"form": "headword", "category": "partOfSpeech"}),
+    "connectives": ("EntryTable", {"Headword": "headword", "category": "partOfSpeech"}),
     "senses": ("SenseTable", {"sense": "description"}),
     "examples": ("ExampleTable", {"text": "primaryText"}),
     "languages": (
@@ -69,6 +69,8 @@ def _keyed(name: str, lexicon: Lexicon) -> tuple[dict[str, type], list[Row]]:
         if column in _LINKS:
             key = "ID" if name == "connectives" else _LINKS[column]
             keys[key] = [ids[str(row[index])] for row in rows]
+    if name == "connectives":  # pycldf takes a column called "form" for another of CLDF's terms
+        keys["Headword"] = list(ids)
     keyed = [(*front, *row) for *front, row in zip(*keys.values(), rows, strict=True)]
     return dict.fromkeys(keys, str) | table.columns, keyed
 

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from lxml import etree
+from lxml.etree import _Element as Element
 
 from connectary.lexicon.entries import Entry, Lexicon
 from connectary.lexicon.senses import senses
@@ -16,7 +17,6 @@ from connectary.lexicon.vocabulary import GAP, Basis, Category, Relation
 from connectary.publishing.exports.characters import printable
 from connectary.publishing.exports.tables import TABLES, Cell, provenance
 
-Element = etree._Element
 Record = dict[str, Cell]
 
 # The tags that Connective-Lex.info's lexicons have in common.

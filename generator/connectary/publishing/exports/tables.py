@@ -102,6 +102,7 @@ def _examples(lexicon: Lexicon) -> Iterator[Row]:
             source = example.source
             yield (
                 entry.form,
+                example.id,
                 example.text,
                 _offsets(example.spans),
                 _offsets(example.first_clause),
@@ -191,6 +192,7 @@ TABLES = {
         "Passages from the corpus. Each keeps the licence of its source.",
         {
             "form": str,
+            "example_id": str,
             "text": str,
             "spans": str,
             "first_clause": str,
