@@ -59,11 +59,6 @@ _MASK_THEN_MASK = np.bitwise_or.reduce(_MASK_THEN_CODE[:, None, :] * ALLOWS, axi
 _CONVERSE_MASK = (ALLOWS @ BIT[CONVERSE]).astype(np.uint8)
 
 
-def masks_of(codes: Codes) -> Masks:
-    """One bit for a known relation, every bit for an unknown one."""
-    return np.where(codes == UNKNOWN, ANY, BIT[codes]).astype(np.uint8)
-
-
 def closure(masks: Masks) -> Masks:
     """All that follows: from *after* ⊂ *when* ∦ *except when*, that *after* ∦ *except when*.
 
@@ -79,11 +74,6 @@ def closure(masks: Masks) -> Masks:
             closed[np.ix_(near, near)] &= through
         if not closed.all() or np.array_equal(before, closed):
             return closed
-
-
-def is_consistent(codes: Codes) -> bool:
-    """Whether sets exist that have all the known relations."""
-    return bool(closure(masks_of(codes)).all())
 
 
 def options(taxonomy: Codes, allowed: Masks) -> Masks:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import compress
 
 import numpy as np
 
@@ -76,7 +75,6 @@ class Ensemble:
         total = np.zeros((len(self.forms), len(self.forms), len(RELATIONS)))
         for sources in dict.fromkeys(member & self.sources for member in members):
             total += _vote([cue for cue in cues if cue.source in sources], known, teachers)
-        total[total.sum(axis=2) == 0] = THESIS_PRIOR
         total /= total.sum(axis=2, keepdims=True)
         pairs = total[np.ix_(teachers, teachers)][~np.eye(len(teachers), dtype=bool)]
         return with_prior(total, pairs, THESIS_PRIOR)
@@ -110,16 +108,9 @@ def costs_of(votes: Floats) -> Floats:
 
 
 def _vote(cues: Sequence[Cue], known: Codes, teachers: Sequence[int]) -> Floats:
-    """One member's probabilities. It abstains on a pair that one of its sources has not seen."""
+    """One member's probabilities, learnt from the `known` relations of the rows `teachers`."""
     values = np.stack([cue.values for cue in cues], axis=2)
-    blind = np.isnan(values).any(axis=2)
-    values[blind] = 0
     directed = np.array([cue.directed for cue in cues])
-    seen = ~blind[np.ix_(teachers, teachers)].all(axis=1)
-    known = known[np.ix_(seen, seen)]
-    if not can_learn_from(known):
-        return np.zeros((*blind.shape, len(RELATIONS)))
-    rows = list(compress(teachers, seen))
-    lessons = values[np.ix_(rows, rows)]
+    lessons = values[np.ix_(teachers, teachers)]
     model = fit_pair_model(lessons[:, :, ~directed], lessons[:, :, directed], known)
-    return model.probabilities(values[:, :, ~directed], values[:, :, directed]) * ~blind[:, :, None]
+    return model.probabilities(values[:, :, ~directed], values[:, :, directed])

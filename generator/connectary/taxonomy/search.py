@@ -71,12 +71,6 @@ def best_row(taxonomy: Codes, costs: Floats, allowed: Masks, beam: int = BEAM) -
         hypotheses = hypotheses[np.argsort(bounds, kind="stable")[:beam]]
 
 
-def description_length(taxonomy: Codes, costs: Floats) -> float:
-    """The bits that `taxonomy` costs, each pair counted once."""
-    rows, columns = np.triu_indices(len(taxonomy), 1)
-    return float(costs[rows, columns, taxonomy[rows, columns]].sum())
-
-
 def _groups(taxonomy: Codes) -> list[NDArray[np.intp]]:
     """Each connective, then each set of synonyms: no member could move without leaving its set."""
     sets = [np.flatnonzero(row == SYNONYM) for row in taxonomy]

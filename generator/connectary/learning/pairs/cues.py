@@ -9,10 +9,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.special import entr
 from scipy.stats import rankdata
 
-from connectary.learning.evidence import Evidence
+from connectary.learning.evidence import Evidence, Substitution
 from connectary.learning.pairs.codes import Floats
 from connectary.learning.pairs.functions import (
     DIVERGENCE,
@@ -39,7 +40,7 @@ class Source(StrEnum):
 
 
 class Cue(NamedTuple):
-    """A number for each two connectives; NaN where the source has not seen one of them."""
+    """A number for each two connectives."""
 
     name: str
     source: Source
@@ -58,37 +59,43 @@ def cues_of(evidence: Evidence) -> list[Cue]:
 
 def standardised(values: Floats) -> Floats:
     """In standard deviations from the mean of all pairs."""
-    pairs = values[~np.eye(len(values), dtype=bool) & ~np.isnan(values)]
-    return (values - pairs.mean()) / (pairs.std() or 1) if len(pairs) else values
+    pairs = values[~np.eye(len(values), dtype=bool)]
+    return (values - pairs.mean()) / (pairs.std() or 1)
 
 
 def closeness(values: Floats) -> Floats:
     """−log of b's rank in a's row, which means the same in a crowded family as in a sparse one."""
     others = np.where(np.eye(len(values), dtype=bool), -np.inf, values)
-    return -np.log(rankdata(-others.round(9), axis=1, nan_policy="omit"))
+    return -np.log(rankdata(-others.round(9), axis=1))
 
 
 def _context(evidence: Evidence) -> Iterator[Cue]:
     judged, forms = evidence.substitution, evidence.forms
     if judged is None:
         return
-    row = {form: index for index, form in enumerate(judged.forms)}
-    column = {form: index for index, form in enumerate(judged.candidates)}
-    read = np.array([form in row for form in forms])
-    both_read = np.where(np.outer(read, read), 0, np.nan)
     gaps = vectors(evidence, View.SUBSTITUTION)
-    alike = gaps @ gaps.T + both_read
-    fit = np.pad(judged.fit.astype(np.float64), (0, 1), constant_values=np.nan)
-    fit = fit[np.ix_([row.get(f, -1) for f in forms], [column.get(f, -1) for f in forms])]
-    # The head cannot name a new connective, so the test in one direction stands for both.
-    fit = np.sqrt(np.where(np.isnan(fit), fit.T, fit)) + both_read
-    alike[np.isnan(fit)] = np.nan
+    alike = gaps @ gaps.T
+    fit = np.sqrt(_square(judged, judged.fit, forms))
     near = closeness(alike)
     yield Cue("alike gaps", Source.CONTEXT, standardised(alike))
     yield Cue("nearest gaps", Source.CONTEXT, standardised(near + near.T))
     yield Cue("each fits the other's gaps", Source.CONTEXT, standardised(np.minimum(fit, fit.T)))
     yield Cue("one fits the other's gaps", Source.CONTEXT, standardised(np.maximum(fit, fit.T)))
     yield Cue("fits better", Source.CONTEXT, standardised(fit - fit.T), directed=True)
+
+
+def _square(judged: Substitution, table: ArrayLike, forms: Sequence[str]) -> Floats:
+    """How well b does in the gaps of a, for each two of `forms`.
+
+    The head cannot name a new connective. For that, the test in one direction stands for both,
+    and between two new ones, each is represented by the candidate that does best in its gaps.
+    """
+    rows = np.asarray(table, np.float64)[[judged.forms.index(form) for form in forms]]
+    column = {form: index for index, form in enumerate(judged.candidates)}
+    stand_ins = rows.argmax(axis=1)
+    square = rows[:, [column.get(form, best) for form, best in zip(forms, stand_ins, strict=True)]]
+    named = np.array([form in column for form in forms])
+    return np.where(np.outer(named, ~named), square.T, square)
 
 
 def _words(evidence: Evidence) -> Iterator[Cue]:

@@ -1,0 +1,73 @@
+"""Simulate `connectary review` on the published relations, against a random order.
+
+python benchmarks/review.py [WORK]
+
+All gold pairs are hidden, and each is predicted with one of its connectives held out. The table
+then answers one pair at a time. No order asks for a pair that already follows from earlier answers.
+"""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from connectary.experiments.relations.gold import Gold
+from connectary.learning.pairs.codes import CONVERSE, UNKNOWN, Floats
+from connectary.lexicon.facts import published
+from connectary.lexicon.inventory import load_inventory
+from connectary.pipeline.measuring import reference_measurements
+from connectary.pipeline.work import WorkFolder
+from connectary.taxonomy.algebra import SETTLED
+from connectary.taxonomy.constraints import allowed_by
+from connectary.taxonomy.ensemble import Ensemble, given
+from connectary.taxonomy.review import answered, worth
+
+RANDOM_ORDERS = 40
+GOALS = ("half settled", "all settled", "half the mistakes gone", "90% of the mistakes gone")
+
+
+def held_out_votes(gold: Gold) -> Floats:
+    """Each pair's votes, from the folds that hold out one of its two connectives."""
+    ensemble = Ensemble(gold.evidence, gold.forms)
+    votes = np.zeros((*gold.codes.shape, len(CONVERSE)))
+    for fold in gold.folds:
+        votes[fold.held_out] = ensemble.votes(fold.published)[fold.held_out]
+    votes = votes + votes.transpose(1, 0, 2)[:, :, CONVERSE] + 1e-9
+    return votes / votes.sum(axis=2, keepdims=True)
+
+
+def answers_needed(gold: Gold, votes: Floats, priority: Callable[[Floats], Floats]) -> list[int]:
+    """How many answers it takes to reach each of the GOALS."""
+    pairs, allowed = np.triu(gold.codes != UNKNOWN, 1), allowed_by([], gold.forms)
+    unsettled, mistakes = [], []
+    while True:
+        chances, left = given(votes, allowed), pairs & (SETTLED[allowed] == UNKNOWN)
+        unsettled.append(left.sum())
+        mistakes.append((pairs & (chances.argmax(axis=2) != gold.codes)).sum())
+        if not left.any():
+            break
+        a, b = divmod(int(np.where(left, priority(chances), -1).argmax()), len(pairs))
+        allowed = answered(allowed, a, b, gold.codes[a, b])
+    goals = ((unsettled, 0.5), (unsettled, 0), (mistakes, 0.5), (mistakes, 0.1))
+    return [int(np.argmax(np.array(counts) <= share * counts[0])) for counts, share in goals]
+
+
+def main() -> None:
+    if len(sys.argv) > 1:
+        evidence = WorkFolder(Path(sys.argv[1])).evidence()
+    else:
+        evidence = reference_measurements().evidence(load_inventory())
+    gold = Gold(evidence, published())
+    votes = held_out_votes(gold)
+    orders = np.random.default_rng(0).random((RANDOM_ORDERS, *gold.codes.shape))
+    random = np.array([answers_needed(gold, votes, lambda _, o=order: o) for order in orders])
+    print(f"Answers needed, for {len(gold.relations) // 2} gold pairs")
+    print(f"{'':26}{'review':>8}{'random':>8}  95% of random orders")
+    for goal, ours, theirs in zip(GOALS, answers_needed(gold, votes, worth), random.T, strict=True):
+        low, high = np.percentile(theirs, [2.5, 97.5])
+        print(f"{goal:26}{ours:8}{theirs.mean():8.0f}  {low:.0f} to {high:.0f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,119 @@
+"""connectary review"""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from connectary.cli.options import DEFAULT_WORK, Json, Work
+from connectary.cli.terminal import print_json, tell
+from connectary.lexicon.errors import ConnectaryError
+
+if TYPE_CHECKING:
+    from connectary.lexicon.entries import Lexicon
+    from connectary.taxonomy.review import Question
+
+PASSAGES = 3  # for each direction of the test
+COLUMNS = (
+    *("a", "relation", "b", "curator", "source", "predicted", "probability", "worth"),
+    *(f"{test}_{n}" for test in ("b_for_a", "a_for_b") for n in range(1, PASSAGES + 1)),
+)
+INSTRUCTIONS = """\
+In each passage, could the connective after the arrow stand there and keep the meaning? Write in
+"relation": synonym (always, both ways), hyponym (b can always replace a), hypernym (a can always
+replace b), contingent (sometimes) or exclusive (never), and your name in "curator". Leave the rest
+blank. Keep the table as curated/review.tsv (or .csv, .xlsx), and build again."""
+
+
+def review(
+    top: Annotated[int, typer.Option(min=1, metavar="N", help="How many pairs to list.")] = 30,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            dir_okay=False,
+            help="A new .tsv or .csv file, such as curated/review.tsv.",
+            show_default="standard output",
+        ),
+    ] = None,
+    as_json: Json = False,
+    work: Work = DEFAULT_WORK,
+) -> None:
+    """List the pairs whose answer would settle most of the taxonomy, as a table to fill in."""
+    from connectary.lexicon.facts import published
+    from connectary.pipeline.work import WorkFolder
+    from connectary.taxonomy.review import questions
+
+    if output:
+        _check(output, as_json)
+    folder = WorkFolder(work)
+    lexicon = folder.lexicon()
+    asked = questions(folder.evidence(), published(), lexicon.relations, top)
+    rows = [_row(lexicon, question) for question in asked]
+    if as_json:
+        print_json({"format": 1, "pairs": [dict(zip(COLUMNS, row, strict=True)) for row in rows]})
+    elif rows:
+        _write(rows, output)
+        tell(INSTRUCTIONS)
+    else:
+        tell("This lexicon has no predicted relations, so there is nothing to review.")
+
+
+def _check(output: Path, as_json: bool) -> None:
+    if as_json:
+        raise ConnectaryError("--json prints to standard output. Leave out --output or --json.")
+    if output.suffix.lower() not in (".tsv", ".csv"):
+        raise ConnectaryError(f'--output "{output}" must end in .tsv or .csv.')
+    if output.exists():
+        another = output.with_stem(f"{output.stem}-2")
+        raise ConnectaryError(
+            f'"{output}" exists, and may hold answers. Name a new file, such as "{another}".'
+        )
+
+
+def _row(lexicon: "Lexicon", question: "Question") -> list[object]:
+    a, b, worth = question
+    pair = lexicon.relation(a, b)
+    predicted = (pair.relation, pair.probability) if pair else (None, None)
+    passages = (*_passages(lexicon, a, b), *_passages(lexicon, b, a))
+    return [a, None, b, None, None, *predicted, worth, *passages]
+
+
+def _passages(lexicon: "Lexicon", form: str, substitute: str) -> list[str | None]:
+    """Uses of `form`, of as many senses as possible: "She left [because → as] it rained."."""
+    entry = lexicon.entry(form)
+    senses = [example.sense for example in entry.examples]
+    varied = sorted(range(len(senses)), key=lambda n: senses[:n].count(senses[n]))
+    passages = [
+        _swapped(example.text, example.spans, substitute) + f" ({example.source.title})"
+        for example in (entry.examples[n] for n in varied)
+    ]
+    if entry.constructed_example and entry.constructed_spans:
+        swapped = _swapped(entry.constructed_example, entry.constructed_spans, substitute)
+        passages.append(f"{swapped} (constructed)")
+    return [*passages, *[None] * PASSAGES][:PASSAGES]
+
+
+def _swapped(text: str, spans: tuple[tuple[int, int], ...], substitute: str) -> str:
+    for number, (start, end) in reversed(list(enumerate(spans))):
+        swap = f" → {substitute}" if number == 0 else ""
+        text = f"{text[:start]}[{text[start:end]}{swap}]{text[end:]}"
+    return " ".join(text.split())
+
+
+def _write(rows: list[list[object]], output: Path | None) -> None:
+    from connectary.lexicon.files import atomically
+    from connectary.publishing.exports.spreadsheet import spreadsheet
+
+    commas = output is not None and output.suffix.lower() == ".csv"
+    table = spreadsheet(COLUMNS, rows, "," if commas else "\t")
+    if output is None:
+        sys.stdout.buffer.write(table.encode())
+        sys.stdout.buffer.flush()
+        return
+    with atomically(output) as scratch:
+        scratch.write_bytes(table.encode("utf-8-sig"))  # without the mark, Excel garbles the arrow
+    tell(f"Wrote {len(rows)} pairs to {output}.")

@@ -1,0 +1,93 @@
+from dataclasses import replace
+from functools import cache
+from itertools import combinations
+
+import msgspec
+import numpy as np
+import pytest
+from tests.learning.synthetic import gold_forms, synthetic_evidence
+from tests.taxonomy.sets import have_sets, said
+from tests.taxonomy.test_constraints import pair_of
+
+from connectary.experiments.relations.gold import without
+from connectary.learning.pairs.codes import CONTINGENT, EXCLUSIVE, HYPONYM, SYNONYM
+from connectary.lexicon.facts import published
+from connectary.lexicon.vocabulary import Basis, Relation
+from connectary.taxonomy.constraints import fixed_pairs, mentioned
+from connectary.taxonomy.ensemble import THESIS_PRIOR, Ensemble, tally
+from connectary.taxonomy.learn import learn_relations, place
+
+FORMS = tuple(form for form in gold_forms() if form not in ("except since", "only until", "after"))
+
+
+@cache
+def learnt(**options):
+    evidence = synthetic_evidence(forms=FORMS, extra=15, **options)
+    return evidence, learn_relations(evidence, published())
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"substitution": False}, {"unseen": ("extra 1", "extra 2", "yet")}]
+)
+def test_every_pair_has_one_relation_and_sets_exist_that_have_them_all(options):
+    evidence, pairs = learnt(**options)
+    ends = [frozenset((pair.a, pair.b)) for pair in pairs]
+    assert len(set(ends)) == len(ends)
+    assert set(map(frozenset, combinations(evidence.forms, 2))) <= set(ends)
+    assert Relation.HYPERNYM not in {pair.relation for pair in pairs}
+    assert list(pairs) == sorted(pairs, key=lambda pair: (pair.a, pair.b))
+    assert have_sets(pairs)
+
+
+def test_published_pairs_stay_even_without_uses_and_only_predictions_have_a_probability():
+    _, pairs = learnt()
+    fixed = {pair for pair in pairs if pair.basis is not Basis.PREDICTED}
+    assert fixed == set(fixed_pairs(published().statements))
+    assert pair_of(pairs, "after", "when").probability is None
+    assert all(0 < pair.probability < 1 and not pair.source for pair in set(pairs) - fixed)
+
+
+def test_a_second_run_gives_the_same_bytes():
+    evidence, pairs = learnt()
+    again = learn_relations(replace(evidence), published())
+    assert msgspec.json.encode(again) == msgspec.json.encode(pairs)
+
+
+def test_curated_relations_are_fixed_and_constrain_the_rest():
+    evidence, _ = learnt()
+    curated = said("extra 0 hyponym but", "extra 1 synonym extra 0")
+    pairs = learn_relations(evidence, published(), curated)
+    derived = pair_of(pairs, "extra 1", "only if")
+    assert (derived.relation, derived.basis) == (Relation.EXCLUSIVE, Basis.CURATED)
+    assert '"but exclusive only if"' in derived.source
+    assert have_sets(pairs)
+
+
+@pytest.mark.parametrize("forms", [("and",), ("and", "but", "whereas", "if"), ("hence", "thus")])
+def test_a_tiny_corpus_gives_the_published_pairs_alone(forms):
+    evidence = synthetic_evidence(forms=forms, substitution=False)
+    assert set(learn_relations(evidence, published())) == set(fixed_pairs(published().statements))
+    assert not place(evidence, published(), (), forms[0])
+
+
+def test_a_new_form_that_the_head_cannot_name_is_placed_beside_its_synonyms():
+    evidence, rest = synthetic_evidence(unseen=("given that",)), without(published(), "given that")
+    known = [p for p in learn_relations(evidence, rest) if "given that" not in (p.a, p.b)]
+    placed = place(evidence, rest, known, "given that")
+    assert len(placed) == len(evidence.forms) - 1
+    assert {placed[0].a, placed[0].b} & {"considering that", "seeing as"}
+    assert placed[0].relation is not Relation.EXCLUSIVE
+    assert have_sets([*known, *placed])
+
+
+def test_the_votes_have_the_thesis_prior_over_all_pairs_of_its_connectives():
+    forms = mentioned(published().statements)
+    votes = Ensemble(synthetic_evidence(), forms).votes(published())
+    assert votes[~np.eye(len(forms), dtype=bool)].mean(axis=0) == pytest.approx(THESIS_PRIOR, 0.01)
+
+
+def test_an_information_weighted_vote_for_a_rare_relation_outweighs_two_for_a_common_one():
+    predictions = np.array([[EXCLUSIVE, HYPONYM], [EXCLUSIVE, HYPONYM], [SYNONYM, CONTINGENT]])
+    assert tally(predictions).tolist() == [[1, 0, 0, 0, 2], [0, 2, 0, 1, 0]]
+    weighted = tally(predictions, np.array([1 / 8, 1 / 16, 1 / 16, 1 / 4, 1 / 2]))
+    assert weighted.tolist() == [[3, 0, 0, 0, 2], [0, 8, 0, 2, 0]]
