@@ -119,6 +119,15 @@ def test_with_no_example_of_one_value_it_abstains_and_names_the_value():
     assert "known to be backward" in direction.reasons[0]
 
 
+def test_counts_alone_judge_an_adverbial_only_once_enough_adverbials_are_labelled():
+    evidence, labels = synthetic_evidence(substitution=False, extra=12), labels_of(POLARITY)
+    polarity = predict_attributes(evidence, labels)["extra 0"][POLARITY]
+    assert polarity.predicted is None
+    assert "too few adverbials" in polarity.reasons[0]
+    curated = [Label(f"extra {n}", POLARITY, "positive", "a curator") for n in range(1, 9)]
+    assert predict_attributes(evidence, labels + curated)["extra 0"][POLARITY].predicted
+
+
 def test_a_corpus_with_no_usable_connective_gets_no_judgements():
     assert predict_attributes(synthetic_evidence(uses=3, senses=True), LABELS) == {}
 

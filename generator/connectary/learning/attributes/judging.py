@@ -11,10 +11,11 @@ from connectary.learning.evidence import Evidence
 from connectary.learning.views import View
 from connectary.lexicon.entries import Judgement
 from connectary.lexicon.facts import Label
-from connectary.lexicon.vocabulary import MIN_USES, MIXED, NOT_APPLICABLE, Attribute
+from connectary.lexicon.vocabulary import MIN_USES, MIXED, NOT_APPLICABLE, Attribute, Category
 
 Judgements = dict[str, dict[Attribute, Judgement]]
 
+CONJUNCTIONS = (Category.SUBORDINATOR, Category.COORDINATOR)
 SUREST = 0.99  # a few dozen labels cannot vouch for more
 
 
@@ -39,10 +40,12 @@ def predict_attributes(
             mixed = View.SENSES in views and ambiguity(evidence, form, attribute)
             if mixed:
                 judgement = Judgement(MIXED, _rounded(mixed.probability), reasons=(mixed.reason,))
-            elif form in believed:
+            elif form not in believed:
+                judgement = _unlearnable(attribute, [v for f, v in known.items() if f != form])
+            elif form in evidence.senses or _has_precedents(evidence, form, known):
                 judgement = _judge(evidence, attribute, believed[form], explainer)
             else:
-                judgement = _unlearnable(attribute, [v for f, v in known.items() if f != form])
+                judgement = _unprecedented(attribute, evidence.inventory[form].category)
             judgements[form][attribute] = judgement
     for own in judgements.values():
         if own[Attribute.TYPE].predicted == "additive":
@@ -66,6 +69,22 @@ def _judge(
         reasons=explainer.reasons(belief, best),
         like=explainer.like(belief, best),
     )
+
+
+def _has_precedents(evidence: Evidence, form: str, known: Iterable[str]) -> bool:
+    """Whether labels can reach it through counts alone, which carry little across categories."""
+    inventory, category = evidence.inventory, evidence.inventory[form].category
+    kin = CONJUNCTIONS if category in CONJUNCTIONS else (category,)
+    return sum(inventory[other].category in kin for other in known if other != form) >= MIN_LABELLED
+
+
+def _unprecedented(attribute: Attribute, category: Category) -> Judgement:
+    reason = (
+        f"The {attribute} of too few {category}s is known, and counts of words carry little over "
+        "from conjunctions. The language model can judge it: build with it installed, or with "
+        "--with-reference."
+    )
+    return Judgement(reasons=(reason,))
 
 
 def _unlearnable(attribute: Attribute, taught: list[str]) -> Judgement:
