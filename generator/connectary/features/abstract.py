@@ -62,7 +62,7 @@ def of_clause(clause: Argument) -> dict[str, int]:
     negative_subject = subject is not None and _is_negative(clause, subject)
     negative_verb = any(words[token] in cue.negative_adverbs for token in clause.dependents)
     negated = negative_subject or negative_verb
-    polarity_item = any(words[token] in cue.polarity_items for token in own)
+    polarity_item = not cue.polarity_items.isdisjoint([words[token] for token in own])
     roles = ["SUBJ"] * (subject is not None)
     roles += ["OBJ"] * any(deps[token] in _OBJECTS for token in clause.dependents)
     found = {
@@ -75,9 +75,9 @@ def of_clause(clause: Argument) -> dict[str, int]:
         "VP-ELLIPSIS": verb is not None and _is_elliptical(clause),
         SKELETON + _skeleton(clause): 1,
         "ARGS=" + ("-".join(roles) or "NONE"): 1,
-        "WORDS": sum(is_word(parse, token) for token in own),
-        "NPS": sum(deps[token] in _NOUN_PHRASES and tags[token] in _NOUN_TAGS for token in own),
-        "PPS": sum(deps[token] in ("prep", "agent") for token in own),
+        "WORDS": len([token for token in own if is_word(parse, token)]),
+        "NPS": len([t for t in own if deps[t] in _NOUN_PHRASES and tags[t] in _NOUN_TAGS]),
+        "PPS": len([token for token in own if deps[token] in ("prep", "agent")]),
         "CLAUSES": embedded,
         "TEMPEX": _temporal_expressions(clause),
     }

@@ -5,7 +5,7 @@ from connectary.mining.parse import Parse
 from connectary.mining.uses import Use
 
 _EMBEDDED = frozenset(
-    {"advcl", "ccomp", "xcomp", "acl", "relcl", "csubj", "csubjpass", "parataxis", "pcomp"}
+    {"advcl", "ccomp", "xcomp", "acl", "relcl", "csubj", "csubjpass", "parataxis", "pcomp", "conj"}
 )
 
 
@@ -20,8 +20,7 @@ def is_word(parse: Parse, token: int) -> bool:
 
 def heads_clause(parse: Parse, token: int) -> bool:
     """Whether a token heads a clause beneath another: "left" in "I know she left"."""
-    dep = parse.deps[token]
-    return (dep in _EMBEDDED or dep == "conj") and is_verb(parse, token)
+    return parse.deps[token] in _EMBEDDED and is_verb(parse, token)
 
 
 class Argument:
@@ -44,7 +43,9 @@ class Argument:
     def levels(self) -> tuple[list[int], int]:
         """The tokens of this clause less those embedded in it, and how many clauses those are."""
         parse, members = self.parse, self.members
-        embedded = {t for t in self.tokens if t != self.head and heads_clause(parse, t)}
+        deps = parse.deps
+        embedded = {t for t in self.tokens if deps[t] in _EMBEDDED and is_verb(parse, t)}
+        embedded.discard(self.head)
         if not embedded:
             return self.tokens, 0
         own = [self.head]

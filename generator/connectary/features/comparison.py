@@ -112,8 +112,8 @@ def clearest(comparison: Comparison, n: int) -> list[Difference]:
     """The differences whose intervals lie furthest from zero: at most one for each connective."""
     first = next(iter(comparison.parts))
     best: dict[str, Difference] = {}
-    for difference in sorted(comparison.differences, key=lambda each: -each.margin):
+    for difference in sorted(comparison.differences, key=lambda each: -abs(each.margin)):
         # Of two parts, each is the other's mirror.
-        if difference.margin > 0 and (len(comparison.parts) > 2 or difference.part == first):
+        if difference.margin and (len(comparison.parts) > 2 or difference.part == first):
             best.setdefault(difference.form, difference)
     return list(best.values())[:n]

@@ -9,13 +9,13 @@ from types import MappingProxyType
 import xxhash
 
 from connectary.features.clauses import Argument, arguments, is_word
-from connectary.features.readability import faults, surface_faults
+from connectary.features.readability import faults, rough_faults
 from connectary.features.safety import is_quotable
 from connectary.lexicon.usage import Example
 from connectary.lexicon.vocabulary import Span
 from connectary.mining.uses import Use
 
-_SHORTLIST = 6  # candidates read closely for each example wanted
+_SHORTLIST = 70  # candidates read closely, beyond the number wanted
 _REPEATS = {"source": 2.5, "author": 0.7, "genre": 0.4, "sense": 0.7, "opening": 1.0}
 _NEAR_COPY = 0.6  # the share of their words that two sentences have in common
 _LONGEST_LINE = 1000  # characters
@@ -32,13 +32,13 @@ def choose(
     `hidden` holds the ids of uses that a curator has hidden; `senses` gives a sense by id.
     """
     by_sense: dict[str | None, list[Use]] = {}
-    for use in sorted(uses, key=lambda use: (surface_faults(use), use.id)):
+    for use in sorted(uses, key=lambda use: (rough_faults(use), use.id)):
         by_sense.setdefault(senses.get(use.id), []).append(use)
     total = sum(map(len, by_sense.values()))
     queue = [
         (faults(use), use.id, 0, use)
         for alike in by_sense.values()
-        for use in islice(_showable(alike, hidden), n + _SHORTLIST * n * len(alike) // total)
+        for use in islice(_showable(alike, hidden), n + _SHORTLIST * len(alike) // total)
     ]
     own_faults = {use.id: cost for cost, _, _, use in queue}
     heapq.heapify(queue)

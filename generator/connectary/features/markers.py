@@ -51,12 +51,14 @@ def markers(use: Use, first: Argument | None, second: Argument) -> Iterator[tupl
 
 
 def _by_string(clause: Argument, identified: set[int], *, structural: bool) -> Iterator[str]:
-    parse, listed = clause.parse, listed_markers()
+    parse, listed = clause.parse, _listed()
     words, end = parse.words, 0
     for start in clause.tokens:
         if start < end or words[start] not in listed:
             continue
-        for marker in listed[words[start]]:
+        by_next = listed[words[start]]
+        following = words[start + 1] if start + 1 < len(words) else ""
+        for marker in (*by_next.get(following, ()), *by_next.get(None, ())):
             phrase = range(start, start + len(marker.words))
             if words[start : phrase.stop] != marker.words:
                 continue
@@ -117,12 +119,13 @@ def _joins_clauses(parse: Parse, phrase: range) -> bool:
 
 
 @cache
-def listed_markers() -> dict[str, list[Marker]]:
-    """The markers by their first word, longest first."""
+def _listed() -> dict[str, dict[str | None, list[Marker]]]:
+    """The markers by their first word and their second, if any, longest first."""
     lines = shipped("content/markers.tsv").read_text(encoding="utf-8").splitlines()
     rows = csv.DictReader(lines, delimiter="\t")
     listed = [Marker(row["form"], row["form"].split(), row["kind"]) for row in rows]
-    by_word: dict[str, list[Marker]] = {}
+    by_word: dict[str, dict[str | None, list[Marker]]] = {}
     for marker in sorted(listed, key=lambda marker: -len(marker.words)):
-        by_word.setdefault(marker.words[0], []).append(marker)
+        first, *rest = marker.words
+        by_word.setdefault(first, {}).setdefault(rest[0] if rest else None, []).append(marker)
     return by_word

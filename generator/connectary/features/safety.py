@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Container
-from functools import cache
+from functools import cache, lru_cache
+
+from ahocorasick_rs import AhoCorasick
 
 from connectary.lexicon.shipped import word_list
 from connectary.mining.uses import Use
@@ -28,10 +30,10 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 
 def is_quotable(use: Use, hidden: Container[str] = ()) -> bool:
     """Whether a use may be shown: its source and the curator allow it, and its text is harmless."""
-    if not use.source.display or use.id in hidden:
+    if not use.source.display or use.id in hidden or _is_offensive_title(use.source.title):
         return False
     text = f"{use.previous.text} {use.sentence.text}" if use.previous else use.sentence.text
-    return not (has_contact_details(text) or is_offensive(text) or _bad_title(use.source.title))
+    return not (has_contact_details(text) or is_offensive(text))
 
 
 def has_contact_details(text: str) -> bool:
@@ -42,19 +44,15 @@ def has_contact_details(text: str) -> bool:
 def is_offensive(text: str) -> bool:
     """Whether a text holds a whole word or phrase of `content/words/offensive.txt`."""
     words = _LETTERS.findall(unicodedata.normalize("NFKC", text).replace("\xad", "").lower())
-    whole, stems, phrases = _offensive()
-    if not whole.isdisjoint(words) or any(word.startswith(stems) for word in words):
-        return True
-    spaced = f" {' '.join(words)} "
-    return any(phrase in spaced for phrase in phrases)
+    return bool(_offensive().find_matches_as_indexes(f" {' '.join(words)} "))
 
 
-_bad_title = cache(is_offensive)  # the title is printed beside the passage
+_is_offensive_title = lru_cache(maxsize=4096)(is_offensive)  # it is printed beside the passage
 
 
 @cache
-def _offensive() -> tuple[frozenset[str], tuple[str, ...], tuple[str, ...]]:
-    listed = word_list("offensive")
-    stems = tuple(line[:-1] for line in listed if line.endswith("*"))
-    forms = {line + ending for line in listed if not line.endswith("*") for ending in ("", "s")}
-    return frozenset(forms), stems, tuple(f" {form} " for form in forms if " " in form)
+def _offensive() -> AhoCorasick:
+    patterns = []
+    for line in word_list("offensive"):
+        patterns += [f" {line[:-1]}"] if line.endswith("*") else [f" {line} ", f" {line}s "]
+    return AhoCorasick(patterns)

@@ -17,15 +17,14 @@ from connectary.features.profiles import (
     Feature,
     Profiles,
 )
-from connectary.features.safety import is_offensive
 from connectary.lexicon.shipped import word_list
 from connectary.lexicon.usage import Usage
 from connectary.lexicon.vocabulary import MIN_USES
 
 TYPICAL_WORDS = 10
 _PRIOR_WORDS = 500  # the prior weighs as much as this many words
-_FEWEST_OCCURRENCES = 4
-_LEAST_Z = 2.5
+_FEWEST_OCCURRENCES = 5
+_LEAST_Z = 3.3  # thousands of words are tested at once
 _LEAST_ODDS_RATIO = 1.5
 
 
@@ -110,5 +109,5 @@ def _typical_words(profiles: Profiles, clause: str) -> dict[str, tuple[str, ...]
 
 
 def _is_telling(word: str) -> bool:
-    plain = len(word) > 2 and word.isascii() and word.isalpha()
-    return plain and word not in word_list("light") and not is_offensive(word)
+    """False for jargon, names and slurs, which are not familiar, and for the likes of "thing"."""
+    return len(word) > 2 and word in word_list("familiar") and word not in word_list("light")

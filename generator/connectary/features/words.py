@@ -1,9 +1,11 @@
 """The words of a clause, by class (thesis 3.2.1)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from connectary.features.clauses import Argument
 from connectary.features.cues import cues
+from connectary.features.safety import is_offensive
 from connectary.mining.identification.clauses import AUXILIARIES
 from connectary.mining.parse import Parse
 
@@ -25,7 +27,7 @@ _CLASSES = {
 def words(clause: Argument) -> Iterator[tuple[str, str]]:
     """("NN", "cat"), ("AUX", "had") and ("VB", "eat") for "the cats had eaten"."""
     parse = clause.parse
-    tags, deps, lemmas = parse.tags, parse.deps, parse.lemmas
+    tags, deps, lemmas, spelt = parse.tags, parse.deps, parse.lemmas, parse.words
     for token in clause.tokens:
         tag = tags[token]
         family = _CLASSES.get(tag)
@@ -37,9 +39,15 @@ def words(clause: Argument) -> Iterator[tuple[str, str]]:
             yield family, NAME
             continue
         else:
-            word = "not" if parse.words[token] == "n't" else lemmas[token]
-        if word.isalpha() and len(word) <= _LONGEST_WORD:
+            word = "not" if spelt[token] == "n't" else lemmas[token]
+        if _is_counted(word):
             yield family, word
+
+
+@lru_cache(maxsize=1 << 16)
+def _is_counted(word: str) -> bool:
+    """A feature may be named on a page, as a typical word or as the reason for a prediction."""
+    return word.isalpha() and len(word) <= _LONGEST_WORD and not is_offensive(word)
 
 
 def auxiliary(parse: Parse, token: int) -> str:

@@ -17,8 +17,9 @@ class Difference(Struct, frozen=True):
 
     @property
     def margin(self) -> float:
-        """How far the interval lies from zero. Negative where chance could explain the ratio."""
-        return max(self.interval[0], -self.interval[1])
+        """The least log ratio that the interval allows: 0 where it allows no difference at all."""
+        low, high = self.interval
+        return low if low > 0 else min(high, 0.0)
 
 
 class Comparison(Struct, frozen=True):
