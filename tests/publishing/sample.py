@@ -169,18 +169,19 @@ def entries():
     )  # fmt: skip
 
 
+def related(a, b, contexts):
+    """(a, b, relation) as the lexicon stores it, a hyponym before its hypernym."""
+    if contexts[a] > contexts[b]:
+        a, b = b, a
+    if contexts[a] <= contexts[b]:
+        return a, b, Relation.SYNONYM if contexts[a] == contexts[b] else Relation.HYPONYM
+    return a, b, Relation.CONTINGENT if contexts[a] & contexts[b] else Relation.EXCLUSIVE
+
+
 def pair(a, b):
-    """The pair as the lexicon stores it, a hyponym before its hypernym."""
-    left, right = CONTEXTS[a], CONTEXTS[b]
     known = (a, b) in PUBLISHED
-    if left > right:
-        a, b, left, right = b, a, right, left
-    if left == right:
-        relation = Relation.SYNONYM
-    elif left < right:
-        relation = Relation.HYPONYM
-    else:
-        relation = Relation.CONTINGENT if left & right else Relation.EXCLUSIVE
+    a, b, relation = related(a, b, CONTEXTS)
+    left, right = CONTEXTS[a], CONTEXTS[b]
     similarity = round(0.1 + 0.8 * len(left & right) / len(left | right), 3)
     if (a, b) == ("because", "since"):
         return Pair(a, b, relation, None, Basis.CURATED, similarity, CURATOR, Relation.SYNONYM)
@@ -197,7 +198,7 @@ def cluster(tree, distance=1.0):
 
 
 def accuracy():
-    points = (Point(10, 0.7), Point(100, 0.85), Point(1000, 0.93))
+    points = (Point(10.0, 0.7), Point(100.0, 0.85), Point(1000.0, 0.93))
     ratings = (Point(4.1, 0.9, "although / though"), Point(0.8, 0.1, "and / if"))
     return Accuracy(
         results=(

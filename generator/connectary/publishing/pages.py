@@ -11,7 +11,7 @@ from connectary.publishing.views.accuracy import headlines, tasks
 from connectary.publishing.views.attributes import by_value, confidence, verdicts
 from connectary.publishing.views.citation import citation
 from connectary.publishing.views.frequency import contrasts, trends
-from connectary.publishing.views.passages import concordance_line
+from connectary.publishing.views.passages import in_context
 from connectary.publishing.views.replacements import replacements, swaps, telling_pairs
 
 
@@ -57,7 +57,7 @@ def pages(edition: Edition) -> Iterator[SitePage]:
         values = _entry_values(edition, entry) | {"scores": main_scores}
         yield SitePage(f"connectives/{entry.slug}/index.md", "entry.html", values)
         if examples := lexicon.concordance.get(entry.form):
-            values = {"entry": entry, "lines": [concordance_line(found) for found in examples]}
+            values = {"entry": entry, "lines": [in_context(found) for found in examples]}
             yield SitePage(f"connectives/{entry.slug}/concordance.md", "concordance.html", values)
 
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from logging.handlers import BufferingHandler
 from pathlib import Path
+from traceback import extract_tb
 
-from jinja2 import TemplateError, TemplateSyntaxError
+from jinja2 import TemplateError
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
@@ -73,9 +74,11 @@ def _explained(project: Path) -> Iterator[None]:
     logger.addHandler(heard)
     try:
         yield
-    except TemplateSyntaxError as error:
-        raise ConnectaryError(f"{error.filename}, line {error.lineno}: {error.message}") from error
-    except (MkDocsException, TemplateError, UnicodeError) as error:
+    except TemplateError as error:
+        # Jinja puts the templates' own lines in the traceback, the innermost last.
+        *_, frame = (f for f in extract_tb(error.__traceback__) if not f.filename.endswith(".py"))
+        raise ConnectaryError(f"{frame.filename}, line {frame.lineno}: {error.message}") from error
+    except (MkDocsException, UnicodeError) as error:
         causes = " ".join(record.getMessage() for record in heard.buffer) or str(error)
         raise ConnectaryError(
             f"The site could not be built from {project / 'mkdocs.yml'} and the pages and "

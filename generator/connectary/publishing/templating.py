@@ -9,7 +9,7 @@ from connectary.lexicon.senses import senses
 from connectary.lexicon.shipped import shipped
 from connectary.lexicon.vocabulary import Attribute, Category
 from connectary.publishing.edition import Edition
-from connectary.publishing.views.passages import segments
+from connectary.publishing.views.passages import in_context, segments
 
 THEME = "site_templates/theme"
 
@@ -21,7 +21,7 @@ def prepared(environment: Environment, edition: Edition) -> Environment:
     environment.loader = ChoiceLoader([environment.loader, originals])
     environment.autoescape = True
     environment.undefined = StrictUndefined
-    environment.trim_blocks = environment.lstrip_blocks = True
+    environment.lstrip_blocks = True
     environment.filters.update(percent=percent, figure=figure, web_address=web_address)
     environment.globals.update(
         edition=edition,
@@ -30,6 +30,7 @@ def prepared(environment: Environment, edition: Edition) -> Environment:
         categories=list(Category),
         senses=senses(),
         segments=segments,
+        in_context=in_context,
     )
     return environment
 

@@ -31,11 +31,11 @@ def families(lexicon: Lexicon, order: Order) -> list[Family]:
     for forms in sorted(sorted(found) for found in nx.connected_components(strays)):
         if relatives := nx.node_boundary(kin, forms):
             home[min(relatives)].extend(forms)
-        else:
+        elif len(forms) > 1:
             groups.append(forms)
 
     rank = {form: n for n, form in enumerate(commonest_first(lexicon))}
-    ranked = [tuple(sorted(group, key=rank.__getitem__)) for group in groups if len(group) > 1]
+    ranked = [tuple(sorted(group, key=rank.__getitem__)) for group in groups if group]
     return [Family(f"family-{lexicon.entry(forms[0]).slug}", forms) for forms in ranked]
 
 

@@ -79,19 +79,13 @@ def trends(comparison: Comparison) -> dict[str, Trend]:
     }
 
 
-def margin(difference: Difference) -> float:
-    """The least log ratio that the interval allows: 0 where it allows no difference at all."""
-    low, high = difference.interval
-    return low if low > 0 else min(high, 0.0)
-
-
 def contrasts(comparison: Comparison, each_way: int = 6) -> dict[str, list[Difference]]:
     """For each part, the connectives most surely commoner there, then those most surely rarer."""
     ranked: dict[str, list[Difference]] = {part: [] for part in comparison.parts}
-    for difference in sorted(comparison.differences, key=lambda d: (-margin(d), d.form)):
+    for difference in sorted(comparison.differences, key=lambda d: (-d.margin, d.form)):
         ranked[difference.part].append(difference)
     return {
-        part: [d for d in found if margin(d) > 0][:each_way]
-        + [d for d in found if margin(d) < 0][-each_way:]
+        part: [d for d in found if d.margin > 0][:each_way]
+        + [d for d in found if d.margin < 0][-each_way:]
         for part, found in ranked.items()
     }

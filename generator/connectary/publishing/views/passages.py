@@ -32,25 +32,26 @@ def segments(
     return cut
 
 
-class ConcordanceLine(NamedTuple):
+class Line(NamedTuple):
     """A keyword in context. The later parts of a paired form are marked in `right`."""
 
     left: str
     keyword: str
     right: list[Segment]
-    left_key: str  # the words before the keyword, nearest first
-    right_key: str
     example: Example
 
+    @property
+    def left_key(self) -> str:
+        """The words before the keyword, nearest first, by which a concordance sorts."""
+        return " ".join(_WORD.findall(self.left.lower())[::-1][:_SORTED_WORDS])
 
-def concordance_line(example: Example) -> ConcordanceLine:
+    @property
+    def right_key(self) -> str:
+        right = "".join(segment.text for segment in self.right)
+        return " ".join(_WORD.findall(right.lower())[:_SORTED_WORDS])
+
+
+def in_context(example: Example) -> Line:
     (start, end), *later = example.spans
-    left, right = example.text[:start], example.text[end:]
-    return ConcordanceLine(
-        left,
-        example.text[start:end],
-        segments(right, [(a - end, b - end) for a, b in later]),
-        " ".join(_WORD.findall(left.lower())[::-1][:_SORTED_WORDS]),
-        " ".join(_WORD.findall(right.lower())[:_SORTED_WORDS]),
-        example,
-    )
+    right = segments(example.text[end:], [(a - end, b - end) for a, b in later])
+    return Line(example.text[:start], example.text[start:end], right, example)

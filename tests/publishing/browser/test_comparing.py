@@ -1,0 +1,98 @@
+from playwright.sync_api import expect
+from tests.publishing.sample import AWKWARD_FORM, AWKWARD_TEXT, CURATOR, awkward
+
+
+def test_a_comparison_gives_the_relation_its_basis_and_its_evidence(visit):
+    page = visit("compare/index.html?a=although&b=but")
+    sentence = page.locator(".sentence:visible")
+    expect(sentence).to_contain_text("but can always replace although")
+    assert "predicted with probability 80%" in page.locator(".finding").inner_text()
+    expect(page.locator(".finding [data-relation=hyponym] .sets")).to_be_visible()
+    expect(page.locator("[data-row=type] .value")).to_have_text(["causal", "additive"])
+    expect(page.locator("[data-row=type] th .dispute")).to_be_visible()
+    expect(page.locator("[data-row=polarity] th .dispute")).to_be_hidden()
+    expect(page.locator("#words tr:visible td")).to_have_text(["a-word", "b-word"])
+    expect(page.locator("#traits td")).to_have_text(["16%", "6%"])
+    expect(page.locator("[data-trials=a] li.fits")).to_contain_text("sound, although / but its")
+    expect(page.locator("[data-trials=a] li.fails")).to_contain_text("Although / but it rained")
+
+    page.get_by_role("button", name="Reverse").click()
+    expect(sentence).to_contain_text("but is a hypernym of although")
+    assert page.url.endswith("?a=but&b=although")
+
+
+def test_choosing_loads_only_the_two_connectives(visit, served):
+    page = visit("compare/", served)
+    page.locator("select[name=a]").select_option("because")
+    page.locator("select[name=b]").select_option("since")
+    expect(page.locator(".finding")).to_contain_text(CURATOR)
+    assert "the published relation is synonym" in page.locator(".finding").inner_text()
+    assert page.locator("script[src*='connectives/']").count() == 2
+
+
+def test_an_odd_address_gets_an_explanation(visit):
+    page = visit("compare/index.html?a=Even+Though&b=except-since")
+    expect(page.locator(".sentence:visible")).to_contain_text("No relation between even though")
+    page.locator("select[name=b]").select_option("even-though")
+    expect(page.locator(".sentence:visible")).to_contain_text("the same connective twice")
+    page = visit("compare/index.html?a=and&b=../<b>x")
+    expect(page.get_by_role("alert")).to_contain_text("no connective “../<b>x”")
+
+
+def test_syntax_in_forms_and_passages_stays_text_in_scripts(visit, site_of):
+    odd = awkward().connectives[-1]
+    page = visit(f"compare/index.html?a={odd.slug}&b=although", site_of("awkward").as_uri())
+    expect(page.locator(".sentence:visible")).to_contain_text(AWKWARD_FORM)
+    expect(page.locator("[data-trials=a] blockquote")).to_contain_text(AWKWARD_TEXT)
+    page.locator("#lookup").fill("<b>so")
+    expect(page.get_by_role("listbox").get_by_role("option")).to_have_text([AWKWARD_FORM])
+
+
+def test_a_node_of_each_diagram_opens_its_entry(visit):
+    for path in ("hierarchy/index.html", "diagrams/taxonomy.svg", "connectives/and/index.html"):
+        page = visit(path)
+        page.locator(".diagram a", has_text="whereas").first.click()
+        expect(page.locator("h1")).to_have_text("whereas")
+
+
+def test_a_diagram_zooms_pans_and_finds(visit):
+    page = visit("hierarchy/index.html", viewport={"width": 420, "height": 900})
+    drawing, window = page.locator(".window svg"), page.locator(".window")
+    before = drawing.bounding_box()["width"]
+    page.get_by_role("button", name="Zoom in").click()
+    window.press("+")
+    assert drawing.bounding_box()["width"] > 1.5 * before
+
+    page.get_by_label("Find in the diagram").fill("wheras")
+    expect(page.locator(".found")).to_have_text("whereas")
+    expect(page.locator(".found")).to_be_in_viewport()
+
+    left = window.evaluate("pane => pane.scrollLeft")
+    page.locator(".found").hover()
+    x, y, width, _ = page.locator(".found").bounding_box().values()
+    page.mouse.down()
+    page.mouse.move(x + width / 2 + 40, y + 8, steps=4)
+    page.mouse.up()
+    assert window.evaluate("pane => pane.scrollLeft") < left
+    assert "hierarchy" in page.url
+
+    page.get_by_role("button", name="Fit").click()
+    assert drawing.bounding_box()["width"] <= window.bounding_box()["width"]
+
+
+def test_a_cell_of_the_matrix_opens_its_pair(visit):
+    page = visit("matrix/index.html")
+    row, column = (
+        page.locator(".window").get_by_role("link", name=form, exact=True).bounding_box()
+        for form in ("whereas", "but")
+    )
+    page.mouse.click(column["x"] + 4, row["y"] + row["height"] / 2)
+    expect(page.locator(".sentence:visible")).to_contain_text("whereas is a hyponym of but")
+
+
+def test_a_diagram_downloads_with_its_version(visit, served):
+    page = visit("taxonomy/", served)
+    for name, inside in (("SVG", b"version 0.1.0"), ("PDF", b"%PDF")):
+        with page.expect_download() as download:
+            page.locator(".viewer").get_by_role("link", name=name).click()
+        assert inside in download.value.path().read_bytes()
