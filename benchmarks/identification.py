@@ -30,7 +30,7 @@ CREDIT = (
     "Learnt by benchmarks/identification.py from the GUM corpus (https://gucorpling.org/gum/; "
     "Zeldes 2017, Liu et al. 2024), whose annotations are CC BY 4.0."
 )
-MIN_CANDIDATES = 25  # a form that GUM shows less often is left to the rules
+MIN_USES = 20  # a form that GUM marks less often is left to the rules
 MIN_CUES = 3
 STRENGTH = 0.2  # scikit-learn's C
 FOLDS = 5
@@ -67,8 +67,8 @@ def train(sentences: Sequence[Sentence]) -> Classifier:
             if len(parts) == 1 and not inside:
                 seen = cues(sentence.parse, form, parts[0], reading)
                 examples.append((identity(form, reading.category), seen, spans in sentence.gold))
-    candidates = Counter(name for name, _, _ in examples)
-    examples = [example for example in examples if candidates[example[0]] >= MIN_CANDIDATES]
+    uses = Counter(name for name, _, label in examples if label)
+    examples = [example for example in examples if uses[example[0]] >= MIN_USES]
     counts = Counter(cue for _, seen, _ in examples for cue in seen)
     vectorizer = DictVectorizer()
     matrix = vectorizer.fit_transform(
@@ -77,9 +77,7 @@ def train(sentences: Sequence[Sentence]) -> Classifier:
     model = LogisticRegression(C=STRENGTH, fit_intercept=False, max_iter=1000)
     model.fit(matrix, [label for _, _, label in examples])
     weights = zip(vectorizer.feature_names_, model.coef_[0].tolist(), strict=True)
-    return Classifier(
-        {cue: round(w, 3) for cue, w in weights if abs(w) >= 0.01 or cue in candidates}
-    )
+    return Classifier({cue: round(w, 3) for cue, w in weights if abs(w) >= 0.01 or cue in uses})
 
 
 def tally(sentences: Sequence[Sentence], identifier: Identifier) -> dict[str, Counter[str]]:

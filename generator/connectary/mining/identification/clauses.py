@@ -1,10 +1,9 @@
-"""What a dependency tree says about clauses: where they start, what governs them, how far they go."""
+"""What a dependency tree says about clauses: where they start, and what governs them."""
 
 from bisect import bisect_left
 
 from connectary.lexicon.vocabulary import Span
 from connectary.mining.parse import Parse
-from connectary.mining.uses import Clause
 
 SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass", "expl"})
 AUXILIARIES = frozenset({"aux", "auxpass"})
@@ -24,6 +23,15 @@ def tokens_of(parse: Parse, span: Span) -> range:
     return range(first, stop)
 
 
+def tag_at(parse: Parse, token: int) -> str:
+    """A token's tag. Beyond the sentence there are only full stops."""
+    return parse.tags[token] if 0 <= token < len(parse) else "."
+
+
+def lemma_at(parse: Parse, token: int) -> str:
+    return parse.lemmas[token] if 0 <= token < len(parse) else "."
+
+
 def dependent(parse: Parse, head: int, labels: frozenset[str], after: int = -1) -> int | None:
     """The first dependent beyond `after` that has one of the labels."""
     for child in parse.children[head]:
@@ -33,7 +41,15 @@ def dependent(parse: Parse, head: int, labels: frozenset[str], after: int = -1) 
 
 
 def has_subject(parse: Parse, head: int, after: int = -1) -> bool:
-    return dependent(parse, head, SUBJECTS, after) is not None
+    """True of "came" in "She came", and in "The rains came" read as a compound."""
+    if dependent(parse, head, SUBJECTS, after) is not None:
+        return True
+    return (
+        parse.tags[head] in TENSED
+        and head - 1 > after
+        and parse.deps[head - 1] == "compound"
+        and parse.heads[head - 1] == head
+    )
 
 
 def is_verb(parse: Parse, token: int) -> bool:
@@ -53,6 +69,11 @@ def is_finite(parse: Parse, head: int, after: int = -1) -> bool:
     return parse.tags[head] not in ("VBG", "JJ", "IN", "RB")
 
 
+def is_marked(parse: Parse, head: int) -> bool:
+    """True of a clause that has a subordinator or a "when" of its own."""
+    return any(parse.deps[c] == "mark" or parse.tags[c] == "WRB" for c in parse.children[head])
+
+
 def next_word(parse: Parse, token: int) -> int | None:
     """The first token after this one that is no punctuation."""
     for later in range(token + 1, len(parse)):
@@ -64,6 +85,19 @@ def next_word(parse: Parse, token: int) -> int | None:
 def opens_sentence(parse: Parse, token: int) -> bool:
     """True where only punctuation and the likes of "And" or "Well" come before."""
     return all(tag in PUNCTUATION or tag in ("CC", "UH", "LS") for tag in parse.tags[:token])
+
+
+def follows_pause(parse: Parse, token: int) -> bool:
+    return tag_at(parse, token - 1) in PUNCTUATION
+
+
+def opens_clause(parse: Parse, token: int) -> bool:
+    """True after a pause, a coordinator or a subordinator."""
+    return (
+        follows_pause(parse, token)
+        or parse.tags[token - 1] in ("CC", "UH")
+        or parse.deps[token - 1] == "mark"
+    )
 
 
 def ascent(parse: Parse, token: int, after: int) -> list[int]:
@@ -90,6 +124,13 @@ def governing_verb(parse: Parse, token: int) -> int:
     return token
 
 
+def whole_predicate(parse: Parse, verb: int) -> int:
+    """From "ask" to "had" in "I had to ask"."""
+    while parse.deps[verb] == "xcomp" and parse.heads[verb] < verb:
+        verb = governing_verb(parse, parse.heads[verb])
+    return verb
+
+
 def clause_before(parse: Parse, second: int, start: int) -> int | None:
     """The clause, ending before token `start`, that a coordinator or adverbial links back to."""
     head = parse.heads[second]
@@ -98,8 +139,8 @@ def clause_before(parse: Parse, second: int, start: int) -> int | None:
     # The parser often hangs the earlier of two loosely joined clauses under the later one.
     for child in reversed(parse.children[second]):
         if child < start and parse.deps[child] in LOOSELY_JOINED and is_verb(parse, child):
-            fronted = parse.deps[child] == "advcl" and _is_subordinate(parse, child)
-            if not fronted:
+            subordinate = not is_finite(parse, child) or is_marked(parse, child)
+            if parse.deps[child] != "advcl" or not subordinate:
                 return child
     if head != second:
         return clause_before(parse, head, start)
@@ -109,46 +150,14 @@ def clause_before(parse: Parse, second: int, start: int) -> int | None:
     return None
 
 
-def _is_subordinate(parse: Parse, head: int) -> bool:
-    return not is_finite(parse, head) or any(
-        parse.deps[child] == "mark" or parse.tags[child] == "WRB" for child in parse.children[head]
-    )
-
-
-def extent(parse: Parse, head: int, window: range, without: set[int]) -> Clause:
-    """A clause's tokens within a window, less the clauses that merely stand beside it."""
-    tokens = [head]
-    for member in tokens:
-        for child in parse.children[member]:
-            if child in without and parse.deps[child] not in ("prep", "advmod", "npadvmod"):
-                continue
-            if member != head or not _stands_beside(parse, child, head):
-                tokens.append(child)
-    kept = sorted(token for token in tokens if token in window and token not in without)
-    return Clause(head, _trimmed(parse, kept, head) or [head])
-
-
-def _stands_beside(parse: Parse, child: int, head: int) -> bool:
-    label = parse.deps[child]
-    if label == "conj":
-        return is_finite(parse, child) and parse.deps[head] not in ("advcl", "pcomp", "relcl")
-    if label in ("ccomp", "parataxis") and child < head:
-        return not BREAKS.isdisjoint(parse.words[child:head])
-    return False
-
-
-def _trimmed(parse: Parse, tokens: list[int], head: int) -> list[int]:
-    """Without punctuation and stranded conjunctions at the edge of any stretch."""
-    loose = {
-        token
-        for token in tokens
-        if token != head and (parse.tags[token] in PUNCTUATION or parse.deps[token] == "cc")
-    }
-    kept = tokens
-    for step in (1, -1):
-        inner: list[int] = []
-        for token in kept[::step]:
-            if token not in loose or (inner and inner[-1] == token - step):
-                inner.append(token)
-        kept = inner[::step]
-    return kept
+def clause_after(parse: Parse, second: int) -> int | None:
+    """The main clause that follows a fronted one, where the parser has not joined the two."""
+    for token in range(second + 1, len(parse)):
+        subject = dependent(parse, token, SUBJECTS, second)
+        if subject is None or not is_finite(parse, token) or is_marked(parse, token):
+            continue
+        start = parse.subtree(subject)[0]
+        after_comma = tag_at(parse, start - 1) == "," and parse.tags[start][0] != "W"
+        if parse.deps[token] == "ROOT" or after_comma:
+            return token
+    return None

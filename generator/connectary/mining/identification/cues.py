@@ -1,4 +1,4 @@
-"""What the classifier sees of a candidate: the words and tags around it, and its place in the tree."""
+"""What the classifier sees of a candidate: its neighbours, and its place in the tree."""
 
 from connectary.mining.identification.classifier import identity
 from connectary.mining.identification.clauses import (

@@ -10,14 +10,20 @@ import xxhash
 from connectary.lexicon.shipped import shipped
 from connectary.lexicon.vocabulary import Category, Connective, Span
 from connectary.mining.identification.classifier import Classifier, shipped_classifier
-from connectary.mining.identification.clauses import extent, is_finite, tokens_of
+from connectary.mining.identification.clauses import is_finite, tokens_of
 from connectary.mining.identification.cues import cues
-from connectary.mining.identification.rules import Reading, read_pair, rule_for
+from connectary.mining.identification.extents import clauses_of
+from connectary.mining.identification.rules import Reading, rule_for
+from connectary.mining.identification.rules.pairs import read_pair
 from connectary.mining.parse import Parse
 from connectary.mining.prefilter import Prefilter
 from connectary.mining.uses import Occurrence
 
-WORD_LISTS = ("degree_heads", "question_verbs", "reporting_verbs")
+NOT_IN_MINING = ("component", "phrases", "text")
+WORD_LISTS = (
+    *("degree_heads", "manner_verbs", "noun_takers", "particles"),
+    *("question_verbs", "reason_governors", "reporting_verbs", "state_verbs"),
+)
 
 
 class Hypothesis(NamedTuple):
@@ -82,27 +88,15 @@ def _longest_first(hypothesis: Hypothesis) -> tuple[int, int, int]:
 
 
 def _occurrence(parse: Parse, hypothesis: Hypothesis, tokens: list[int]) -> Occurrence:
-    form, spans, parts, (category, first, second, _) = hypothesis
-    introducer = parts[0] if category is Category.SUBORDINATOR else parts[-1]
-    start, stop = introducer[-1] + 1, len(parse)
-    if category is Category.ADVERBIAL:
-        start = 0
-    elif introducer is not parts[-1]:
-        stop = parts[-1][0]
-    others = {*tokens} if first is None else {*tokens, first}
-    second_clause = extent(parse, second, range(start, stop), others)
-    first_clause = None
-    if first is not None:
-        fronted = category in (Category.SUBORDINATOR, Category.PREPOSITION)
-        window = range(len(parse) if fronted else max(first + 1, introducer[0]))
-        first_clause = extent(parse, first, window, {*tokens, *second_clause.tokens})
+    form, spans, parts, reading = hypothesis
+    first, second = clauses_of(parse, parts, reading)
     clausal = (
         first is not None
-        and category is not Category.PREPOSITION
-        and is_finite(parse, first)
-        and is_finite(parse, second, start - 1)
+        and reading.category is not Category.PREPOSITION
+        and is_finite(parse, first.head)
+        and is_finite(parse, second.head, second.tokens[0] - 1)
     )
-    return Occurrence(form, category, spans, tokens, clausal, first_clause, second_clause)
+    return Occurrence(form, reading.category, spans, tokens, clausal, first, second)
 
 
 @cache
@@ -110,7 +104,7 @@ def fingerprint() -> str:
     """A hash of the rules and their data, by which a store notices that they have changed."""
     package = Path(__file__).parent
     files = [
-        *sorted(package.glob("*.py")),
+        *sorted(file for file in package.rglob("*.py") if file.stem not in NOT_IN_MINING),
         package.parent / "prefilter.py",
         *sorted(shipped("content/identification").glob("*.tsv")),
         *(shipped(f"content/words/{name}.txt") for name in WORD_LISTS),

@@ -8,7 +8,8 @@ from connectary.mining.identification.clauses import (
     opens_sentence,
     top_of,
 )
-from connectary.mining.identification.rules import adverbial, finite
+from connectary.mining.identification.rules.adjuncts import adverbial
+from connectary.mining.identification.rules.subordinators import finite
 from connectary.mining.parse import Parse
 
 ADJUNCTS = frozenset({"advcl", "prep", "advmod", "npadvmod"})

@@ -14,7 +14,7 @@ from connectary.lexicon.shipped import shipped
 from connectary.lexicon.vocabulary import GAP, Category, Connective, Span
 from connectary.mining import parser
 from connectary.mining.identification.clauses import PUNCTUATION, TENSED, is_finite, opens_sentence
-from connectary.mining.identification.rules import subordinate
+from connectary.mining.identification.rules.subordinators import subordinate
 from connectary.mining.parse import Parse
 from connectary.mining.prefilter import Prefilter
 
