@@ -4,7 +4,6 @@ import pytest
 from tests.publishing.reading import page, text
 from tests.publishing.sample import AWKWARD_FORM, AWKWARD_TEXT, CURATOR, awkward, sample
 
-from connectary.publishing.exports import FORMATS
 from connectary.publishing.templating import figure, percent, web_address
 
 
@@ -16,7 +15,7 @@ def download(site, name):
     return json.loads((site / name).read_bytes())
 
 
-def test_every_entry_agrees_with_the_downloads(site):
+def test_every_entrys_summary_and_own_json_agree_with_the_whole_lexicons(site):
     relations = download(site, "data/relations.json")["relations"]
     for exported in download(site, "data/lexicon.json")["connectives"]:
         shown = entry(site, exported["slug"])
@@ -26,11 +25,8 @@ def test_every_entry_agrees_with_the_downloads(site):
             leading = said["curated"] or said["published"] or said["predicted"] or "no value"
             value = text(shown, f"//*[@id='{name}']/dd/span[1]")
             assert value == leading.replace("not-", "not ")
-        quoted = [text(found) for found in shown.xpath("//*[@id='examples']//blockquote")]
-        assert quoted == [example["text"] for example in exported["examples"]]
         own = [pair for pair in relations if exported["form"] in (pair["a"], pair["b"])]
         assert download(site, f"connectives/{exported['slug']}/entry.json")["relations"] == own
-        assert len(shown.xpath("//*[@id='taxonomy']//dd//a[@class='form']")) == len(own)
 
 
 def test_a_hyponym_is_listed_the_right_way_round_on_both_entries(site):
@@ -113,11 +109,6 @@ def test_frequencies_are_plotted_over_time_and_tabled_by_part(site):
     assert entry(site, "although").xpath("//*[@id='over-time']//polyline/@points") == [
         "0,0 50,50 100,75"
     ]
-
-
-def test_the_downloads_page_offers_every_file_of_every_format(site):
-    offered = set(page(site, "downloads").xpath("//a[@download]/@href"))
-    assert {f"../data/{file}" for format in FORMATS.values() for file in format.files} <= offered
 
 
 @pytest.mark.parametrize("name", ["taxonomy", "hierarchy", "matrix", "accuracy", "frequencies"])

@@ -16,8 +16,10 @@ PAGES = [
     ),
 ]
 PHONE = {"width": 375, "height": 700}
-VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"], preload: false})).violations
-    .map(found => [found.id, found.impact, found.nodes[0].html])"""
+VIOLATIONS = """async () => {
+    const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+    return violations.map((found) => [found.id, found.impact, found.nodes[0].html]);
+}"""
 
 
 def tour(visit, site, paths, **options):
