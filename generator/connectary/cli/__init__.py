@@ -14,6 +14,8 @@ from connectary.cli.frequencies import frequencies
 from connectary.cli.identify import identify
 from connectary.cli.init import init
 from connectary.cli.place import place
+from connectary.cli.review import review
+from connectary.cli.substitute import substitute
 from connectary.cli.terminal import tell
 from connectary.lexicon.errors import ConnectaryError
 
@@ -21,8 +23,8 @@ BAD_INPUT = 2
 
 COMMANDS = {
     "Build": (building.build, building.mine, building.learn, evaluate),
-    "Look up": (lookup.show, lookup.compare),
-    "Study": (identify, place, discover, frequencies),
+    "Look up": (lookup.show, lookup.compare, substitute),
+    "Study": (identify, place, discover, frequencies, review),
     "Publish": (init, building.serve, export),
 }
 

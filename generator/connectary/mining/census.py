@@ -38,16 +38,19 @@ class Census:
 def take_census(shards: Sequence[Path], queue_length: int, scratch: Path) -> Census:
     """Count the corpus, and queue up to `queue_length` candidates for each connective."""
     settings = {"memory_limit": MEMORY, "threads": 1, "preserve_insertion_order": False}
-    with duckdb.connect(scratch / "census.duckdb", config=dict(settings)) as db:
+    with duckdb.connect(config={**settings, "temp_directory": str(scratch)}) as db:
         db.execute("SET enable_progress_bar = false")
         # DuckDB reads paths as patterns, and a work folder's name may hold brackets.
         patterns = ["".join(f"[{c}]" if c in "[*?" else c for c in str(path)) for path in shards]
         db.execute(
             """CREATE TABLE scanned AS
-            SELECT key, words, too_long, selected, display, context, forms, source,
+            SELECT key, words, too_long, selected, display, context, forms, hash(source) AS origin,
                    file_index::BIGINT AS shard, file_row_number AS row
             FROM read_parquet(?, hive_partitioning = false)""",
             [patterns],
+        )
+        db.execute(
+            "CREATE TABLE credits AS SELECT DISTINCT source FROM read_parquet(?)", [patterns]
         )
         # Of a sentence's copies, keep one that counts towards frequency and may be shown.
         db.execute(
@@ -61,8 +64,9 @@ def take_census(shards: Sequence[Path], queue_length: int, scratch: Path) -> Cen
             "SELECT count(*), count(*) FILTER (too_long), (SELECT count(*) FROM kept) FROM scanned"
         ).fetchall()
         sources = db.sql(
-            """SELECT source, selected, sum(words)::BIGINT AS words
-            FROM sentences GROUP BY ALL ORDER BY source"""
+            """SELECT source, selected, words
+            FROM (SELECT origin, selected, sum(words)::BIGINT AS words FROM sentences GROUP BY ALL)
+            JOIN credits ON origin = hash(source) ORDER BY source"""
         ).to_arrow_table()
         db.execute(
             """CREATE TABLE candidates AS

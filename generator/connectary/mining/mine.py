@@ -140,7 +140,7 @@ def _rows(form: str, sample: Sample, analyses: Analyses) -> Iterator[dict]:
             if occurrence.form == form:
                 reaches_back = occurrence.first is None and previous is not None
                 yield {
-                    "id": xxh3_64_hexdigest(f"{occurrence.spans[0][0]} {text}".encode())[:12],
+                    "id": _id_of(text, occurrence.spans[0][0]),
                     "form": form,
                     "category": occurrence.category,
                     "clausal": occurrence.clausal,
@@ -152,6 +152,11 @@ def _rows(form: str, sample: Sample, analyses: Analyses) -> Iterator[dict]:
                     "sentence": parse,
                     "previous": analyses.packed(previous)[1] if reaches_back else None,
                 }
+
+
+def _id_of(sentence: str, offset: int) -> str:
+    """It starts with a letter, so that no spreadsheet takes it for a number."""
+    return "x" + xxh3_64_hexdigest(f"{offset} {sentence}".encode())[:12]
 
 
 def _write(table: pa.Table, path: Path) -> None:

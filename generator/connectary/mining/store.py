@@ -120,6 +120,11 @@ class Store:
         own = table.filter([found == category for found in table["category"].to_pylist()])
         return own if len(own) >= MIN_USES else table
 
+    def ids(self) -> set[str]:
+        """The id of every use."""
+        tables = (self._read(f"{slug(form)}.parquet", ["id"]) for form in self.forms)
+        return {id for table in tables for id in table["id"].to_pylist()}
+
     def weights(self) -> list[tuple[str, Source, float]]:
         """Each use's form and source, and how many of the corpus's uses it stands for."""
         sources: dict[str, Source] = {}

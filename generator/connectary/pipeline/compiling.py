@@ -115,11 +115,4 @@ def _unmarked(connective: Connective) -> tuple[str | None, tuple[Span, ...]]:
 
 
 def _with_similarity(relations: Sequence[Pair], alike: Similarity) -> tuple[Pair, ...]:
-    row = {form: index for index, form in enumerate(alike.forms)}
-    matrix = alike.matrix.tolist()
-    return tuple(
-        replace(pair, similarity=round(matrix[row[pair.a]][row[pair.b]], 3))
-        if pair.a in row and pair.b in row
-        else pair
-        for pair in relations
-    )
+    return tuple(replace(pair, similarity=alike.between(pair.a, pair.b)) for pair in relations)

@@ -45,6 +45,8 @@ class Steps:
         unmined = sorted(inventory.keys() - self.work.store().manifest.inventory.keys())
         if unmined:
             self.tell(f'Not yet mined: {", ".join(unmined)}. Run "connectary build" to find them.')
+        if curated.hidden and (unknown := sorted(curated.hidden - self.work.store().ids())):
+            self.tell(f"Hidden, but the id of no use in this corpus: {', '.join(unknown)}.")
         with start_workers(self.workers, self.scheduler) as workers:
             measure(self.work, workers, self.progress)
         lexicon = learning.learn(self.work, inventory, curated, self.progress)
