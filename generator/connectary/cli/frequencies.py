@@ -129,9 +129,9 @@ def _table(names: list[str], numbers: list[str]) -> Table:
 def _print_differences(comparison: Comparison, top: int) -> None:
     from connectary.features.comparison import clearest
 
-    parts = "; ".join(f"{part} {words:,}" for part, words in comparison.parts.items())
+    parts = ", ".join(comparison.parts)
     out.print(f"By {comparison.field}", style="bold")
-    out.print(f"Words: {parts}\n")
+    out.print(f"{sum(comparison.parts.values()):,} words in: {parts}\n")
     differences = clearest(comparison, top)
     if not differences:
         out.print("No connective differs by more than chance would explain.\n")
@@ -149,7 +149,8 @@ def _print_differences(comparison: Comparison, top: int) -> None:
         )
     out.print(table)
     out.print(
-        "\nUses per million words. A log ratio of +1 is twice as frequent, -1 half.\n"
+        "\nUses per million words, estimated from the uses that were mined: 0.0 is none\n"
+        "among those. A log ratio of +1 is twice as frequent, -1 half.\n"
         "DP is near 0 where the uses are spread evenly over documents, near 1 where not.\n"
     )
 

@@ -12,6 +12,7 @@ from connectary.learning.softmax import Floats
 from connectary.learning.substitution.gaps import has_both_clauses
 from connectary.learning.substitution.head import Head, shipped_head
 from connectary.learning.substitution.reader import Reader
+from connectary.lexicon.errors import ConnectaryError
 from connectary.lexicon.progress import Progress, silent
 from connectary.lexicon.vocabulary import MIN_USES, Connective
 from connectary.mining.uses import Use
@@ -42,12 +43,17 @@ class Trial(NamedTuple):
     """One form's uses against every candidate: a row for each use."""
 
     senses: Floats  # the probability of each sense
-    margin: Floats  # how far above its floor each candidate stands: from 0 on, the gap takes it
+    log_p: Floats  # of each candidate
+    takes: NDArray[np.bool_]  # whether the gap takes each candidate
     keeps: NDArray[np.bool_]  # whether each candidate would say what the form says here
 
-    @property
-    def fits(self) -> NDArray[np.bool_]:
-        return (self.margin >= 0) & self.keeps
+    def sense(self, row: int) -> str:
+        return shipped_classifier().senses[self.senses[row].argmax()]
+
+    def ranking(self, row: int) -> list[int]:
+        """The columns of the candidates that a gap takes, best first."""
+        order = np.argsort(-self.log_p[row], kind="stable")
+        return order[self.takes[row, order]].tolist()
 
 
 def judge(
@@ -59,8 +65,8 @@ def judge(
     progress: Progress = silent,
 ) -> Findings:
     """Run the test on each form's uses, with the shipped head unless another is given."""
-    head = head or shipped_head()
-    gaps = read_by_form(testable(uses), reader, progress)
+    head = _head_for(reader, head)
+    gaps = read_by_form(readable(uses), reader, progress)
     log_p = {form: head.log_probability(vectors) for form, vectors in gaps.items()}
     return findings(head, gaps, log_p, sense_mixes(head.candidates, gaps, log_p, inventory))
 
@@ -74,7 +80,7 @@ def verdicts(
     progress: Progress = silent,
 ) -> dict[str, Verdict]:
     """By use's id. A use has none where it lacks a clause, or its form a mix in `senses`."""
-    head, names = head or shipped_head(), shipped_classifier().senses
+    head = _head_for(reader, head)
     by_form: dict[str, list[Use]] = {}
     for use in uses:
         if senses.get(use.form) and has_both_clauses(use):
@@ -82,12 +88,24 @@ def verdicts(
     judged = {}
     for form, gaps in read_by_form(by_form, reader, progress).items():
         result = trial(head, form, senses[form], gaps, head.log_probability(gaps))
-        for use, sense, margin, fits in zip(
-            by_form[form], result.senses.argmax(1), result.margin, result.fits, strict=True
-        ):
-            best = [head.candidates[i] for i in np.argsort(-margin, kind="stable") if fits[i]]
-            judged[use.id] = Verdict(names[sense], tuple(other for other in best if other != form))
+        for row, use in enumerate(by_form[form]):
+            best = [head.candidates[i] for i in result.ranking(row) if result.keeps[row, i]]
+            judged[use.id] = Verdict(result.sense(row), tuple(b for b in best if b != form))
     return judged
+
+
+def try_use(
+    use: Use, connective: Connective, mix: Mapping[str, float], reader: Reader, head: Head
+) -> Trial:
+    """One use alone. Where `mix` is empty, the head's stands in, or else this use's own."""
+    gaps = reader.read([use]).astype(np.float32)
+    log_p, form = _head_for(reader, head).log_probability(gaps), connective.form
+    if not mix and form in head.candidates:
+        shares = head.senses[head.candidates.index(form)].tolist()
+        mix = dict(zip(shipped_classifier().senses, shares, strict=True))
+    elif not mix:
+        mix = sense_mixes(head.candidates, {form: gaps}, {form: log_p}, {form: connective})[form]
+    return trial(head, form, mix, gaps, log_p)
 
 
 def trial(head: Head, form: str, mix: Mapping[str, float], gaps: Floats, log_p: Floats) -> Trial:
@@ -102,10 +120,10 @@ def trial(head: Head, form: str, mix: Mapping[str, float], gaps: Floats, log_p: 
     senses = posterior(classifier.shares(mix), evidence)
     live = posterior(head.senses, evidence[:, None]) >= LIVE_SENSE
     keeps = (live * senses[:, None]).sum(-1) >= SAME_SENSE
-    return Trial(senses, log_p - head.floors, keeps)
+    return Trial(senses, log_p, log_p >= head.floors, keeps)
 
 
-def testable(uses: Mapping[str, Sequence[Use]]) -> dict[str, list[Use]]:
+def readable(uses: Mapping[str, Sequence[Use]]) -> dict[str, list[Use]]:
     """The uses that have both clauses, of the forms that have enough of them."""
     whole = {form: list(filter(has_both_clauses, uses[form])) for form in sorted(uses)}
     return {form: its for form, its in whole.items() if len(its) >= MIN_USES}
@@ -141,7 +159,7 @@ def findings(
     def means(rows: list[Floats], width: int = columns) -> Floats:
         return np.array([row.mean(0) for row in rows], np.float32).reshape(len(forms), width)
 
-    fits = [trial(head, f, senses[f], gaps[f], log_p[f]).fits.astype(np.float32) for f in forms]
+    trials = [trial(head, form, senses[form], gaps[form], log_p[form]) for form in forms]
     substitution = Substitution(
         head.encoder,
         forms,
@@ -149,7 +167,17 @@ def findings(
         uses=np.array([len(gaps[form]) for form in forms], np.int64),
         log_probability=means([log_p[form] for form in forms]),
         parts=np.stack([means([log_p[f][part::PARTS] for f in forms]) for part in range(PARTS)]),
-        fit=means(fits),
+        fit=means([(one.takes & one.keeps).astype(np.float32) for one in trials]),
         gaps=means([head.standardise(gaps[form]) for form in forms], len(head.mean)),
     )
     return Findings(substitution, senses)
+
+
+def _head_for(reader: Reader, head: Head | None) -> Head:
+    head = head or shipped_head()
+    if head.encoder != reader.encoder:
+        raise ConnectaryError(
+            f'The head was trained on what "{head.encoder}" reads, and can make nothing of '
+            f'"{reader.encoder}". Use that encoder.'
+        )
+    return head

@@ -15,7 +15,7 @@ from connectary.learning.substitution.judging import (
     findings,
     read_by_form,
     sense_mixes,
-    testable,
+    readable,
 )
 from connectary.learning.substitution.reader import Reader
 from connectary.lexicon.errors import ConnectaryError
@@ -41,7 +41,7 @@ def train(
 
     The head is the mean of the folds' heads, so that its scores are on their scale.
     """
-    whole = testable(uses)
+    whole = readable(uses)
     if len(whole) < 2:
         raise ConnectaryError(
             f"Training the head takes at least two connectives with {MIN_USES} uses each."

@@ -1,0 +1,72 @@
+"""`substitute`: what could stand in a connective's place."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.table import Table
+from rich.text import Text
+
+from connectary.cli.options import DEFAULT_WORK, Json, Work
+from connectary.cli.terminal import out, print_json, tell
+from connectary.pipeline.work import WorkFolder
+
+if TYPE_CHECKING:
+    from connectary.pipeline.substituting import Place
+
+SHOWN = 10  # substitutes of each kind; --json has them all
+HEADINGS = {
+    "model": {True: "Keeps the meaning", False: "Fits, but changes it"},
+    "lexicon": {
+        True: "Keeps the meaning",
+        None: "Keeps it in some sentences",
+        False: "Similar, but changes it",
+    },
+}
+
+
+def substitute(
+    sentence: Annotated[
+        str,
+        typer.Argument(help='In quotes. For "however" and its like, give the sentence before too.'),
+    ],
+    json: Json = False,
+    model: Annotated[
+        bool, typer.Option(help="Let the language model judge this sentence, if it is installed.")
+    ] = True,
+    work: Work = DEFAULT_WORK,
+) -> None:
+    """Rank what could replace each connective of a sentence, and say what keeps the meaning."""
+    from connectary.learning.substitution import HOW_TO_INSTALL, Reader, available
+    from connectary.pipeline.substituting import substitutes_in
+
+    lexicon = WorkFolder(work).lexicon(or_reference=work == DEFAULT_WORK or work.is_dir())
+    reader = Reader() if model and available() else None
+    places = substitutes_in(sentence, lexicon, reader)
+    if json:
+        about = {"format": lexicon.format, "version": lexicon.version}
+        print_json(about | {"language_model": reader and reader.encoder, "connectives": places})
+        return
+    for place in places:
+        _print_place(place)
+    if model and not reader:
+        tell(f"To have this very sentence judged, install the language model: {HOW_TO_INSTALL}")
+    elif reader and any(place.judged_by == "lexicon" for place in places):
+        tell("The model needs both clauses. Give the sentence before, too.")
+
+
+def _print_place(place: "Place") -> None:
+    marked = Text(place.sentence)
+    for start, end in place.spans:
+        marked.stylize("bold underline", start, end)
+    table = Table(box=None, show_header=False, pad_edge=False)
+    table.add_column(style="dim", no_wrap=True)
+    table.add_row("Connective", place.form + (f" ({place.sense})" if place.sense else ""))
+    for keeps, heading in HEADINGS[place.judged_by].items():
+        forms = [one.form for one in place.substitutes if one.keeps_meaning is keeps]
+        more = f" (and {len(forms) - SHOWN} more)" if len(forms) > SHOWN else ""
+        if forms or keeps:
+            table.add_row(heading, (", ".join(forms[:SHOWN]) or "none found") + more)
+    by = {"model": "the language model, in this sentence", "lexicon": "the lexicon, in general"}
+    table.add_row("Judged by", by[place.judged_by])
+    out.print(marked)
+    out.print(table, "")

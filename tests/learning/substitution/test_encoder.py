@@ -1,0 +1,63 @@
+import numpy as np
+import pytest
+
+from connectary.learning.substitution.gaps import Gap
+from connectary.lexicon.errors import ConnectaryError
+from tests.learning.substitution.models import SMALL, needs_model
+from tests.mining.constructed import CLAUSES
+
+pytestmark = needs_model
+GAPS = [Gap(f"{a},", f"{b}.") for a, b in zip(CLAUSES[::9], CLAUSES[::-7], strict=False)]
+
+
+def load(name=SMALL, **options):
+    from connectary.learning.substitution.encoder import Encoder
+
+    return Encoder(name, **options)
+
+
+@pytest.fixture(scope="module")
+def encoder():
+    return load()
+
+
+@pytest.fixture(scope="module")
+def exact():
+    return load(exact=True)
+
+
+def test_the_shortcuts_give_what_the_whole_model_gives_at_the_mask(exact):
+    import torch
+    from transformers import AutoModel, AutoTokenizer
+
+    tokenizer, model = AutoTokenizer.from_pretrained(SMALL), AutoModel.from_pretrained(SMALL)
+    for gap, vector in zip(GAPS, exact.encode(GAPS), strict=True):
+        tokens = tokenizer(f"{gap.before} [MASK] {gap.after}", return_tensors="pt")
+        with torch.no_grad():
+            states = model(**tokens).last_hidden_state
+        at_mask = states[tokens["input_ids"] == tokenizer.mask_token_id][0]
+        np.testing.assert_allclose(vector, at_mask, atol=1e-3)
+
+
+def test_eight_bits_lose_far_less_than_tells_two_gaps_apart(encoder, exact):
+    truth = exact.encode(GAPS)
+    assert np.abs(encoder.encode(GAPS) - truth).mean() < truth.std(0).mean() / 5
+
+
+def test_a_vector_does_not_depend_on_what_is_read_with_it(encoder):
+    np.testing.assert_allclose(encoder.encode(GAPS[3:4])[0], encoder.encode(GAPS)[3], atol=0.05)
+
+
+def test_a_passage_that_spells_out_the_mask_has_one_gap_still(encoder):
+    [(tokens, place)] = encoder.tokens([Gap("We wrote [MASK],", "it showed [MASK].")])
+    assert tokens.count(tokens[place]) == 1
+
+
+def test_enormous_words_and_empty_sides_are_read(encoder):
+    vectors = encoder.encode([Gap("x-" * 3000, "語" * 3000), Gap("", "")])
+    assert np.isfinite(vectors).all()
+
+
+def test_a_model_that_cannot_be_loaded_is_named(tmp_path):
+    with pytest.raises(ConnectaryError, match=f"Could not load .*{tmp_path.name}"):
+        load(str(tmp_path))
