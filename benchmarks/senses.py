@@ -72,7 +72,9 @@ def main():
     forms, gold, _, gaps = read(options.gum / "gum_train.jsonl.gz", reader)
     if options.train:
         log_p = head.log_probability(gaps)
-        train_classifier(forms.tolist(), gold, gaps, head.candidates, log_p).save(shipped(CLASSIFIER))
+        train_classifier(forms.tolist(), gold, gaps, head.candidates, log_p).save(
+            shipped(CLASSIFIER)
+        )
     commonest, classifier = commonest_senses(forms, gold), shipped_classifier()
 
     forms, gold, documents, gaps = read(options.gum / "gum_dev.jsonl.gz", reader)

@@ -62,9 +62,7 @@ def main():
     )
     a, b = ((vectors - floats.mean(0)) / floats.std(0) for vectors in (floats, integers))
     cosines = (a * b).sum(1) / np.linalg.norm(a, axis=1) / np.linalg.norm(b, axis=1)
-    print(
-        f"cosine of standardised vectors with fp32: mean {cosines.mean():.3f}, least {cosines.min():.3f}"
-    )
+    print(f"cosine with the fp32 vectors: mean {cosines.mean():.3f}, least {cosines.min():.3f}")
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ import resource
 import time
 
 import numpy as np
+from tests.learning.synthetic import gold_forms, synthetic_evidence
 
 from connectary.experiments.relations import evaluate_relations
 from connectary.lexicon.facts import published
@@ -18,7 +19,6 @@ from connectary.taxonomy.constraints import allowed_by
 from connectary.taxonomy.ensemble import Ensemble, costs_of, given
 from connectary.taxonomy.learn import learn_relations
 from connectary.taxonomy.search import best_taxonomy, inserted
-from tests.learning.synthetic import gold_forms, synthetic_evidence
 
 ORDERS = 5
 

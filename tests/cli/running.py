@@ -7,9 +7,13 @@ import sys
 COMMAND = [sys.executable, "-m", "connectary"]
 
 
-def connectary(folder, *arguments, status=0):
+def connectary(folder, *arguments, status=0, input=None):
     done = subprocess.run(
-        [*COMMAND, *map(str, arguments)], cwd=folder, capture_output=True, encoding="utf-8"
+        [*COMMAND, *map(str, arguments)],
+        cwd=folder,
+        input=input,
+        capture_output=True,
+        encoding="utf-8",
     )
     assert done.returncode == status, done.stderr
     assert "Traceback" not in done.stderr and "Warning" not in done.stderr

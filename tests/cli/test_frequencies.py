@@ -60,7 +60,9 @@ def run(work, *arguments):
 
 def test_the_table_and_the_plot_show_the_connectives_that_differ(ours, tmp_path):
     table = run(ours, "--by", "Genre", "--plot", tmp_path / "genres.SVG")
-    assert {line.split()[0] for line in table.splitlines() if " to +" in line or " to -" in line} == {
+    assert {
+        line.split()[0] for line in table.splitlines() if " to +" in line or " to -" in line
+    } == {
         "although",
         "because",
     }

@@ -58,6 +58,7 @@ def place(
     from connectary.pipeline import placing
     from connectary.pipeline.measuring import Measurer
     from connectary.pipeline.mining import Texts, left_out
+    from connectary.pipeline.steps import NO_MODEL
 
     inventory, form = load_inventory(curated), spelt(form)
     try:
@@ -72,7 +73,7 @@ def place(
 
     connective = placing.describe_form(form, category, documents, inventory)
     if model and not substitution.available():
-        tell(substitution.HOW_TO_INSTALL)
+        tell(NO_MODEL)
     reader = substitution.Reader(folder.gaps) if model and substitution.available() else None
     with folder.locked(tell), start_workers(workers) as pool, TemporaryDirectory() as scratch:
         lexicon = placing.place(

@@ -49,7 +49,7 @@ def substitute(
     for place in places:
         _print_place(place)
     if model and not reader:
-        tell(f"To have this very sentence judged, install the language model: {HOW_TO_INSTALL}")
+        tell(f"To have this very sentence judged, get the language model: {HOW_TO_INSTALL}")
     elif reader and any(place.judged_by == "lexicon" for place in places):
         tell("The model needs both clauses. Give the sentence before, too.")
 

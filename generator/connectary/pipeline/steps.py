@@ -15,6 +15,12 @@ from connectary.pipeline.measuring import measure
 from connectary.pipeline.mining import Mined, Texts
 from connectary.pipeline.work import Recipe, WorkFolder
 
+NO_MODEL = (
+    "The language model is not installed, so predictions rest on word counts, which need "
+    "thousands of uses of a connective. The model needs about twenty, and adds senses and passages "
+    f"for each relation. To get it, {substitution.HOW_TO_INSTALL}."
+)
+
 
 @dataclass(frozen=True)
 class Steps:
@@ -35,7 +41,7 @@ class Steps:
             write_json(self.work.recipe_file, recipe)
             self.tell(mined.summary())
             if recipe.model and not recipe.starter and not substitution.available():
-                self.tell(substitution.HOW_TO_INSTALL)
+                self.tell(NO_MODEL)
             measure(self.work, workers, self.progress)
         return mined
 

@@ -57,7 +57,9 @@ class _Judged(NamedTuple):
 def substitutes_in(text: str, lexicon: Lexicon, reader: Reader | None) -> list[Place]:
     """*Since* and *as* for the *because* of "She left because it rained."."""
     inventory = load_inventory() | {
-        entry.form: Connective(entry.form, entry.category, entry.variants, entry.modifier, entry.head)
+        entry.form: Connective(
+            entry.form, entry.category, entry.variants, entry.modifier, entry.head
+        )
         for entry in lexicon.connectives
         if entry.form not in load_inventory()
     }
@@ -86,7 +88,9 @@ def _place(use: Use, connective: Connective, lexicon: Lexicon, reader: Reader | 
     pairs = {pair.b: pair for pair in lexicon.relations_of(use.form)} if known else {}
     sense = None
     if reader and has_both_clauses(use):
-        sense, judged = _by_model(use, connective, reader, entries[use.form].senses if known else {})
+        sense, judged = _by_model(
+            use, connective, reader, entries[use.form].senses if known else {}
+        )
     else:
         judged = _by_lexicon(use.form, lexicon) if known else []
     judged.sort(key=lambda one: (True, None, False).index(one.keeps_meaning))
@@ -106,7 +110,9 @@ def _by_model(
     head = shipped_head()
     result = try_use(use, connective, mix, reader, head)
     return result.sense(0), [
-        _Judged(form, bool(result.keeps[0, column]), round(float(np.exp(result.log_p[0, column])), 4))
+        _Judged(
+            form, bool(result.keeps[0, column]), round(float(np.exp(result.log_p[0, column])), 4)
+        )
         for column in result.ranking(0)
         if (form := head.candidates[column]) != use.form
     ]

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
+from tests.learning.substitution.models import SMALL, needs_model
+from tests.mining.constructed import CLAUSES
 
 from connectary.learning.substitution.gaps import Gap
 from connectary.lexicon.errors import ConnectaryError
-from tests.learning.substitution.models import SMALL, needs_model
-from tests.mining.constructed import CLAUSES
 
 pytestmark = needs_model
 GAPS = [Gap(f"{a},", f"{b}.") for a, b in zip(CLAUSES[::9], CLAUSES[::-7], strict=False)]

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
+from tests.features.constructed import use_of
 
 from connectary.learning.substitution.gaps import WINDOW, Gap, gap_of, has_both_clauses
-from tests.features.constructed import use_of
 
 
 @pytest.mark.parametrize(

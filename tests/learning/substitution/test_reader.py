@@ -3,12 +3,12 @@ import sys
 
 import numpy as np
 import pytest
-
-from connectary.learning.substitution import Reader, reader
-from connectary.lexicon.errors import ConnectaryError
 from tests.features.constructed import use_of
 from tests.learning.substitution.models import SMALL, needs_model
 from tests.mining.constructed import sentences
+
+from connectary.learning.substitution import Reader, reader
+from connectary.lexicon.errors import ConnectaryError
 
 
 @pytest.fixture(scope="module")

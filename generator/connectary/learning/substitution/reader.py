@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 ENCODER = "FacebookAI/roberta-base"
 FORMAT = 1  # of the cache
 SHARD = 1024  # gaps read between two saves
-HOW_TO_INSTALL = 'pip install "connectary[model]"'
+HOW_TO_INSTALL = 'run pip install ".[model]" in your copy of Connectary'
 
 
 def available() -> bool:
@@ -57,7 +57,7 @@ class Reader:
     @cached_property
     def _encoder(self) -> "Encoder":
         if not available():
-            raise ConnectaryError(f"This needs the language model. Install it: {HOW_TO_INSTALL}")
+            raise ConnectaryError(f"This needs the language model: {HOW_TO_INSTALL}.")
         from connectary.learning.substitution.encoder import Encoder
 
         return Encoder(self.encoder)

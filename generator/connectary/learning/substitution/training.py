@@ -14,8 +14,8 @@ from connectary.learning.substitution.judging import (
     Findings,
     findings,
     read_by_form,
-    sense_mixes,
     readable,
+    sense_mixes,
 )
 from connectary.learning.substitution.reader import Reader
 from connectary.lexicon.errors import ConnectaryError

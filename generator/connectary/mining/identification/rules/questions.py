@@ -88,8 +88,10 @@ def alternative(parse: Parse, words: range) -> Reading | None:
     asked |= parse.lemmas[first] in word_list("question_verbs") and not follows_pause(parse, start)
     governed = tag_at(parse, start - 1) in ("IN", "TO") and parse.deps[start - 1] != "mark"
     passive = parse.tags[first] == "VBN" and first == start - 1
+    # The parser makes a complement of the clause even after a verb that takes none.
+    intransitive = parse.lemmas[first] in word_list("manner_verbs") and first == start - 1
     embedded = label not in ("advcl", "ccomp") or (
-        label == "ccomp" and not (follows_pause(parse, start) or passive)
+        label == "ccomp" and not (follows_pause(parse, start) or passive or intransitive)
     )
     return (
         reading.unless(asked, "indirect question")

@@ -135,6 +135,12 @@ def temporal(parse: Parse, words: range) -> Reading | None:
     return reading
 
 
+def optative(parse: Parse, words: range) -> Reading | None:
+    """True in "We could go *if only* the rain stopped", false in "*If only* the rain stopped"."""
+    reading = finite(parse, words)
+    return reading and reading.unless(reading.first is None, "one clause")
+
+
 def comparative(parse: Parse, words: range) -> Reading | None:
     """True in "*As* it slowed, we stood up", false in "It is as big *as* we feared"."""
     start = words[0]
@@ -241,6 +247,6 @@ def present(parse: Parse, words: range) -> Reading | None:
 
 
 RULES = (
-    *(finite, subordinate, temporal, comparative, nominal, manner),
+    *(finite, subordinate, temporal, optative, comparative, nominal, manner),
     *(participial, degree, infinitival, present),
 )
