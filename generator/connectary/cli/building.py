@@ -1,7 +1,7 @@
 """`build`, and its steps one at a time: `mine`, `learn` and `serve`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -22,8 +22,8 @@ from connectary.pipeline.work import MAX_USES, Recipe, WorkFolder
 TEXT, WEB, COST = "The corpus", "The web", "Time and quality"
 
 
-def _option(panel: str, metavar: str | None, help: str, *names: str, **more: object) -> object:
-    return typer.Option(*names, metavar=metavar, help=help, rich_help_panel=panel, **more)  # type: ignore[call-overload]
+def _option(panel: str, metavar: str | None, help: str, *names: str, **more: Any) -> object:
+    return typer.Option(*names, metavar=metavar, help=help, rich_help_panel=panel, **more)
 
 
 Site = Annotated[Path, typer.Option(metavar="DIR", help="Where to write the site.")]

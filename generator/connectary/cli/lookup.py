@@ -67,7 +67,9 @@ def compare(a: Form, b: Form, json: Json = False, work: Work = DEFAULT_WORK) -> 
         )
     if pair and pair.similarity is not None:
         out.print(f"similarity {pair.similarity:.2f}")
-    table = Table("", Text(first.form), Text(second.form), box=None, pad_edge=False)
+    table = Table(box=None, pad_edge=False)
+    for heading in "", first.form, second.form:
+        table.add_column(Text(heading))
     for (name, left), (_, right) in zip(_facts(first), _facts(second), strict=True):
         table.add_row(name, left, right)
     out.print("", table, _provenance(lexicon))

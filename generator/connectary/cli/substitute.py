@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from connectary.pipeline.substituting import Place
 
 SHOWN = 10  # substitutes of each kind; --json has them all
-HEADINGS = {
+HEADINGS: dict[str, dict[bool | None, str]] = {
     "model": {True: "Keeps the meaning", False: "Fits, but changes it"},
     "lexicon": {
         True: "Keeps the meaning",

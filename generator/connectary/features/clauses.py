@@ -59,7 +59,9 @@ def arguments(use: Use) -> tuple[Argument | None, Argument]:
     occurrence = use.occurrence
     own = set(occurrence.tokens)
     first, second = (
-        clause and Argument(use.sentence, clause.head, [t for t in clause.tokens if t not in own])
+        Argument(use.sentence, clause.head, [t for t in clause.tokens if t not in own])
+        if clause
+        else None
         for clause in (occurrence.first, occurrence.second)
     )
     assert second is not None

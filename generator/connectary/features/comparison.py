@@ -26,7 +26,7 @@ _FEWEST_DEGREES = 3  # of freedom: with fewer, Student's t would make any interv
 class Rate(NamedTuple):
     """A connective's estimated count in some text, and how far to trust it."""
 
-    count: float
+    uses: float
     words: int
     weight: float  # of a sampled use, on average
     # The count's variance over the count: 1 for independent uses, all counted; more under a cap and
@@ -53,8 +53,8 @@ def compare(field: str, parts: Mapping[str, Part]) -> Comparison:
                 Difference(
                     form=form,
                     part=label,
-                    per_million=round(1e6 * here.count / here.words, 2),
-                    per_million_elsewhere=round(1e6 * elsewhere.count / elsewhere.words, 2),
+                    per_million=round(1e6 * here.uses / here.words, 2),
+                    per_million_elsewhere=round(1e6 * elsewhere.uses / elsewhere.words, 2),
                     log_ratio=round(ratio, 3),
                     interval=(round(low, 3), round(high, 3)),
                     dispersion=None if dispersion is None else round(dispersion, 3),
@@ -94,12 +94,12 @@ def log_ratio(here: Rate, elsewhere: Rate) -> tuple[float, float, float]:
     the ratio has an F distribution. Where a count is zero, one use is spread over both sides.
     """
     weight = max(here.weight, elsewhere.weight)
-    spread = 0.0 if here.count and elsewhere.count else weight / (here.words + elsewhere.words)
-    ratio = log2((here.count / here.words + spread) / (elsewhere.count / elsewhere.words + spread))
+    spread = 0.0 if here.uses and elsewhere.uses else weight / (here.words + elsewhere.words)
+    ratio = log2((here.uses / here.words + spread) / (elsewhere.uses / elsewhere.words + spread))
     shapes, means = [], []
     for side, other in ((here, elsewhere), (elsewhere, here)):
         inflation = side.inflation or max(side.weight or weight, other.inflation or 0.0)
-        shapes.append(side.count / inflation + 0.5)
+        shapes.append(side.uses / inflation + 0.5)
         means.append(shapes[-1] * inflation / side.words)
     low, high = (
         log2(means[0] / means[1] * fdtri(2 * shapes[0], 2 * shapes[1], tail))

@@ -17,7 +17,7 @@ _WHOLE = re.compile(r"[“\"‘]?[A-Z].*[\w)”\"’%][.?!][”\"’]?")
 _CLUTTER = re.compile(r"[()\[\]{}<>=_*/\\|#`~^+…]|\.\.\.| - |--|\s[,.;:]|\b[A-Z]{2,}|\d[\d,.]*")
 _BREAKS = re.compile(r"[,;:—–“\"]")
 _CONTENT = ("NN", "VB", "JJ", "RB", "FW")
-_PAIRS = ("()", "[]", "“”")
+_PAIRS = (("(", ")"), ("[", "]"), ("“", "”"))
 
 
 def rough_faults(use: Use) -> float:

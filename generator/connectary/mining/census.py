@@ -37,7 +37,7 @@ class Census:
 
 def take_census(shards: Sequence[Path], queue_length: int, scratch: Path) -> Census:
     """Count the corpus, and queue up to `queue_length` candidates for each connective."""
-    settings = {"memory_limit": MEMORY, "threads": 1, "preserve_insertion_order": False}
+    settings = {"memory_limit": MEMORY, "threads": "1", "preserve_insertion_order": "false"}
     with duckdb.connect(config={**settings, "temp_directory": str(scratch)}) as db:
         db.execute("SET enable_progress_bar = false")
         # DuckDB reads paths as patterns, and a work folder's name may hold brackets.

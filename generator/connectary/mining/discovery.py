@@ -31,7 +31,7 @@ SHORTLIST = {Category.SUBORDINATOR: 300, Category.ADVERBIAL: 100}
 TRIALS = (4, 16)  # sentences parsed: at first, and in all for a string that passes once
 EXAMPLES = 3
 
-_STRETCH = re.compile(r"(?:^|(?<=[,;:—(“\"]))\s?([^\W\d_]+(?: [^\W\d_]+)*)(, )?")
+_STRETCH = re.compile(r"(?:^|(?<=[,;:—(“\"]))\s?([^\W\d_]+(?: [^\W\d_]+)*)(?=(, )?)")
 
 
 class Sighting(Struct, frozen=True):

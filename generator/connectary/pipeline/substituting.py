@@ -95,9 +95,10 @@ def _place(use: Use, connective: Connective, lexicon: Lexicon, reader: Reader | 
         judged = _by_lexicon(use.form, lexicon) if known else []
     judged.sort(key=lambda one: (True, None, False).index(one.keeps_meaning))
     substitutes = tuple(
-        Substitute(*one, pair and pair.relation, pair and pair.basis)
+        Substitute(*one, pair.relation, pair.basis)
+        if (pair := pairs.get(one.form))
+        else Substitute(*one, None, None)
         for one in judged
-        for pair in [pairs.get(one.form)]
     )
     judge = "model" if sense else "lexicon"
     return Place(use.form, use.sentence.text, use.occurrence.spans, judge, sense, substitutes)

@@ -47,7 +47,7 @@ def pages(edition: Edition) -> Iterator[SitePage]:
     # Reversed, so that a task keeps its first headline, which has its main metric.
     main_scores = {score.result.task: score.result for score in reversed(scores)}
     for attribute in Attribute:
-        values = {
+        values: dict[str, object] = {
             "attribute": attribute,
             "groups": by_value(edition.entries, attribute),
             "score": main_scores.get(attribute),

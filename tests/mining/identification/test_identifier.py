@@ -2,8 +2,9 @@ import re
 from pathlib import Path
 
 import pytest
-
 from benchmarks.identification import RULES_ALONE, read_gum, scores, tally
+from tests.mining.constructed import sentences
+
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.vocabulary import Category, Connective
 from connectary.mining.identification import Identifier
@@ -12,7 +13,6 @@ from connectary.mining.identification.rules import RULES
 from connectary.mining.identification.strangers import guess_category
 from connectary.mining.identification.text import Marker
 from connectary.mining.parser import parse
-from tests.mining.constructed import sentences
 
 
 def constructed():

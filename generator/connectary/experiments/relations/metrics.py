@@ -88,7 +88,7 @@ def estimate(metric: Metric, items: Floats, *groupings: ArrayLike) -> Estimate:
         np.add.at(sums, group, items)
         even = np.full(len(sums), 1 / len(sums))
         draws = np.random.default_rng(0).multinomial(len(sums), even, RESAMPLES)
-        ends += np.percentile(metric(np.tensordot(draws, sums, axes=1)), [2.5, 97.5]).tolist()
+        ends += np.percentile(metric(np.tensordot(1.0 * draws, sums, 1)), [2.5, 97.5]).tolist()
     return Estimate(rounded(value), len(items), (rounded(min(ends)), rounded(max(ends))))
 
 
