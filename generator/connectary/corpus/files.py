@@ -64,6 +64,8 @@ def _walk(folder: Path, root: Path, seen: set[Path], dropped: Dropped) -> Iterat
     folders = (root.resolve().name, root.name, *folder.relative_to(root).parts)
     selected = any(name.casefold() in _SELECTED_FOLDERS for name in folders)
     for path in entries:
+        if path.name == ".gitkeep":  # ours, from `connectary init`
+            continue
         if reason := _passed_over(path):
             dropped.skip(reason)
         elif path.is_dir():

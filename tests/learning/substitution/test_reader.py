@@ -27,7 +27,7 @@ def test_importing_the_package_loads_no_language_model():
 
 def test_without_the_model_the_message_says_how_to_get_it(uses, monkeypatch):
     uninstall(monkeypatch)
-    with pytest.raises(ConnectaryError, match=r"connectary\[model\]"):
+    with pytest.raises(ConnectaryError, match=r"pip install .*\[model\]"):
         Reader().read(uses)
 
 
