@@ -69,7 +69,7 @@ def forgetting(form):
             log_probability=judged.log_probability[rows][:, columns],
             parts=judged.parts[:, rows][:, :, columns],
             fit=judged.fit[rows][:, columns],
-            gaps=judged.gaps[rows],
+            wording=judged.wording[rows],
         ),
     )
     relations = learn_relations(measurements.evidence(inventory), facts)

@@ -9,44 +9,47 @@ A use counts as right if it is given one of GUM's senses. Spans and arguments ar
 
 import argparse
 from collections import Counter, defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from msgspec import structs
 
 from connectary.cli.terminal import progress
 from connectary.experiments.statistics import bootstrap, share
-from connectary.learning.senses.classifier import CLASSIFIER, posterior, shipped_classifier
+from connectary.learning.senses.classifier import CLASSIFIER
 from connectary.learning.senses.gum import read_gum
 from connectary.learning.senses.training import senses_of, train_classifier
 from connectary.learning.substitution import Reader, shipped_head
+from connectary.learning.substitution.judging import try_use
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.shipped import shipped
-from connectary.lexicon.vocabulary import Category, Connective
+from connectary.lexicon.vocabulary import Connective
 
 AMBIGUOUS = ("since", "while", "as", "when")
 
 
 def read(path, reader):
-    """Each use's headword, senses, document and gap vector."""
+    """Each use's headword, senses and gap vector, and the use itself."""
     headwords = {v: form for form, entry in load_inventory().items() for v in entry.variants}
     labelled = read_gum(path)
-    uses = [one.use for one in labelled]
+    uses = [
+        replace(use, occurrence=structs.replace(use.occurrence, form=headword))
+        for use, _ in labelled
+        for headword in [headwords.get(use.form, use.form)]
+    ]
     return (
-        np.array([headwords.get(use.form, use.form) for use in uses]),
+        np.array([use.form for use in uses]),
         [senses_of(one.labels) for one in labelled],
-        np.array([use.source.id for use in uses]),
         reader.read(uses, progress).astype(np.float32),
+        uses,
     )
 
 
-def predict(form, gap, head, classifier):
+def predict(use, reader):
     """As the product would, with the mix that the form has in the reference corpus."""
-    evidence = classifier.evidence(form, head.candidates, head.log_probability(gap), gap)
-    if form in head.candidates:
-        shares = head.senses[head.candidates.index(form)]
-    else:
-        shares = classifier.shares(classifier.mix(Connective(form, Category.ADVERBIAL), evidence))
-    return classifier.senses[posterior(shares, evidence).argmax()]
+    connective = Connective(use.form, use.occurrence.category)
+    return try_use(use, connective, {}, reader, shipped_head()).sense(0)
 
 
 def commonest_senses(forms, gold):
@@ -69,18 +72,18 @@ def main():
     options = parser.parse_args()
     reader, head = Reader(options.cache), shipped_head()
 
-    forms, gold, _, gaps = read(options.gum / "gum_train.jsonl.gz", reader)
+    forms, gold, gaps, _ = read(options.gum / "gum_train.jsonl.gz", reader)
     if options.train:
         log_p = head.log_probability(gaps)
         train_classifier(forms.tolist(), gold, gaps, head.candidates, log_p).save(
             shipped(CLASSIFIER)
         )
-    commonest, classifier = commonest_senses(forms, gold), shipped_classifier()
+    commonest = commonest_senses(forms, gold)
 
-    forms, gold, documents, gaps = read(options.gum / "gum_dev.jsonl.gz", reader)
-    rows = list(zip(forms, gaps, gold, strict=True))
-    ours = np.array([predict(f, gap[None], head, classifier) in senses for f, gap, senses in rows])
-    baseline = np.array([commonest(form) in senses for form, _, senses in rows])
+    forms, gold, _, uses = read(options.gum / "gum_dev.jsonl.gz", reader)
+    rows, documents = list(zip(uses, gold, strict=True)), np.array([use.source.id for use in uses])
+    ours = np.array([predict(use, reader) in senses for use, senses in rows])
+    baseline = np.array([commonest(use.form) in senses for use, senses in rows])
     print("| Uses | n | Classifier | The form's commonest sense | Gain |\n|---|--:|---|---|---|")
     for name, kept in ("All", forms != ""), (", ".join(AMBIGUOUS), np.isin(forms, AMBIGUOUS)):
         gain = bootstrap(np.mean, 1.0 * ours[kept] - baseline[kept], groups=documents[kept])

@@ -104,6 +104,7 @@ def _ablations(evidence: Evidence) -> dict[str, tuple[View, ...]]:
     sources = {"the thesis's features": tuple(FAMILIES)}
     if evidence.substitution:
         sources[View.SUBSTITUTION.value] = (View.SUBSTITUTION,)
+        sources[View.WORDING.value] = (View.WORDING,)
     if evidence.senses:
         sources[View.SENSES.value] = (View.SENSES,)
     if len(sources) == 1:

@@ -28,8 +28,8 @@ class Substitution:
     parts: NDArray[np.float32]
     # The share of a row's uses in which the candidate is judged to fit.
     fit: NDArray[np.float32]
-    # The mean over a row's uses of the encoder's standardised vector at the gap (rows, width).
-    gaps: NDArray[np.float32]
+    # The encoder's mean vector for the form's own words, read in their place (rows, width).
+    wording: NDArray[np.float32]
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,7 +13,8 @@ from connectary.lexicon.entries import Neighbour
 
 # Where a source is missing, the others share its weight.
 WEIGHTS = {
-    View.SUBSTITUTION: 0.6,
+    View.SUBSTITUTION: 0.4,
+    View.WORDING: 0.2,
     View.SENSES: 0.2,
     View.MARKERS: 0.1,
     View.GRAMMAR: 0.05,

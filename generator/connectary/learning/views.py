@@ -19,6 +19,7 @@ class View(StrEnum):
     """A source of evidence, under the name that readers see."""
 
     SUBSTITUTION = "the substitution test"
+    WORDING = "its own words"
     SENSES = "senses"
     MARKERS = "discourse markers"
     GRAMMAR = "abstract features"
@@ -44,6 +45,8 @@ def vectors(evidence: Evidence, view: View, noise: Generator | None = None) -> M
     """
     if view is View.SUBSTITUTION:
         return unit(_judgements(evidence, noise))
+    if view is View.WORDING:
+        return unit(_wording(evidence))
     if view is View.SENSES:
         return unit(_senses(evidence, noise))
     if view is View.FORM:
@@ -93,6 +96,16 @@ def _judgements(evidence: Evidence, noise: Generator | None) -> Matrix:
     rows = np.zeros((len(evidence.forms), logs.shape[1]))
     rows[[form in known for form in evidence.forms]] = logs
     return rows
+
+
+def _wording(evidence: Evidence) -> Matrix:
+    """A form's own words hardly vary from use to use, so no noise is drawn for them."""
+    judged = evidence.substitution
+    if judged is None or not evidence.forms:
+        return np.zeros((len(evidence.forms), 0))
+    rows = judged.wording[[judged.forms.index(form) for form in evidence.forms]].astype(np.float64)
+    rows /= rows.std(axis=0) + 1e-6
+    return rows - _typical(rows, _categories(evidence, evidence.forms))
 
 
 def _resampled(judged: Substitution, noise: Generator | None) -> Matrix:

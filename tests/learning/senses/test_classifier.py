@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from connectary.learning.senses.classifier import posterior, shipped_classifier
+from connectary.learning.senses.precedents import Portraits, expected_senses
 from connectary.learning.senses.training import senses_of
 from connectary.lexicon.vocabulary import Category, Connective
 
@@ -21,13 +22,25 @@ def test_bayes_rule_by_hand():
 
 
 def test_a_new_form_gets_the_senses_of_its_gaps():
-    mix = shipped_classifier().mix(STRANGER, evidence_for(reason=60, condition=40))
-    assert mix == pytest.approx({"reason": 0.6, "condition": 0.4}, abs=0.01)
+    expected = shipped_classifier().shares({"reason": 0.4, "condition": 0.4, "purpose": 0.2})
+    mix = shipped_classifier().mix(STRANGER, evidence_for(reason=50, condition=50), expected)
+    assert mix == pytest.approx({"reason": 0.5, "condition": 0.5}, abs=0.01)
+
+
+def test_where_the_gaps_say_nothing_a_form_has_the_sense_of_those_that_it_resembles():
+    random = np.random.default_rng(0)
+    known = Portraits(random.normal(size=(3, 20)), random.normal(size=(3, 30)))
+    like_the_second = Portraits(*(rows[1:2] + 0.1 for rows in known))
+    classifier = shipped_classifier()
+    expected = expected_senses(
+        like_the_second, known, classifier.counts_of(["because", "if", "although"])
+    )
+    assert classifier.mix(STRANGER, 0 * evidence_for(reason=20), expected[0]) == {"condition": 1.0}
 
 
 def test_a_few_stray_gaps_make_no_second_sense():
-    mix = shipped_classifier().mix(STRANGER, evidence_for(reason=92, condition=5, example=3))
-    assert mix == {"reason": 1.0}
+    gaps = evidence_for(reason=92, condition=5, example=3)
+    assert shipped_classifier().mix(STRANGER, gaps, np.full(gaps.shape[1], 0.1)) == {"reason": 1.0}
 
 
 def test_a_form_has_no_say_in_its_own_sense():

@@ -39,6 +39,17 @@ def test_the_shortcuts_give_what_the_whole_model_gives_at_the_mask(exact):
         np.testing.assert_allclose(vector, at_mask, atol=1e-3)
 
 
+def test_a_filled_gap_gives_the_mean_vector_of_its_words_even_beside_empty_ones(exact):
+    import torch
+    from transformers import AutoModel, AutoTokenizer
+
+    tokens = AutoTokenizer.from_pretrained(SMALL)("We left, even so it rained.", return_tensors="pt")
+    with torch.no_grad():
+        states = AutoModel.from_pretrained(SMALL)(**tokens).last_hidden_state  # it has two layers
+    gaps = [Gap("We left,", "so it rained."), Gap("We left,", "it rained.", " even so")]
+    np.testing.assert_allclose(exact.encode(gaps)[1], states[0, 4:6].mean(0), atol=1e-3)
+
+
 def test_eight_bits_lose_far_less_than_tells_two_gaps_apart(encoder, exact):
     truth = exact.encode(GAPS)
     assert np.abs(encoder.encode(GAPS) - truth).mean() < truth.std(0).mean() / 5
@@ -49,7 +60,7 @@ def test_a_vector_does_not_depend_on_what_is_read_with_it(encoder):
 
 
 def test_a_passage_that_spells_out_the_mask_has_one_gap_still(encoder):
-    [(tokens, place)] = encoder.tokens([Gap("We wrote [MASK],", "it showed [MASK].")])
+    [(tokens, [place])] = encoder.tokens([Gap("We wrote [MASK],", "it showed [MASK].")])
     assert tokens.count(tokens[place]) == 1
 
 

@@ -6,7 +6,7 @@ from connectary.learning.substitution.pooling import pool, pool_senses
 from connectary.learning.substitution.storage import load_substitution, save_substitution
 from connectary.lexicon.errors import ConnectaryError
 
-MEASURES = ("log_probability", "parts", "fit", "gaps")
+MEASURES = ("log_probability", "parts", "fit", "wording")
 
 
 def matrix(rows, candidates=("but", "so")):

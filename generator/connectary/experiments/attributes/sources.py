@@ -24,6 +24,7 @@ def ablations(evidence: Evidence, labels: Sequence[Label], tasks: Sequence[Task]
     sources = {COUNTED: tuple(FAMILIES), View.FORM.value: (View.FORM,)}
     if evidence.substitution:
         sources[View.SUBSTITUTION.value] = (View.SUBSTITUTION,)
+        sources[View.WORDING.value] = (View.WORDING,)
     if evidence.senses:
         sources[View.SENSES.value] = (View.SENSES,)
     systems = {f"{name} alone": views for name, views in sources.items()}

@@ -19,7 +19,8 @@ MIN_LABELLED = 8
 
 # Each kernel's part of the signal before any label is seen. The labels then move them.
 SHARES = {
-    View.SUBSTITUTION: 4.0,
+    View.SUBSTITUTION: 3.0,
+    View.WORDING: 3.0,
     View.SENSES: 1.0,
     View.MARKERS: 1.0,
     View.GRAMMAR: 1.0,

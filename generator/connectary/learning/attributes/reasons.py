@@ -62,6 +62,8 @@ class Explainer:
         known = f"{forms}, which {'is' if len(like) == 1 else 'are'} {name}"
         if view is View.FORM:
             return f"It shares a modifier or a head with {known}."
+        if view is View.WORDING:
+            return f"The language model reads its words as it does {known}."
         return f"In the substitution test it behaves like {known}."
 
     def _features(self, belief: Belief, value: int, view: View) -> str | None:

@@ -34,6 +34,7 @@ class Source(StrEnum):
     """Where a cue comes from, under the name that readers see."""
 
     CONTEXT = "the substitution test"
+    WORDING = "its own words"
     WORDS = "word counts and frequency"
     MEANING = "senses and attributes"
     FORM = "modifier, head and category"
@@ -54,7 +55,7 @@ class Cue(NamedTuple):
 
 def cues_of(evidence: Evidence) -> list[Cue]:
     """Every cue that `evidence` gives for the pairs of `evidence.forms`."""
-    return [*_context(evidence), *_words(evidence), *_senses(evidence), *_form(evidence)]
+    return [cue for cues in (_context, _wording, _words, _senses, _form) for cue in cues(evidence)]
 
 
 def standardised(values: Floats) -> Floats:
@@ -82,6 +83,16 @@ def _context(evidence: Evidence) -> Iterator[Cue]:
     yield Cue("each fits the other's gaps", Source.CONTEXT, standardised(np.minimum(fit, fit.T)))
     yield Cue("one fits the other's gaps", Source.CONTEXT, standardised(np.maximum(fit, fit.T)))
     yield Cue("fits better", Source.CONTEXT, standardised(fit - fit.T), directed=True)
+
+
+def _wording(evidence: Evidence) -> Iterator[Cue]:
+    if evidence.substitution is None:
+        return
+    wording = vectors(evidence, View.WORDING)
+    alike = wording @ wording.T
+    near = closeness(alike)
+    yield Cue("alike wording", Source.WORDING, standardised(alike))
+    yield Cue("nearest wording", Source.WORDING, standardised(near + near.T))
 
 
 def _square(judged: Substitution, table: ArrayLike, forms: Sequence[str]) -> Floats:

@@ -23,7 +23,10 @@ WELL_ATTESTED = 3  # uses in GUM, from which on a form has no sense that GUM doe
 LEAST_SHARE = 0.05  # of a sense that GUM gives the form; below it lies the annotation's noise
 LEAST_NEW_SHARE = 0.35  # of a second sense on the word of the gaps alone
 CORPUS_WEIGHT = 30  # all of a form's unlabelled uses together weigh as much as this many of GUM's
-HINT_WEIGHT = 8  # in the same unit: what GUM says of a rare form, or of its head word
+HINT_WEIGHT = 30  # in the same unit: what is expected of a form that GUM hardly has
+LEAST_EXPECTED = 0.02  # of any sense, so that the gaps can overrule what the form resembles
+HEAD_WEIGHT = 0.25  # of the senses of *before* in those of *shortly before*
+RIVAL = 0.75  # how likely a second sense must be, against the first, to be considered
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,18 +65,20 @@ class SenseClassifier:
         substitutes = self.by_substitutes(form, candidates, log_p)
         return self.sharpness * substitutes + gaps @ self.weights + self.bias
 
-    def mix(self, connective: Connective, evidence: Floats) -> dict[str, float]:
+    def mix(self, connective: Connective, evidence: Floats, expected: Floats) -> dict[str, float]:
         """The shares of senses that best explain a form's uses, largest first.
 
         Most connectives have one sense, and noise would lend each of them a little of every
         other. So the weakest sense is dropped until all that are left have earned their place.
+        `expected` has the senses of the forms that it resembles, which stand in for GUM's counts.
         """
         counts = self._counts(connective.form)
         if counts.sum() >= WELL_ATTESTED:
             allowed, least = counts / counts.sum() >= LEAST_SHARE, LEAST_SHARE
         else:
-            allowed, least = np.ones(len(self.senses), bool), LEAST_NEW_SHARE
-            counts = self._hint(connective)
+            hint = self._hint(connective, evidence, expected)
+            allowed, least = hint >= RIVAL * hint.max(), LEAST_NEW_SHARE
+            counts = HINT_WEIGHT * hint / hint[allowed].sum()
         while True:
             shares = _likeliest_shares(evidence[:, allowed], counts[allowed])
             kept = np.flatnonzero(allowed)
@@ -87,11 +92,15 @@ class SenseClassifier:
         """A mix as one number for each sense."""
         return np.array([mix.get(sense, 0) for sense in self.senses], np.float32)
 
-    def _hint(self, connective: Connective) -> Floats:
-        """GUM's one or two uses of a form, or else its uses of *before* for *shortly before*."""
-        counts = self._counts(connective.form)
-        counts = counts if counts.any() else self._counts(connective.head)
-        return counts * HINT_WEIGHT / max(counts.sum(), 1)
+    def counts_of(self, forms: Sequence[str]) -> Floats:
+        """GUM's training uses of each form in each sense."""
+        return np.stack([self._counts(form) for form in forms])
+
+    def _hint(self, connective: Connective, evidence: Floats, expected: Floats) -> Floats:
+        """How likely each sense is to be the form's main one."""
+        chances = softmax(np.log(expected.clip(min=LEAST_EXPECTED)) + evidence.mean(axis=0) / 2)
+        head = self._counts(connective.head)
+        return chances + HEAD_WEIGHT * head / max(head.sum(), 1)
 
     def _counts(self, form: str | None) -> Floats:
         return self.counts[self._rows[form]] if form in self._rows else self.counts[0] * 0

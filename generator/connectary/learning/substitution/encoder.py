@@ -45,47 +45,61 @@ class Encoder:
         vectors = np.empty((len(gaps), self.width), np.float32)
         with torch.inference_mode():
             for rows, tokens, places in self._batches(gaps):
-                vectors[rows] = self._forward(tokens, places).cpu().numpy()
+                read = self._filling if gaps[rows[0]].filling else self._mask
+                vectors[rows] = read(tokens, places).cpu().numpy()
         return vectors
 
-    def tokens(self, gaps: Sequence[Gap]) -> list[tuple[list[int], int]]:
-        """Each passage's token ids, and the mask's place among them."""
+    def tokens(self, gaps: Sequence[Gap]) -> list[tuple[list[int], range]]:
+        """Each passage's token ids, and the places among them of the mask or the filling."""
         if not gaps:
             return []
         tokenizer = self._tokenizer
         # A passage that spells out "<mask>" or "[SEP]" is read as the text that it is.
         plain = {"add_special_tokens": False, "split_special_tokens": True}
         lefts = tokenizer([gap.before for gap in gaps], **plain)["input_ids"]
+        fillings = tokenizer([gap.filling for gap in gaps], **plain)["input_ids"]
         rights = tokenizer([f" {gap.after}" for gap in gaps], **plain)["input_ids"]
-        start, mask, end = tokenizer.cls_token_id, tokenizer.mask_token_id, tokenizer.sep_token_id
-        return [
-            ([start, *left[-SIDE:], mask, *right[:SIDE], end], len(left[-SIDE:]) + 1)
-            for left, right in zip(lefts, rights, strict=True)
-        ]
+        passages = []
+        for left, filling, right in zip(lefts, fillings, rights, strict=True):
+            start = [tokenizer.cls_token_id, *left[-SIDE:]]
+            middle = filling[:SIDE] or [tokenizer.mask_token_id]
+            tokens = [*start, *middle, *right[:SIDE], tokenizer.sep_token_id]
+            passages.append((tokens, range(len(start), len(start) + len(middle))))
+        return passages
 
     def _batches(self, gaps: Sequence[Gap]) -> Iterator[tuple[list[int], Tensor, Tensor]]:
         """Passages of one length together, so that none is padded or swayed by its neighbours."""
         passages = self.tokens(gaps)
-        lengths = [len(tokens) for tokens, _ in passages]
-        ordered = sorted(range(len(gaps)), key=lengths.__getitem__)
+        kinds = [(len(one[0]), bool(gap.filling)) for one, gap in zip(passages, gaps, strict=True)]
+        ordered = sorted(range(len(gaps)), key=kinds.__getitem__)
         budget = CPU_BATCH if self.device.type == "cpu" else GPU_BATCH
-        for length, group in groupby(ordered, lengths.__getitem__):
+        for (length, _), group in groupby(ordered, kinds.__getitem__):
             alike, size = list(group), budget // length
             for first in range(0, len(alike), size):
                 rows = alike[first : first + size]
+                places = [[place in passages[row][1] for place in range(length)] for row in rows]
                 yield (
                     rows,
                     torch.tensor([passages[row][0] for row in rows], device=self.device),
-                    torch.tensor([passages[row][1] for row in rows], device=self.device),
+                    torch.tensor(places, device=self.device),
                 )
 
-    def _forward(self, tokens: Tensor, places: Tensor) -> Tensor:
+    def _mask(self, tokens: Tensor, places: Tensor) -> Tensor:
         *lower, last = self._model.encoder.layer
+        states = self._through(lower, tokens)
+        return self._layer(last, states[places].unsqueeze(1), states)[:, 0]
+
+    def _filling(self, tokens: Tensor, places: Tensor) -> Tensor:
+        """From just above the middle layer: higher ones turn from a word's meaning to its shape."""
+        layers = self._model.encoder.layer
+        states = self._through(layers[: len(layers) // 2 + 1], tokens)
+        return (states * places[..., None]).sum(1) / places.sum(1, keepdim=True)
+
+    def _through(self, layers: Sequence[Any], tokens: Tensor) -> Tensor:
         states = self._model.embeddings(input_ids=tokens)
-        for layer in lower:
+        for layer in layers:
             states = self._layer(layer, states, states)
-        at_gap = states[torch.arange(len(states), device=self.device), places].unsqueeze(1)
-        return self._layer(last, at_gap, states)[:, 0]
+        return states
 
     def _layer(self, layer: Any, wanted: Tensor, context: Tensor) -> Tensor:
         """One transformer layer's output at the `wanted` tokens."""

@@ -7,12 +7,13 @@ and "It rained but she left." leave the same gap: "It rained, ___ she left."
 import re
 from typing import NamedTuple
 
-from connectary.lexicon.vocabulary import Category
+from connectary.lexicon.vocabulary import GAP, Category
 from connectary.mining.parse import Parse
 from connectary.mining.uses import Occurrence, Use
 
 WINDOW = 36  # words read around a gap: the encoder's time grows with them
 LEAD_IN = 4  # of those, how many come before a gap that stands before both clauses
+BESIDE = 8  # words read on either side of a connective that is left in its place
 _PUNCTUATION = ' ,;:.!?…-–—("“”‘'
 _STRANDED = re.compile(r"[ ,]*\0(?:[ ,]*\0)*[ ,]*")
 
@@ -22,6 +23,7 @@ class Gap(NamedTuple):
 
     before: str
     after: str
+    filling: str = ""  # the connective, where it is to be read and not hidden
 
 
 def has_both_clauses(use: Use) -> bool:
@@ -48,6 +50,13 @@ def gap_of(use: Use) -> Gap:
     left, right = before.split(), after.split()
     kept = min(len(left), max(WINDOW // 2, WINDOW - len(right)) if between else LEAD_IN)
     return Gap(" ".join(left[len(left) - kept :]), " ".join(right[: WINDOW - kept]))
+
+
+def filled_gap_of(use: Use) -> Gap:
+    """("It rained,", "she left.", "however"): the same gap, with the headword put into it."""
+    gap, words = gap_of(use), use.form.replace(GAP, " ")
+    before, after = gap.before.split()[-BESIDE:], gap.after.split()[:BESIDE]
+    return Gap(" ".join(before), " ".join(after), f" {words}" if before else words.capitalize())
 
 
 def _place(found: Occurrence) -> int:

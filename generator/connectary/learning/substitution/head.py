@@ -13,7 +13,7 @@ from connectary.learning.softmax import Floats
 from connectary.lexicon.shipped import shipped
 
 HEAD = "content/substitution/head.npz"
-_BY_CANDIDATE = ("weights", "bias", "floors", "senses")
+_BY_CANDIDATE = ("weights", "bias", "floors", "senses", "typical", "wording")
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,26 +28,24 @@ class Head:
     bias: Floats
     floors: Floats  # the log probability that a candidate reaches in most of its own gaps
     senses: Floats  # each candidate's shares, in the order of `lexicon.senses`
-
-    def standardise(self, gaps: Floats) -> Floats:
-        return (gaps - self.mean) / self.scale
+    typical: Floats  # each candidate's mean log probabilities, over its own gaps
+    wording: Floats  # each candidate's own words, as the encoder reads them
 
     def log_probability(self, gaps: Floats) -> Floats:
         """log P(candidate | gap), as if all were equally frequent in every genre."""
-        return log_softmax(self.standardise(gaps) @ self.weights.T + self.bias, axis=1)
+        return log_softmax((gaps - self.mean) / self.scale @ self.weights.T + self.bias, axis=1)
 
     def without(self, forms: Collection[str]) -> "Head":
         """A head that cannot name `forms`."""
         kept = [row for row, form in enumerate(self.candidates) if form not in forms]
-        return replace(
-            self,
-            candidates=tuple(self.candidates[row] for row in kept),
-            **{name: getattr(self, name)[kept] for name in _BY_CANDIDATE},
-        )
+        rows = {name: getattr(self, name)[kept] for name in _BY_CANDIDATE}
+        rows["typical"] = rows["typical"][:, kept]
+        return replace(self, candidates=tuple(self.candidates[row] for row in kept), **rows)
 
     def save(self, path: Path) -> None:
         arrays = {name: getattr(self, name) for name in self.__dataclass_fields__}
-        write_arrays(path, **arrays | {"weights": self.weights.astype(np.float16)})
+        large = ("weights", "typical", "wording")
+        write_arrays(path, **arrays | {name: arrays[name].astype(np.float16) for name in large})
 
     @classmethod
     def load(cls, path: Path) -> "Head":

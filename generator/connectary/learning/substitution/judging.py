@@ -1,6 +1,6 @@
 """The test itself: which connectives could stand in a use's place and keep its meaning."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from connectary.learning.evidence import Substitution
 from connectary.learning.senses.classifier import posterior, shipped_classifier
+from connectary.learning.senses.precedents import Portraits, expected_senses
 from connectary.learning.softmax import Floats
-from connectary.learning.substitution.gaps import has_both_clauses
+from connectary.learning.substitution.gaps import Gap, filled_gap_of, gap_of, has_both_clauses
 from connectary.learning.substitution.head import Head, shipped_head
 from connectary.learning.substitution.reader import Reader
 from connectary.lexicon.errors import ConnectaryError
@@ -18,6 +19,7 @@ from connectary.lexicon.vocabulary import MIN_USES, Connective
 from connectary.mining.uses import Use
 
 CAP = 150  # uses read of each connective
+WORDING_CAP = 16  # of those, how many are read again with the connective in its place
 PARTS = 4
 LIVE_SENSE = 0.2  # the probability from which on a reader may take a candidate in that sense
 SAME_SENSE = 0.5
@@ -66,9 +68,10 @@ def judge(
 ) -> Findings:
     """Run the test on each form's uses, with the shipped head unless another is given."""
     head = _head_for(reader, head)
-    gaps = read_by_form(readable(uses), reader, progress)
+    whole = readable(uses)
+    gaps, wording = read_by_form(whole, reader, progress), read_wording(whole, reader, progress)
     log_p = {form: head.log_probability(vectors) for form, vectors in gaps.items()}
-    return findings(head, gaps, log_p, sense_mixes(head.candidates, gaps, log_p, inventory))
+    return findings(head, gaps, log_p, wording, sense_mixes(head, gaps, log_p, wording, inventory))
 
 
 def verdicts(
@@ -104,7 +107,8 @@ def try_use(
         shares = head.senses[head.candidates.index(form)].tolist()
         mix = dict(zip(shipped_classifier().senses, shares, strict=True))
     elif not mix:
-        mix = sense_mixes(head.candidates, {form: gaps}, {form: log_p}, {form: connective})[form]
+        wording = read_wording({form: [use]}, reader, silent)
+        mix = sense_mixes(head, {form: gaps}, {form: log_p}, wording, {form: connective})[form]
     return trial(head, form, mix, gaps, log_p)
 
 
@@ -130,28 +134,56 @@ def readable(uses: Mapping[str, Sequence[Use]]) -> dict[str, list[Use]]:
 
 
 def read_by_form(
-    uses: Mapping[str, Sequence[Use]], reader: Reader, progress: Progress
+    uses: Mapping[str, Sequence[Use]],
+    reader: Reader,
+    progress: Progress,
+    set_out: Callable[[Use], Gap] = gap_of,
 ) -> dict[str, Floats]:
-    vectors = reader.read([use for its in uses.values() for use in its], progress)
+    vectors = reader.read([use for its in uses.values() for use in its], progress, set_out)
     ends = np.cumsum([len(its) for its in uses.values()], dtype=int)
     return dict(zip(uses, np.split(vectors.astype(np.float32), ends), strict=False))
 
 
+def read_wording(
+    uses: Mapping[str, Sequence[Use]], reader: Reader, progress: Progress
+) -> dict[str, Floats]:
+    """One vector for each form: what the encoder takes its own words to mean."""
+    few = {form: its[:WORDING_CAP] for form, its in uses.items()}
+    read = read_by_form(few, reader, progress, filled_gap_of)
+    return {form: vectors.mean(axis=0) for form, vectors in read.items()}
+
+
 def sense_mixes(
-    candidates: Sequence[str],
+    head: Head,
     gaps: Mapping[str, Floats],
     log_p: Mapping[str, Floats],
+    wording: Mapping[str, Floats],
     inventory: Mapping[str, Connective],
 ) -> dict[str, Mix]:
-    classifier = shipped_classifier()
+    """Each form's shares of senses."""
+    if not gaps:
+        return {}
+    classifier, candidates = shipped_classifier(), head.candidates
+    portraits = Portraits(
+        np.stack([log_p[form].mean(axis=0) for form in gaps]),
+        np.stack([wording[form] for form in gaps]),
+    )
+    known = Portraits(head.typical, head.wording)
+    expected = expected_senses(portraits, known, classifier.counts_of(candidates))
     return {
-        form: classifier.mix(inventory[form], classifier.evidence(form, candidates, log_p[form], x))
-        for form, x in gaps.items()
+        form: classifier.mix(
+            inventory[form], classifier.evidence(form, candidates, log_p[form], gaps[form]), its
+        )
+        for form, its in zip(gaps, expected, strict=True)
     }
 
 
 def findings(
-    head: Head, gaps: Mapping[str, Floats], log_p: Mapping[str, Floats], senses: dict[str, Mix]
+    head: Head,
+    gaps: Mapping[str, Floats],
+    log_p: Mapping[str, Floats],
+    wording: Mapping[str, Floats],
+    senses: dict[str, Mix],
 ) -> Findings:
     """Average each form's uses into a row."""
     forms, columns = tuple(gaps), len(head.candidates)
@@ -168,7 +200,7 @@ def findings(
         log_probability=means([log_p[form] for form in forms]),
         parts=np.stack([means([log_p[f][part::PARTS] for f in forms]) for part in range(PARTS)]),
         fit=means([(one.takes & one.keeps).astype(np.float32) for one in trials]),
-        gaps=means([head.standardise(gaps[form]) for form in forms], len(head.mean)),
+        wording=means([wording[form][None] for form in forms], len(head.mean)),
     )
     return Findings(substitution, senses)
 

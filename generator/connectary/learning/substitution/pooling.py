@@ -37,7 +37,7 @@ def pool(a: Substitution, b: Substitution) -> Substitution:
         log_probability=mean(a.log_probability, b.log_probability),
         parts=mean(a.parts, b.parts),
         fit=mean(a.fit, b.fit),
-        gaps=mean(a.gaps, b.gaps),
+        wording=mean(a.wording, b.wording),
     )
 
 

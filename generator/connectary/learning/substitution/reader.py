@@ -1,6 +1,6 @@
 """Uses in, gap vectors out, with a cache that survives an interruption."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
@@ -34,7 +34,7 @@ def available() -> bool:
 class Reader:
     """Reads the gaps that uses leave. The encoder is loaded only when the cache lacks one.
 
-    The cache is keyed by the encoder and the words around the gap, and knows nothing of the
+    The cache is keyed by the encoder and the words that it reads, and knows nothing of a hidden
     connective, the store or the corpus. With no `cache` folder, nothing is kept.
     """
 
@@ -43,10 +43,15 @@ class Reader:
         name = f"{slug(Path(encoder).name)}-{xxh3_64_hexdigest(encoder.encode())[:8]}-v{FORMAT}"
         self._folder = cache and cache / name
 
-    def read(self, uses: Sequence[Use], progress: Progress = silent) -> NDArray[np.float16]:
+    def read(
+        self,
+        uses: Sequence[Use],
+        progress: Progress = silent,
+        set_out: Callable[[Use], Gap] = gap_of,
+    ) -> NDArray[np.float16]:
         """One row for each use. Pass many uses at once: the cache is scanned on every call."""
-        gaps = [gap_of(use) for use in uses]
-        keys = [xxh3_64_intdigest("\n".join(gap).encode()) for gap in gaps]
+        gaps = [set_out(use) for use in uses]
+        keys = [xxh3_64_intdigest("\n".join(gap if gap.filling else gap[:2]).encode()) for gap in gaps]
         vectors = self._cached(keys)
         missing = list({k: g for k, g in zip(keys, gaps, strict=True) if k not in vectors}.items())
         starts = range(0, len(missing), SHARD)

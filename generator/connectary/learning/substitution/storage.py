@@ -7,7 +7,7 @@ import numpy as np
 from connectary.learning.arrays import read_arrays, write_arrays
 from connectary.learning.evidence import Substitution
 
-_MEASURES = ("log_probability", "parts", "fit", "gaps")
+_MEASURES = ("log_probability", "parts", "fit", "wording")
 
 
 def save_substitution(substitution: Substitution, path: Path) -> None:

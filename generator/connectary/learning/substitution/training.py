@@ -1,6 +1,7 @@
 """Training the head to name the hidden connective. The corpus is its own answer key."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ from connectary.learning.substitution.judging import (
     Findings,
     findings,
     read_by_form,
+    read_wording,
     readable,
     sense_mixes,
 )
@@ -65,7 +67,7 @@ def train(
         held_out[test] = log_softmax(standard[test] @ maps[-1][:-1] + maps[-1][-1], axis=1)
 
     log_p = {form: held_out[hidden == row] for row, form in enumerate(candidates)}
-    senses = sense_mixes(candidates, gaps, log_p, inventory)
+    wording = read_wording(whole, reader, progress)
     floors = [np.quantile(log_p[form][:, row], FLOOR) for row, form in enumerate(candidates)]
     linear = np.mean(maps, axis=0)
     head = Head(
@@ -76,9 +78,14 @@ def train(
         weights=linear[:-1].T,
         bias=linear[-1],
         floors=np.array(floors, np.float32),
-        senses=np.stack([shipped_classifier().shares(senses[form]) for form in candidates]),
+        senses=np.empty((len(candidates), 0), np.float32),
+        typical=np.stack([log_p[form].mean(axis=0) for form in candidates]),
+        wording=np.stack([wording[form] for form in candidates]),
     )
-    return head, findings(head, gaps, log_p, senses)
+    senses = sense_mixes(head, gaps, log_p, wording, inventory)
+    shares = [shipped_classifier().shares(senses[form]) for form in candidates]
+    head = replace(head, senses=np.stack(shares))
+    return head, findings(head, gaps, log_p, wording, senses)
 
 
 def fit_map(
