@@ -40,9 +40,9 @@ class HeldOut:
             self._votes.append(flat if votes is None else votes)
 
     def votes(self) -> Floats:
-        """The probabilities for each of `Gold.relations`, before any search."""
+        """The probabilities for each of `Gold.relations`, given the fold's, before any search."""
         folds = zip(self._folds, self._votes, strict=True)
-        return np.concatenate([votes[fold.held_out, fold.partners] for fold, votes in folds])
+        return np.concatenate([given(votes, f.allowed)[f.held_out, f.partners] for f, votes in folds])
 
     def predictions(self, fold_prior: bool) -> Predictions:
         """With the site's prior, which is for all pairs, or that of the fold's gold pairs."""

@@ -25,8 +25,9 @@ class Ambiguity(NamedTuple):
 def implied_shares(evidence: Evidence, attribute: Attribute) -> Matrix:
     """The share of each connective's uses whose sense implies each value.
 
-    Where a sense leaves the attribute open, as concession does direction, the connective follows
-    its category: a subordinator mostly introduces the cause, and an adverbial the effect.
+    A sense may leave the attribute open, as concession does veridicality and direction. Then the
+    connective follows its head ("even if" is like "if"), or else its category: a subordinator
+    mostly introduces the cause, and an adverbial the effect.
     """
     shares = np.zeros((len(evidence.forms), len(attribute.values)))
     for row, form in enumerate(evidence.forms):
@@ -35,7 +36,12 @@ def implied_shares(evidence: Evidence, attribute: Attribute) -> Matrix:
     categories = np.array([evidence.inventory[form].category for form in evidence.forms], str)
     usual = np.equal.outer(categories, categories) @ shares + 1 / len(attribute.values)
     usual /= usual.sum(axis=1, keepdims=True)
-    return shares + (1 - shares.sum(axis=1, keepdims=True)) * usual
+    unsettled = 1 - shares.sum(axis=1, keepdims=True)
+    alone = shares + unsettled * usual
+    for row, form in enumerate(evidence.forms):
+        if (head := evidence.inventory[form].head) in evidence.forms:
+            usual[row] = alone[evidence.forms.index(head)]
+    return shares + unsettled * usual
 
 
 def ambiguity(evidence: Evidence, form: str, attribute: Attribute) -> Ambiguity | None:

@@ -4,8 +4,10 @@ A mutual cue is higher where two connectives are more likely to replace each oth
 [a, b] is higher where b is more likely to replace a everywhere, and not the other way round.
 """
 
+import tomllib
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +26,7 @@ from connectary.learning.pairs.functions import (
     Setting,
 )
 from connectary.learning.views import View, vectors
-from connectary.lexicon.shipped import word_list
+from connectary.lexicon.shipped import shipped
 from connectary.lexicon.vocabulary import Connective
 
 YES = 3.0  # a yes-or-no cue weighs as much as this many standard deviations of a graded one
@@ -82,6 +84,8 @@ def _context(evidence: Evidence) -> Iterator[Cue]:
     yield Cue("nearest gaps", Source.CONTEXT, standardised(near + near.T))
     yield Cue("each fits the other's gaps", Source.CONTEXT, standardised(np.minimum(fit, fit.T)))
     yield Cue("one fits the other's gaps", Source.CONTEXT, standardised(np.maximum(fit, fit.T)))
+    likely = _square(judged, judged.log_probability, forms)
+    yield Cue("likely in the other's gaps", Source.CONTEXT, standardised(likely + likely.T))
     yield Cue("fits better", Source.CONTEXT, standardised(fit - fit.T), directed=True)
 
 
@@ -123,6 +127,7 @@ def _words(evidence: Evidence) -> Iterator[Cue]:
         narrower = functions.narrower(function, MARKERS)
         yield Cue(f"{function} of markers", Source.WORDS, standardised(narrower), directed=True)
     common = log_frequencies(evidence)
+    yield Cue("one is common", Source.WORDS, standardised(np.maximum(common, common[:, None])))
     yield Cue("commoner", Source.WORDS, standardised(common - common[:, None]), directed=True)
     yield Cue("common", Source.WORDS, standardised(np.tile(common, (len(common), 1))), True)
 
@@ -158,17 +163,26 @@ def _form(evidence: Evidence) -> Iterator[Cue]:
     modifies = heads[:, None] == forms
     focused = focus != ""
     clash = (focus[:, None] != focus) & np.outer(focused, focused)
+    denies = focus == "exceptive"
     lengths = np.log([len(form) for form in forms])
     yield Cue("same category", Source.FORM, YES * (categories[:, None] == categories))
     yield Cue("one is the other's head", Source.FORM, YES * (modifies | modifies.T))
     yield Cue("no clash of focus", Source.FORM, -YES * clash)
     yield Cue("both focused or neither", Source.FORM, -YES * (focused[:, None] != focused))
+    yield Cue("same focus", Source.FORM, YES * (np.outer(focused, focused) & ~clash))
+    yield Cue("both deny or neither", Source.FORM, -YES * (denies[:, None] != denies))
     yield Cue("narrows its head", Source.FORM, YES * (modifies & ~focused[:, None]), directed=True)
     yield Cue("shorter", Source.FORM, standardised(lengths[:, None] - lengths), directed=True)
 
 
 def _focus(connective: Connective) -> str:
-    """The "only" of "only if", but not of "if only", where it follows its head."""
+    """Restrictive for "only if", but nothing for "if only", whose modifier follows its head."""
     modifier = connective.modifier or ""
     leads = connective.form.startswith(f"{modifier} ")
-    return modifier if leads and modifier in word_list("focus_modifiers") else ""
+    return _kinds_of_focus().get(modifier, "") if leads else ""
+
+
+@cache
+def _kinds_of_focus() -> dict[str, str]:
+    kinds = tomllib.loads(shipped("content/words/focus_modifiers.toml").read_text("utf-8"))
+    return {modifier: kind for kind, modifiers in kinds.items() for modifier in modifiers}
