@@ -38,21 +38,30 @@ class Rating(Struct, frozen=True):
     sd: float
 
 
+class Lesson(Struct, frozen=True):
+    """A model-labelled pair. It helps to weigh the cues, and is never shown, fixed or scored."""
+
+    a: str
+    relation: Relation
+    b: str
+
+
 class Published(Struct, frozen=True):
-    """The thesis's gold tables."""
+    """The thesis's gold tables, and the lessons that go with them."""
 
     labels: tuple[Label, ...]
     statements: tuple[Statement, ...]
     ratings: tuple[Rating, ...]
+    lessons: tuple[Lesson, ...] = ()
 
 
 @cache
 def published() -> Published:
-    """The tables in `content/published/`."""
+    """The tables in `content/published/`, and those in `content/model_labelled/`."""
     return Published(
         labels=tuple(
             Label(row["connective"], Attribute(row["attribute"]), row["value"], row["source"])
-            for row in _rows("attributes.tsv")
+            for row in _rows("published/attributes.tsv")
         ),
         statements=tuple(
             Statement(
@@ -63,15 +72,19 @@ def published() -> Published:
                 f"{row['source']} ({row['basis']})",
                 f"the published relations, line {line}",
             )
-            for line, row in enumerate(_rows("relations.tsv"), start=2)
+            for line, row in enumerate(_rows("published/relations.tsv"), start=2)
         ),
         ratings=tuple(
             Rating(row["a"], row["b"], float(row["mean"]), float(row["sd"]))
-            for row in _rows("similarity_ratings.tsv")
+            for row in _rows("published/similarity_ratings.tsv")
+        ),
+        lessons=tuple(
+            Lesson(row["a"], Relation(row["relation"]), row["b"])
+            for row in _rows("model_labelled/relations.tsv")
         ),
     )
 
 
 def _rows(name: str) -> list[dict[str, str]]:
-    with shipped(f"content/published/{name}").open(encoding="utf-8", newline="") as table:
+    with shipped(f"content/{name}").open(encoding="utf-8", newline="") as table:
         return list(csv.DictReader(table, delimiter="\t"))

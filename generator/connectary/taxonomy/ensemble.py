@@ -1,6 +1,6 @@
 """Several classifiers vote on every pair (thesis 6.4), and their votes become the pairs' costs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -17,7 +17,13 @@ from connectary.learning.pairs.codes import (
     known_pairs,
 )
 from connectary.learning.pairs.cues import Cue, Source, cues_of
-from connectary.learning.pairs.model import THESIS_PAIRS, fit_pair_model, with_prior
+from connectary.learning.pairs.model import (
+    THESIS_PAIRS,
+    Sample,
+    fit_pair_model,
+    published_sample,
+    with_prior,
+)
 from connectary.lexicon.facts import Published
 from connectary.taxonomy.algebra import ALLOWS, SETTLED, Masks
 from connectary.taxonomy.constraints import allowed_by, mentioned
@@ -25,6 +31,11 @@ from connectary.taxonomy.mdl import LAMBDA
 
 MIN_PAIRS = 20  # with fewer published pairs to learn from, nothing is predicted
 THESIS_PRIOR = THESIS_PAIRS / THESIS_PAIRS.sum()
+
+# What finding each relation is worth in the search. Under the thesis's prior the likeliest relation
+# is hardly ever synonym or hyponym, which are what a reader comes for, and a false "sometimes"
+# misleads more than a false "never". Chosen by cross-validation on the model-labelled pairs.
+STAKES = np.array([3.0, 4.0, 4.0, 1.0, 1.5])
 
 Member = frozenset[Source]
 MEMBERS: tuple[Member, ...] = (
@@ -49,12 +60,11 @@ class Ensemble:
     def __init__(self, evidence: Evidence, forms: Sequence[str] | None = None) -> None:
         self._evidence = evidence
         self.forms = evidence.forms if forms is None else tuple(forms)
-        row = {form: index for index, form in enumerate(evidence.forms)}
-        self._rows = [row[form] for form in self.forms]
+        self._row = {form: index for index, form in enumerate(evidence.forms)}
 
     @cached_property
     def _cues(self) -> list[Cue]:
-        return [cue.among(self._rows) for cue in cues_of(self._evidence)]
+        return cues_of(self._evidence)
 
     @property
     def sources(self) -> Member:
@@ -71,13 +81,26 @@ class Ensemble:
         if not can_learn_from(known):
             return None
         teachers = [self.forms.index(form) for form in taught]
-        cues = [*self._cues, agreement(self._evidence, published.labels).among(self._rows)]
+        samples = [published_sample(self._rows(taught), known), self._lessons(published)]
+        cues = [*self._cues, agreement(self._evidence, published.labels)]
         total = np.zeros((len(self.forms), len(self.forms), len(RELATIONS)))
         for sources in dict.fromkeys(member & self.sources for member in members):
-            total += _vote([cue for cue in cues if cue.source in sources], known, teachers)
+            seen = [cue for cue in cues if cue.source in sources]
+            total += _vote(seen, samples, self._rows(self.forms))
         total /= total.sum(axis=2, keepdims=True)
         pairs = total[np.ix_(teachers, teachers)][~np.eye(len(teachers), dtype=bool)]
         return with_prior(total, pairs, THESIS_PRIOR)
+
+    def _rows(self, forms: Iterable[str]) -> list[int]:
+        return [self._row[form] for form in forms]
+
+    def _lessons(self, published: Published) -> Sample:
+        lessons = [one for one in published.lessons if {one.a, one.b} <= self._row.keys()]
+        return Sample(
+            np.array(self._rows(one.a for one in lessons), np.intp),
+            np.array(self._rows(one.b for one in lessons), np.intp),
+            np.eye(len(RELATIONS))[[RELATIONS.index(one.relation) for one in lessons]],
+        )
 
 
 def can_learn_from(known: Codes) -> bool:
@@ -93,13 +116,14 @@ def given(votes: Floats, allowed: Masks) -> Floats:
     return possible / possible.sum(axis=2, keepdims=True)
 
 
-def costs_of(votes: Floats) -> Floats:
+def costs_of(votes: Floats, stakes: Floats | float = STAKES) -> Floats:
     """The bits that each relation of each pair costs in the last search.
 
     Whether two connectives overlap at all is weighted by λ (6.3.6). A connective faces that
     question hundreds of times on much the same evidence, and at full weight the chance
     disagreements of two synonyms about third parties would outweigh any evidence of their own.
     """
+    votes = votes * stakes / (votes * stakes).sum(axis=2, keepdims=True)
     bits = -np.log2(np.maximum(votes, 1e-12))
     either = -np.log2(np.maximum(votes[:, :, CONTINGENT] + votes[:, :, EXCLUSIVE], 1e-12))
     for relation in (CONTINGENT, EXCLUSIVE):
@@ -107,10 +131,11 @@ def costs_of(votes: Floats) -> Floats:
     return bits.round(6)
 
 
-def _vote(cues: Sequence[Cue], known: Codes, teachers: Sequence[int]) -> Floats:
-    """One member's probabilities, learnt from the `known` relations of the rows `teachers`."""
-    values = np.stack([cue.values for cue in cues], axis=2)
-    directed = np.array([cue.directed for cue in cues])
-    lessons = values[np.ix_(teachers, teachers)]
-    model = fit_pair_model(lessons[:, :, ~directed], lessons[:, :, directed], known)
-    return model.probabilities(values[:, :, ~directed], values[:, :, directed])
+def _vote(cues: Sequence[Cue], samples: Sequence[Sample], rows: Sequence[int]) -> Floats:
+    """One member's probabilities for the pairs of `rows`, learnt from the samples."""
+    mutual, directed = (
+        np.stack([cue.values for cue in cues if cue.directed == kind], axis=2)
+        for kind in (False, True)
+    )
+    wanted = np.ix_(rows, rows)
+    return fit_pair_model(mutual, directed, samples).probabilities(mutual[wanted], directed[wanted])

@@ -43,7 +43,9 @@ def test_a_filled_gap_gives_the_mean_vector_of_its_words_even_beside_empty_ones(
     import torch
     from transformers import AutoModel, AutoTokenizer
 
-    tokens = AutoTokenizer.from_pretrained(SMALL)("We left, even so it rained.", return_tensors="pt")
+    tokens = AutoTokenizer.from_pretrained(SMALL)(
+        "We left, even so it rained.", return_tensors="pt"
+    )
     with torch.no_grad():
         states = AutoModel.from_pretrained(SMALL)(**tokens).last_hidden_state  # it has two layers
     gaps = [Gap("We left,", "so it rained."), Gap("We left,", "it rained.", " even so")]

@@ -43,7 +43,9 @@ PRIORS = (
     "Relations: the site assumes the shares of the thesis's whole taxonomy, where 2% of pairs are "
     "synonyms or hyponyms, since it labels every pair. Among the gold pairs they are far commoner. "
     "So its system is scored with the prior of the fold's gold pairs, as the thesis's methods are, "
-    "and again with the site's own. Each pair is scored twice, once with either end held out."
+    "and again with the site's own prior and stakes. Each pair is scored twice, once with either "
+    "end held out. The system also learns from model-labelled pairs, less those of the held-out "
+    "connective. None of them joins two connectives of the gold pairs, and none is scored."
 )
 
 

@@ -75,4 +75,5 @@ def without(published: Published, form: str) -> Published:
         tuple(label for label in published.labels if label.form != form),
         tuple(said for said in published.statements if form not in (said.a, said.b)),
         tuple(rating for rating in published.ratings if form not in (rating.a, rating.b)),
+        tuple(lesson for lesson in published.lessons if form not in (lesson.a, lesson.b)),
     )

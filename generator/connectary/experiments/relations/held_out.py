@@ -9,7 +9,15 @@ from connectary.experiments.relations.gold import Fold, Gold
 from connectary.learning.pairs.codes import Codes, Floats, known_pairs
 from connectary.learning.pairs.model import with_prior
 from connectary.lexicon.progress import Progress, silent
-from connectary.taxonomy.ensemble import MEMBERS, THESIS_PRIOR, Ensemble, Member, costs_of, given
+from connectary.taxonomy.ensemble import (
+    MEMBERS,
+    STAKES,
+    THESIS_PRIOR,
+    Ensemble,
+    Member,
+    costs_of,
+    given,
+)
 from connectary.taxonomy.search import best_taxonomy
 
 SITE = "the site's ensemble"
@@ -42,7 +50,9 @@ class HeldOut:
     def votes(self) -> Floats:
         """The probabilities for each of `Gold.relations`, given the fold's, before any search."""
         folds = zip(self._folds, self._votes, strict=True)
-        return np.concatenate([given(votes, f.allowed)[f.held_out, f.partners] for f, votes in folds])
+        return np.concatenate(
+            [given(votes, f.allowed)[f.held_out, f.partners] for f, votes in folds]
+        )
 
     def predictions(self, fold_prior: bool) -> Predictions:
         """With the site's prior, which is for all pairs, or that of the fold's gold pairs."""
@@ -56,6 +66,6 @@ def _predict(fold: Fold, votes: Floats, fold_prior: bool) -> Predictions:
     if fold_prior and len(pairs[0]):
         votes = with_prior(votes, votes[pairs], fold.prior)
     chances = given(votes, fold.allowed)
-    taxonomy = best_taxonomy(costs_of(chances), fold.allowed)
+    taxonomy = best_taxonomy(costs_of(chances, 1.0 if fold_prior else STAKES), fold.allowed)
     scored = fold.held_out, fold.partners
     return Predictions(taxonomy[scored], chances[scored])

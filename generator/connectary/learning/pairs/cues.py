@@ -50,10 +50,6 @@ class Cue(NamedTuple):
     values: Floats
     directed: bool = False
 
-    def among(self, rows: Sequence[int]) -> "Cue":
-        """The same cue for some of the connectives."""
-        return self._replace(values=self.values[np.ix_(rows, rows)])
-
 
 def cues_of(evidence: Evidence) -> list[Cue]:
     """Every cue that `evidence` gives for the pairs of `evidence.forms`."""
@@ -163,12 +159,15 @@ def _form(evidence: Evidence) -> Iterator[Cue]:
     modifies = heads[:, None] == forms
     focused = focus != ""
     clash = (focus[:, None] != focus) & np.outer(focused, focused)
+    modifiers = np.array([connective.modifier or "" for connective in connectives])
+    rivals = (modifiers[:, None] != modifiers) & np.outer(modifiers != "", modifiers != "")
     denies = focus == "exceptive"
     lengths = np.log([len(form) for form in forms])
     yield Cue("same category", Source.FORM, YES * (categories[:, None] == categories))
     yield Cue("one is the other's head", Source.FORM, YES * (modifies | modifies.T))
     yield Cue("no clash of focus", Source.FORM, -YES * clash)
     yield Cue("both focused or neither", Source.FORM, -YES * (focused[:, None] != focused))
+    yield Cue("no rival modifiers", Source.FORM, -YES * rivals)
     yield Cue("same focus", Source.FORM, YES * (np.outer(focused, focused) & ~clash))
     yield Cue("both deny or neither", Source.FORM, -YES * (denies[:, None] != denies))
     yield Cue("narrows its head", Source.FORM, YES * (modifies & ~focused[:, None]), directed=True)

@@ -7,9 +7,12 @@ hypothesis and its weight cannot go below zero: the published pairs were picked 
 and would otherwise teach that alike connectives exclude each other.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.optimize import minimize
 
 from connectary.learning.pairs.codes import (
@@ -49,21 +52,38 @@ class PairModel:
         return _softmax(scores)
 
 
-def fit_pair_model(mutual: Floats, directed: Floats, known: Codes) -> PairModel:
-    """The most probable weights, given the cues of the connectives that `known` relates.
+class Sample(NamedTuple):
+    """Pairs to learn from, all picked in one way."""
+
+    a: NDArray[np.intp]
+    b: NDArray[np.intp]
+    likelihoods: Floats  # [pair, relation]: of what is known of the pair, were that its relation
+
+
+def published_sample(rows: Sequence[int], known: Codes) -> Sample:
+    """Every pair of the connectives that the published relations mention.
 
     An unlisted pair of these connectives is evidence too. The thesis prints most of its synonyms
     and hyponyms and few of its other pairs, so an unlisted pair is seldom either.
     """
     a, b = np.triu_indices(len(known), 1)
     unlisted = 1 - PRINTED_PAIRS / THESIS_PAIRS
-    likelihoods = np.where(
-        known[a, b, None] == UNKNOWN, unlisted, np.eye(len(RELATIONS))[known[a, b]]
-    ).T
-    shared = np.column_stack([mutual[a, b], np.ones(len(a))])
+    listed = np.eye(len(RELATIONS))[known[a, b]]
+    likelihoods = np.where(known[a, b, None] == UNKNOWN, unlisted, listed)
+    return Sample(np.array(rows)[a], np.array(rows)[b], likelihoods)
+
+
+def fit_pair_model(mutual: Floats, directed: Floats, samples: Sequence[Sample]) -> PairModel:
+    """The most probable weights, given cues[a, b, cue].
+
+    Each sample has intercepts of its own, for the way it was picked. The first one's are kept.
+    """
+    a, b, likelihoods = (np.concatenate(parts) for parts in zip(*samples, strict=True))
+    sample = np.repeat(np.eye(len(samples)), [len(one.a) for one in samples], axis=0)
+    shared = np.column_stack([mutual[a, b], sample])
     forth, back = directed[a, b], directed[b, a]
-    split = shared.shape[1] * len(_STEPS)
-    is_intercept = np.isin(np.arange(split + forth.shape[1]), range(split - len(_STEPS), split))
+    cues, split = mutual.shape[2], shared.shape[1] * len(_STEPS)
+    is_intercept = np.isin(np.arange(split + forth.shape[1]), range(cues * len(_STEPS), split))
     spreads = np.where(is_intercept, INTERCEPT_SPREAD, WEIGHT_SPREAD)
 
     def surprise(weights: Floats) -> tuple[float, Floats]:
@@ -71,8 +91,8 @@ def fit_pair_model(mutual: Floats, directed: Floats, known: Codes) -> PairModel:
         scores[HYPONYM] += forth @ weights[split:]
         scores[HYPERNYM] += back @ weights[split:]
         expected = _softmax(scores, axis=0)
-        seen = (expected * likelihoods).sum(axis=0) + 1e-300
-        errors = expected - expected * likelihoods / seen
+        seen = (expected * likelihoods.T).sum(axis=0) + 1e-300
+        errors = expected - expected * likelihoods.T / seen
         slope = np.append(
             shared.T @ (_STEPS @ errors).T, errors[HYPONYM] @ forth + errors[HYPERNYM] @ back
         )
@@ -82,7 +102,7 @@ def fit_pair_model(mutual: Floats, directed: Floats, known: Codes) -> PairModel:
     bounds = [(None if free else 0, None) for free in is_intercept]
     best = minimize(surprise, np.zeros(len(spreads)), jac=True, method="L-BFGS-B", bounds=bounds).x
     steps = best[:split].reshape(-1, len(_STEPS))
-    return PairModel(steps[:-1], best[split:], steps[-1])
+    return PairModel(steps[:cues], best[split:], steps[cues])
 
 
 def with_prior(probabilities: Floats, sample: Floats, prior: Floats) -> Floats:

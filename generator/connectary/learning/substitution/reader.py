@@ -51,7 +51,9 @@ class Reader:
     ) -> NDArray[np.float16]:
         """One row for each use. Pass many uses at once: the cache is scanned on every call."""
         gaps = [set_out(use) for use in uses]
-        keys = [xxh3_64_intdigest("\n".join(gap if gap.filling else gap[:2]).encode()) for gap in gaps]
+        keys = [
+            xxh3_64_intdigest("\n".join(gap if gap.filling else gap[:2]).encode()) for gap in gaps
+        ]
         vectors = self._cached(keys)
         missing = list({k: g for k, g in zip(keys, gaps, strict=True) if k not in vectors}.items())
         starts = range(0, len(missing), SHARD)
