@@ -82,7 +82,7 @@ class Ensemble:
             return None
         teachers = [self.forms.index(form) for form in taught]
         samples = [published_sample(self._rows(taught), known), self._lessons(published)]
-        cues = [*self._cues, agreement(self._evidence, published.labels)]
+        cues = [*self._cues, *agreement(self._evidence, published.labels)]
         total = np.zeros((len(self.forms), len(self.forms), len(RELATIONS)))
         for sources in dict.fromkeys(member & self.sources for member in members):
             seen = [cue for cue in cues if cue.source in sources]
