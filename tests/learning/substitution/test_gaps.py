@@ -56,6 +56,6 @@ def test_an_adverbial_with_no_sentence_before_it_lacks_a_clause():
 @given(st.integers(0, 40), st.integers(0, 40))
 def test_the_window_keeps_the_words_next_to_the_gap_on_both_sides(left, right):
     marked = f"She sold the {'old ' * left}boat *because* he wanted a {'new ' * right}van."
-    before, after = (side.split() for side in gap_of(use_of(marked)))
+    before, after = (side.split() for side in gap_of(use_of(marked))[:2])
     assert len(before) + len(after) == min(WINDOW, left + right + 8)
     assert (before[-1], after[:3]) == ("boat,", ["he", "wanted", "a"])
