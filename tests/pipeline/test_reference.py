@@ -53,3 +53,23 @@ def test_the_reference_quotes_no_sentence_and_is_small():
     assert not lexicon.concordance and not any(entry.examples for entry in lexicon.connectives)
     files = [path for path in shipped("content").rglob("*") if path.is_file()]
     assert sum(path.stat().st_size for path in files) < 10_000_000
+
+
+def test_the_commonest_connectives_read_as_a_linguist_would_have_them():
+    def predicted(form):
+        return [one.predicted for one in reference_lexicon().entry(form).attributes.values()]
+
+    assert predicted("although") == ["negative", "veridical", "causal", "forward"]
+    assert predicted("therefore") == ["positive", "veridical", "causal", "backward"]
+    assert predicted("unless")[:2] == predicted("even if")[:2] == ["negative", "non-veridical"]
+    assert predicted("since")[2] == "mixed"
+    assert predicted("but")[3] == "not-applicable"
+    assert reference_lexicon().relation("before", "just after").relation == "exclusive"
+
+
+def test_the_headline_figures_keep_their_floors():
+    floors = {"polarity": 0.9, "veridicality": 0.88, "type": 0.88, "direction": 0.9}
+    floors |= {"similarity": 0.75, "hyponymy-order": 0.88, "taxonomy": 0.45}
+    results = [result for result in reference_lexicon().accuracy.results if result.headline]
+    for task, floor in floors.items():
+        assert next(result.value for result in results if result.task == task) >= floor, task

@@ -18,7 +18,7 @@ SHOWN = 8  # connectives a line
 HEADINGS = {
     Relation.SYNONYM: "Synonyms",
     Relation.HYPONYM: "Always replaceable by",
-    Relation.HYPERNYM: "Can always replace",
+    Relation.HYPERNYM: "It can always replace",
     Relation.CONTINGENT: "Sometimes swaps with",
     Relation.EXCLUSIVE: "Never swaps with",
 }

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from connectary.features.usage import describe
 from connectary.learning.attributes import predict_attributes
+from connectary.learning.attributes.judging import SUREST
 from connectary.learning.evidence import Evidence
 from connectary.learning.hierarchy import hierarchy
 from connectary.learning.similarity import Similarity, similarity
@@ -15,7 +16,7 @@ from connectary.lexicon.curated import Curated
 from connectary.lexicon.entries import Entry, Judgement, Lexicon, Pair
 from connectary.lexicon.facts import Label
 from connectary.lexicon.usage import Usage
-from connectary.lexicon.vocabulary import MIN_USES, Attribute, Connective, Span
+from connectary.lexicon.vocabulary import MIN_USES, NOT_APPLICABLE, Attribute, Connective, Span
 from connectary.pipeline.measurements import Measurements
 
 NEIGHBOURS = 10
@@ -93,6 +94,10 @@ def _attributes(
             judgements[label.attribute] = replace(
                 judgement, published=label.value, source=label.source
             )
+    kind, direction = judgements[Attribute.TYPE], judgements[Attribute.DIRECTION]
+    if kind.published == "additive" != kind.predicted and predicted and not direction.published:
+        reason = "Its published type is additive, and additive connectives have no direction."
+        judgements[Attribute.DIRECTION] = Judgement(NOT_APPLICABLE, SUREST, reasons=(reason,))
     for label in curated:
         if label.form == form:
             judgement = judgements[label.attribute]

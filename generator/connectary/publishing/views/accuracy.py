@@ -12,6 +12,7 @@ class Score(NamedTuple):
     result: Result
     least: float
     most: float
+    named: bool = False  # among the headlines: the first row of one of a task's several systems
 
     def place(self, value: float) -> float:
         """From 0 at the left end to 100 at the right."""
@@ -27,7 +28,15 @@ class Task(NamedTuple):
 
 def headlines(accuracy: Accuracy) -> list[Score]:
     """The scores of the systems that the site uses."""
-    return [score for task in tasks(accuracy) for score in task.scores if score.result.headline]
+    shown = []
+    for task in tasks(accuracy):
+        scores = [score for score in task.scores if score.result.headline]
+        systems = [score.result.system for score in scores]
+        shown += [
+            score._replace(named=len(set(systems)) > 1 and systems.index(systems[row]) == row)
+            for row, score in enumerate(scores)
+        ]
+    return shown
 
 
 def tasks(accuracy: Accuracy) -> list[Task]:
