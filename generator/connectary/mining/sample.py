@@ -18,12 +18,13 @@ from connectary.mining.analyses import Analyses
 from connectary.mining.census import Queue
 from connectary.mining.scan import key_of
 
-CANDIDATES_PER_USE = 20  # a string that is a connective less often than this falls short of the cap
+CANDIDATES_PER_USE = 4  # a string that is a connective less often than this falls short of the cap
+SHORTEST_QUEUE = 1000
 
 
 def queue_length(cap: int) -> int:
     """The most candidates that are tried for one connective."""
-    return CANDIDATES_PER_USE * max(cap, 50)
+    return max(CANDIDATES_PER_USE * cap, SHORTEST_QUEUE)
 
 
 @dataclass
