@@ -9,7 +9,6 @@ A use counts as right if it is given one of GUM's senses. Spans and arguments ar
 
 import argparse
 from collections import Counter, defaultdict
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -34,7 +33,7 @@ def read(path, reader):
     headwords = {v: form for form, entry in load_inventory().items() for v in entry.variants}
     labelled = read_gum(path)
     uses = [
-        replace(use, occurrence=structs.replace(use.occurrence, form=headword))
+        structs.replace(use, occurrence=structs.replace(use.occurrence, form=headword))
         for use, _ in labelled
         for headword in [headwords.get(use.form, use.form)]
     ]

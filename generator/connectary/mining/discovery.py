@@ -9,6 +9,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 from xxhash import xxh3_64_intdigest
@@ -27,11 +28,12 @@ from connectary.mining.sentences import sentences_of
 SENTENCES = 150_000  # the most that are studied: an even sample of a larger corpus
 LONGEST_SENTENCE = 400  # characters
 LONGEST_FORM = 6  # words
-SHORTLIST = {Category.SUBORDINATOR: 300, Category.ADVERBIAL: 100}
+SHORTLIST = {Category.SUBORDINATOR: 300, Category.ADVERBIAL: 100, Category.PREPOSITION: 30}
 TRIALS = (4, 16)  # sentences parsed: at first, and in all for a string that passes once
 EXAMPLES = 3
 
 _STRETCH = re.compile(r"(?:^|(?<=[,;:—(“\"]))\s?([^\W\d_]+(?: [^\W\d_]+)*)(?=(, )?)")
+_GERUND = r"(?!\w*thing\b)\w{2,}ing\b"
 
 
 class Sighting(Struct, frozen=True):
@@ -75,11 +77,11 @@ def discover(
     progress: Progress = silent,
 ) -> list[Discovery]:
     """The best first: the score is the verified share, held low where few were parsed, times
-    the logarithm of the estimated number of uses."""
+    the logarithm of the estimated number of uses. A string that is mostly something else loses."""
     known = {spelling for c in inventory.values() for spelling in (c.form, *c.variants)}
     proposed = {
         form: Connective(form, category)
-        for form, category in _proposals(sentences).items()
+        for form, category in (_modified(sentences, inventory) | _proposals(sentences)).items()
         if form not in known
     }
     sightings, matches, cued = _sight(sentences, proposed, inventory)
@@ -93,14 +95,14 @@ def discover(
         )
     ]
     found = (
-        _try(proposed[form], matches[form], sightings[form])
+        _try(proposed[form], matches[form], cued[form], sightings[form])
         for form in progress(shortlist, "Parsing the likeliest strings", len(shortlist))
     )
     return sorted((one for one in found if one.verified > 1), key=lambda d: (-d.score, d.form))
 
 
 def _proposals(sentences: Iterable[str]) -> dict[str, Category]:
-    """What stands between a pause and a subject pronoun, or alone before a sentence's comma."""
+    """What stands between a pause and a subject pronoun or gerund, or alone before a comma."""
     subjects, barred = word_list("subject_pronouns"), word_list("never_in_connectives")
     seen: dict[str, Counter[Category]] = defaultdict(Counter)
     for sentence in sentences:
@@ -111,6 +113,8 @@ def _proposals(sentences: Iterable[str]) -> dict[str, Category]:
             for length, word in enumerate(words[: LONGEST_FORM + 1]):
                 if word in subjects and length:
                     seen[" ".join(words[:length])][Category.SUBORDINATOR] += 1
+                if length > 1 and re.match(_GERUND, word):
+                    seen[" ".join(words[:length])][Category.PREPOSITION] += 1
                 if word in subjects or word in barred:
                     break
             else:
@@ -119,25 +123,44 @@ def _proposals(sentences: Iterable[str]) -> dict[str, Category]:
     return {form: votes.most_common(1)[0][0] for form, votes in seen.items()}
 
 
+def _modified(sentences: Iterable[str], inventory: Mapping[str, Connective]) -> dict[str, Category]:
+    """An adverb, a modifier or another connective before a known subordinator: "long before"."""
+    known = inventory.values()
+    heads = {c.form for c in known if c.category is Category.SUBORDINATOR}
+    modifiers = ({c.modifier for c in known} | heads) - word_list("plain_coordinators")
+    return {
+        f"{word} {head}": Category.SUBORDINATOR
+        for sentence in sentences
+        for word, head in pairwise(sentence.lower().split())
+        if head in heads and word.isalpha() and (word in modifiers or word.endswith("ly"))
+    }
+
+
 def _sight(
     sentences: Mapping[str, Source],
     proposed: Mapping[str, Connective],
     inventory: Mapping[str, Connective],
 ) -> tuple[dict[str, list[Sighting]], Counter[str], Counter[str]]:
-    """Each string's first few places, its matches, and how many come before a likely clause."""
+    """Each string's first few places before a likely clause, its matches, and how many are such."""
     sightings: dict[str, list[Sighting]] = defaultdict(list)
     matches, cued = Counter[str](), Counter[str]()
-    clause = re.compile(rf",? (?:{'|'.join(sorted(word_list('subject_pronouns')))})\b", re.I)
+    openers = "|".join(sorted(word_list("subject_pronouns") | {"the"}))
+    follows = {
+        Category.SUBORDINATOR: re.compile(rf",? (?:{openers})\b", re.I),
+        Category.PREPOSITION: re.compile(f" {_GERUND}"),
+        Category.ADVERBIAL: re.compile(","),
+    }
     prefilter = Prefilter({**inventory, **proposed})
     for text, source in sentences.items():
         for form, (start, end) in _outside_known(prefilter, text, proposed):
             matches[form] += 1
-            if proposed[form].category is Category.ADVERBIAL:
-                cued[form] += start == 0 and text.startswith(",", end)
-            else:
-                cued[form] += bool(clause.match(text, end))
-            if matches[form] <= TRIALS[-1]:
-                sightings[form].append(Sighting(text, ((start, end),), source))
+            category = proposed[form].category
+            if follows[category].match(text, end) and not (
+                start and category is Category.ADVERBIAL
+            ):
+                cued[form] += 1
+                if cued[form] <= TRIALS[-1]:
+                    sightings[form].append(Sighting(text, ((start, end),), source))
     return sightings, matches, Counter({form: n for form, n in cued.items() if n > 1})
 
 
@@ -152,7 +175,7 @@ def _outside_known(
             yield form, (start, end)
 
 
-def _try(proposal: Connective, matches: int, sightings: Sequence[Sighting]) -> Discovery:
+def _try(proposal: Connective, matches: int, cued: int, sightings: Sequence[Sighting]) -> Discovery:
     verified: list[Sighting] = []
     parsed = 0
     for limit in TRIALS:
@@ -164,7 +187,8 @@ def _try(proposal: Connective, matches: int, sightings: Sequence[Sighting]) -> D
         parsed += len(trial)
         if not verified:
             break
-    score = len(verified) / (parsed + 2) * math.log1p(matches * len(verified) / parsed)
+    score = len(verified) / (parsed + 2) * math.log1p(cued * len(verified) / parsed)
+    score *= (cued / matches) ** 0.25
     shown = sorted((s for s in verified if s.source.display), key=lambda s: len(s.text))
     return Discovery(
         proposal.form,

@@ -8,7 +8,8 @@ from connectary.mining.identification.clauses import (
     opens_sentence,
     top_of,
 )
-from connectary.mining.identification.rules.adjuncts import adverbial
+from connectary.mining.identification.rules.adjuncts import adverbial, gerundive
+from connectary.mining.identification.rules.reading import Rule
 from connectary.mining.identification.rules.subordinators import finite
 from connectary.mining.parse import Parse
 
@@ -18,12 +19,14 @@ ADJUNCTS = frozenset({"advcl", "prep", "advmod", "npadvmod"})
 def behaves_as(category: Category, parse: Parse, words: range) -> bool:
     if any(parse.tags[word] in (*TENSED, "NNP", "CD") for word in words):
         return False
-    return (links_sentence if category is Category.ADVERBIAL else opens_adjunct)(parse, words)
+    if category is Category.ADVERBIAL:
+        return links_sentence(parse, words)
+    return opens_adjunct(parse, words, gerundive if category is Category.PREPOSITION else finite)
 
 
-def opens_adjunct(parse: Parse, words: range) -> bool:
+def opens_adjunct(parse: Parse, words: range, rule: Rule) -> bool:
     """True in "Go *on condition that* you pay", false in "I resent *the claim that* you pay"."""
-    reading = finite(parse, words)
+    reading = rule(parse, words)
     if reading is None or reading.objection or reading.first is None:
         return False
     top = top_of(parse, words, reading.second)
