@@ -1,3 +1,6 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from connectary.lexicon.errors import ConnectaryError
@@ -24,3 +27,17 @@ def test_a_failed_download_says_what_to_do_and_leaves_nothing(tmp_path, monkeypa
     with pytest.raises(ConnectaryError, match=r"Could not fetch.*spacy download en_core_web_sm"):
         parser.model_folder()
     assert [path for path in (tmp_path / "connectary").iterdir() if path.is_dir()] == []
+
+
+def test_the_channel_is_asked_even_inside_a_notebooks_event_loop(tmp_path, monkeypatch):
+    (tmp_path / "channel/noarch").mkdir(parents=True)
+    (tmp_path / "channel/noarch/repodata.json").write_text('{"packages": {}}')
+    monkeypatch.setattr(parser, "find_spec", lambda name: None)
+    monkeypatch.setattr(parser.platformdirs, "user_cache_path", lambda name: tmp_path / name)
+    monkeypatch.setattr(parser, "CHANNEL", (tmp_path / "channel").as_uri())
+
+    async def cell():
+        return parser.model_folder()
+
+    with ThreadPoolExecutor() as kernel, pytest.raises(ConnectaryError, match="it offers no"):
+        kernel.submit(asyncio.run, cell()).result()

@@ -34,6 +34,9 @@ def progress(items: Iterable[T], label: str, total: int | None = None) -> Iterat
     """A progress bar, or a line now and then where standard error is a log."""
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
+    if total == 0:
+        yield from items
+        return
     columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     logged = time.monotonic()
     with Progress(*columns, console=err, redirect_stdout=False) as bar:

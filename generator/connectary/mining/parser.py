@@ -3,6 +3,7 @@
 import asyncio
 import tempfile
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -64,8 +65,9 @@ def _fetch(target: Path) -> None:
     with FileLock(target.parent / "parser.lock"):
         if target.is_dir():
             return
-        with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-            asyncio.run(download(Path(scratch)))
+        # In a thread of its own, because in a notebook this one already runs an event loop.
+        with tempfile.TemporaryDirectory(dir=target.parent) as scratch, ThreadPoolExecutor() as own:
+            own.submit(asyncio.run, download(Path(scratch))).result()
             Path(scratch, "package", "site-packages", MODEL, target.name).rename(target)
 
 
