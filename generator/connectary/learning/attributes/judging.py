@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from connectary.learning.attributes.folds import MIN_LABELLED, Belief, beliefs, known_values
 from connectary.learning.attributes.implications import ambiguity
+from connectary.learning.attributes.operators import word_against
 from connectary.learning.attributes.reasons import Explainer
 from connectary.learning.evidence import Evidence
 from connectary.learning.views import View
@@ -58,7 +59,10 @@ def _judge(
 ) -> Judgement:
     best = int(belief.probabilities.argmax())
     value, probability = attribute.values[best], float(belief.probabilities[best])
-    uses = int(evidence.profiles.uses[evidence.profiles.index[evidence.forms[belief.row]]])
+    form = evidence.forms[belief.row]
+    if View.FORM in belief.views and (word := word_against(form, attribute, value)):
+        return Judgement(reasons=(f"Its uses suggest {value}, but “{word}” speaks against that.",))
+    uses = int(evidence.profiles.uses[evidence.profiles.index[form]])
     # The value must be likelier than not by one standard error of a share of this many uses.
     if probability < 0.5 + 0.5 / uses**0.5:
         reason = f"Its {uses:,} uses leave this open: {value} is likeliest, at {probability:.0%}."

@@ -155,7 +155,7 @@ def _form(evidence: Evidence) -> Iterator[Cue]:
     forms = np.array(evidence.forms)
     heads = np.array([connective.head or "" for connective in connectives])
     categories = np.array([connective.category for connective in connectives])
-    focus = np.array([_focus(connective) for connective in connectives])
+    focus = np.array([focus_of(connective) for connective in connectives])
     modifies = heads[:, None] == forms
     focused = focus != ""
     clash = (focus[:, None] != focus) & np.outer(focused, focused)
@@ -174,7 +174,7 @@ def _form(evidence: Evidence) -> Iterator[Cue]:
     yield Cue("shorter", Source.FORM, standardised(lengths[:, None] - lengths), directed=True)
 
 
-def _focus(connective: Connective) -> str:
+def focus_of(connective: Connective) -> str:
     """Restrictive for "only if", but nothing for "if only", whose modifier follows its head."""
     modifier = connective.modifier or ""
     leads = connective.form.startswith(f"{modifier} ")
