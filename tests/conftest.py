@@ -1,6 +1,10 @@
+import os
 from pathlib import Path
 
 import pytest
+
+# As on the command line: each core has a worker, so a thread for each core only slows it.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 

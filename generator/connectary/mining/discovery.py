@@ -8,7 +8,7 @@ import heapq
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import pairwise
 
 from msgspec import Struct
@@ -28,9 +28,11 @@ from connectary.mining.sentences import sentences_of
 SENTENCES = 150_000  # the most that are studied: an even sample of a larger corpus
 LONGEST_SENTENCE = 400  # characters
 LONGEST_FORM = 6  # words
-SHORTLIST = {Category.SUBORDINATOR: 300, Category.ADVERBIAL: 100, Category.PREPOSITION: 30}
+SHORTLIST = {Category.SUBORDINATOR: 300, Category.ADVERBIAL: 100, Category.PREPOSITION: 80}
 TRIALS = (4, 16)  # sentences parsed: at first, and in all for a string that passes once
 EXAMPLES = 3
+UNFAMILIAR = 0.5  # what is left of a score if no known connective has any of the string's words
+FRONTED = 0.7  # and of an adverbial's: the parse cannot tell "even so" from "unfortunately"
 
 _STRETCH = re.compile(r"(?:^|(?<=[,;:—(“\"]))\s?([^\W\d_]+(?: [^\W\d_]+)*)(?=(, )?)")
 _GERUND = r"(?!\w*thing\b)\w{2,}ing\b"
@@ -77,7 +79,8 @@ def discover(
     progress: Progress = silent,
 ) -> list[Discovery]:
     """The best first: the score is the verified share, held low where few were parsed, times
-    the logarithm of the estimated number of uses. A string that is mostly something else loses."""
+    the logarithm of the estimated number of uses. A string that is mostly something else loses,
+    and so does one made of words that no known connective has."""
     known = {spelling for c in inventory.values() for spelling in (c.form, *c.variants)}
     proposed = {
         form: Connective(form, category)
@@ -85,20 +88,30 @@ def discover(
         if form not in known
     }
     sightings, matches, cued = _sight(sentences, proposed, inventory)
+    words = {word for form in inventory for word in form.split()}
+    priors = {form: _prior(proposed[form], words) for form in cued}
     shortlist = [
         form
         for category, size in SHORTLIST.items()
         for form in heapq.nlargest(
             size,
             (form for form in sorted(cued) if proposed[form].category is category),
-            key=lambda form: cued[form] ** 2 / matches[form],
+            key=lambda form: priors[form] ** 2 * cued[form] ** 2 / matches[form],
         )
     ]
     found = (
-        _try(proposed[form], matches[form], cued[form], sightings[form])
+        _try(proposed[form], matches[form], cued[form], sightings[form], priors[form])
         for form in progress(shortlist, "Parsing the likeliest strings", len(shortlist))
     )
     return sorted((one for one in found if one.verified > 1), key=lambda d: (-d.score, d.form))
+
+
+def _prior(proposal: Connective, known_words: Set[str]) -> float:
+    """Connectives are built from few words: "only if" is likelier than "suggesting that"."""
+    words = proposal.form.split()
+    familiar = sum(word in known_words for word in words) / len(words)
+    weight = FRONTED if proposal.category is Category.ADVERBIAL else 1
+    return weight * (UNFAMILIAR + (1 - UNFAMILIAR) * familiar)
 
 
 def _proposals(sentences: Iterable[str]) -> dict[str, Category]:
@@ -144,7 +157,7 @@ def _sight(
     """Each string's first few places before a likely clause, its matches, and how many are such."""
     sightings: dict[str, list[Sighting]] = defaultdict(list)
     matches, cued = Counter[str](), Counter[str]()
-    openers = "|".join(sorted(word_list("subject_pronouns") | {"the"}))
+    openers = "|".join(sorted(word_list("subject_pronouns") | word_list("articles")))
     follows = {
         Category.SUBORDINATOR: re.compile(rf",? (?:{openers})\b", re.I),
         Category.PREPOSITION: re.compile(f" {_GERUND}"),
@@ -175,7 +188,9 @@ def _outside_known(
             yield form, (start, end)
 
 
-def _try(proposal: Connective, matches: int, cued: int, sightings: Sequence[Sighting]) -> Discovery:
+def _try(
+    proposal: Connective, matches: int, cued: int, sightings: Sequence[Sighting], prior: float
+) -> Discovery:
     verified: list[Sighting] = []
     parsed = 0
     for limit in TRIALS:
@@ -188,7 +203,7 @@ def _try(proposal: Connective, matches: int, cued: int, sightings: Sequence[Sigh
         if not verified:
             break
     score = len(verified) / (parsed + 2) * math.log1p(cued * len(verified) / parsed)
-    score *= (cued / matches) ** 0.25
+    score *= prior * (cued / matches) ** 0.25
     shown = sorted((s for s in verified if s.source.display), key=lambda s: len(s.text))
     return Discovery(
         proposal.form,

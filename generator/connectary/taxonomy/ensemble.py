@@ -61,6 +61,7 @@ class Ensemble:
         self._evidence = evidence
         self.forms = evidence.forms if forms is None else tuple(forms)
         self._row = {form: index for index, form in enumerate(evidence.forms)}
+        self._cast: dict[Published, dict[Member, Floats]] = {}  # `evaluate` asks for each again
 
     @cached_property
     def _cues(self) -> list[Cue]:
@@ -81,12 +82,15 @@ class Ensemble:
         if not can_learn_from(known):
             return None
         teachers = [self.forms.index(form) for form in taught]
-        samples = [published_sample(self._rows(taught), known), self._lessons(published)]
-        cues = [*self._cues, *agreement(self._evidence, published.labels)]
-        total = np.zeros((len(self.forms), len(self.forms), len(RELATIONS)))
-        for sources in dict.fromkeys(member & self.sources for member in members):
-            seen = [cue for cue in cues if cue.source in sources]
-            total += _vote(seen, samples, self._rows(self.forms))
+        voters = dict.fromkeys(member & self.sources for member in members)
+        cast = self._cast.setdefault(published, {})
+        if waiting := [sources for sources in voters if sources not in cast]:
+            samples = [published_sample(self._rows(taught), known), self._lessons(published)]
+            cues = [*self._cues, *agreement(self._evidence, published.labels)]
+            for sources in waiting:
+                seen = [cue for cue in cues if cue.source in sources]
+                cast[sources] = _vote(seen, samples, self._rows(self.forms))
+        total = np.sum([cast[sources] for sources in voters], axis=0)
         total /= total.sum(axis=2, keepdims=True)
         pairs = total[np.ix_(teachers, teachers)][~np.eye(len(teachers), dtype=bool)]
         return with_prior(total, pairs, THESIS_PRIOR)
@@ -134,7 +138,7 @@ def costs_of(votes: Floats, stakes: Floats | float = STAKES) -> Floats:
 def _vote(cues: Sequence[Cue], samples: Sequence[Sample], rows: Sequence[int]) -> Floats:
     """One member's probabilities for the pairs of `rows`, learnt from the samples."""
     mutual, directed = (
-        np.stack([cue.values for cue in cues if cue.directed == kind], axis=2)
+        np.moveaxis(np.array([cue.values for cue in cues if cue.directed == kind]), 0, 2)
         for kind in (False, True)
     )
     wanted = np.ix_(rows, rows)

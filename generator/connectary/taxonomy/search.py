@@ -53,9 +53,7 @@ def best_row(taxonomy: Codes, costs: Floats, allowed: Masks, beam: int = BEAM) -
     clash need deciding: a handful, where there are hundreds of members.
     """
     members = np.arange(len(taxonomy))
-    open_costs = np.where(ALLOWS[:, None, :], costs, np.inf)
-    cheapest = open_costs.argmin(axis=2).astype(np.int8)
-    least = np.take_along_axis(open_costs, cheapest[:, :, None], axis=2)[:, :, 0]
+    cheapest, least = _cheapest(costs)
     hypotheses = options(taxonomy, allowed)[None]
     while True:
         row = cheapest[hypotheses[0], members]
@@ -69,6 +67,17 @@ def best_row(taxonomy: Codes, costs: Floats, allowed: Masks, beam: int = BEAM) -
         hypotheses = hypotheses[parents] & COMPOSE[:, taxonomy[contested]][relations]
         bounds = least[hypotheses, members].sum(axis=1)
         hypotheses = hypotheses[np.argsort(bounds, kind="stable")[:beam]]
+
+
+def _cheapest(costs: Floats) -> tuple[Codes, Floats]:
+    """[mask, member]: the cheapest relation that the mask leaves open, and its cost."""
+    cheapest = np.zeros((len(ALLOWS), len(costs)), np.int8)
+    least = np.full(cheapest.shape, np.inf)
+    for relation, bit in enumerate(BIT.tolist()):  # the masks whose highest bit this is
+        cost = costs[:, relation]
+        cheapest[bit : 2 * bit] = np.where(cost < least[:bit], relation, cheapest[:bit])
+        least[bit : 2 * bit] = np.minimum(cost, least[:bit])
+    return cheapest, least
 
 
 def _groups(taxonomy: Codes) -> list[NDArray[np.intp]]:

@@ -86,16 +86,19 @@ def fit_pair_model(mutual: Floats, directed: Floats, samples: Sequence[Sample]) 
     is_intercept = np.isin(np.arange(split + forth.shape[1]), range(cues * len(_STEPS), split))
     spreads = np.where(is_intercept, INTERCEPT_SPREAD, WEIGHT_SPREAD)
 
+    # From here on a pair is a column, which lets every sum run along memory.
+    shared, forth, back, likelihoods = (x.T.copy() for x in (shared, forth, back, likelihoods))
+
     def surprise(weights: Floats) -> tuple[float, Floats]:
-        scores = _STEPS.T @ (weights[:split].reshape(-1, len(_STEPS)).T @ shared.T)
-        scores[HYPONYM] += forth @ weights[split:]
-        scores[HYPERNYM] += back @ weights[split:]
+        scores = _STEPS.T @ (weights[:split].reshape(-1, len(_STEPS)).T @ shared)
+        scores[HYPONYM] += weights[split:] @ forth
+        scores[HYPERNYM] += weights[split:] @ back
         expected = _softmax(scores, axis=0)
-        seen = (expected * likelihoods.T).sum(axis=0) + 1e-300
-        errors = expected - expected * likelihoods.T / seen
-        slope = np.append(
-            shared.T @ (_STEPS @ errors).T, errors[HYPONYM] @ forth + errors[HYPERNYM] @ back
-        )
+        joint = expected * likelihoods
+        seen = joint.sum(axis=0) + 1e-300
+        errors = expected - joint / seen
+        by_step = np.array([shared @ row for row in _STEPS @ errors])
+        slope = np.append(by_step.T, forth @ errors[HYPONYM] + back @ errors[HYPERNYM])
         penalty = np.sum((weights / spreads) ** 2) / 2
         return float(penalty - np.log(seen).sum()), slope + weights / spreads**2
 
@@ -109,8 +112,7 @@ def with_prior(probabilities: Floats, sample: Floats, prior: Floats) -> Floats:
     """`probabilities`, reweighted so that the pairs in `sample` have the shares of `prior`."""
     weights = np.ones(len(prior))
     for _ in range(100):
-        weighted = sample * weights
-        weights *= prior / (weighted / weighted.sum(axis=1, keepdims=True)).mean(axis=0)
+        weights = prior * len(sample) / ((1 / (sample @ weights)) @ sample)
     weighted = probabilities * weights
     return weighted / weighted.sum(axis=-1, keepdims=True)
 

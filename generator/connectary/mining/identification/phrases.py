@@ -29,10 +29,14 @@ def opens_adjunct(parse: Parse, words: range, rule: Rule) -> bool:
     reading = rule(parse, words)
     if reading is None or reading.objection or reading.first is None:
         return False
+    if rule is gerundive and parse.deps[words[-1]] == "cc":
+        return True  # the parser takes "as well as" and "instead of" for coordinators
     top = top_of(parse, words, reading.second)
     phrase = [token for token in parse.subtree(top) if parse.tags[token] not in PUNCTUATION]
     relative = parse.tags[words[-1]] in ("WDT", "WP")
-    return parse.deps[top] in ADJUNCTS and phrase[: len(words)] == [*words] and not relative
+    question = parse.tags[words[-1]] == "WRB" and parse.deps[reading.second] == "pcomp"  # about how
+    opens = parse.deps[top] in ADJUNCTS and phrase[: len(words)] == [*words]
+    return opens and not (relative or question or parse.deps[words[-1]] == "neg")
 
 
 def links_sentence(parse: Parse, words: range) -> bool:
