@@ -1,8 +1,9 @@
 """Does `discover` find connectives that are taken out of the inventory?
 
-python benchmarks/discovery.py [CORPUS...] [--seed N]
+python benchmarks/discovery.py [CORPUS...] [--seed N | --commonest]
 
 Ten are drawn at random from the multi-word forms whose string the corpus has 20 times or more.
+With --commonest they are the ten of those that the reference corpus uses most as connectives.
 The target is seven of them in the top 50.
 """
 
@@ -18,6 +19,7 @@ from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.vocabulary import GAP
 from connectary.mining.discovery import discover, sample_sentences
 from connectary.mining.prefilter import Prefilter
+from connectary.pipeline.measuring import reference_measurements
 
 HIDDEN, TOP, TARGET, MIN_MATCHES = 10, 50, 7, 20
 
@@ -26,6 +28,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", nargs="*", type=Path)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--commonest", action="store_true")
     arguments = parser.parse_args()
     documents = read_corpus(arguments.corpus, Dropped()) if arguments.corpus else read_starter()
     sentences = sample_sentences(documents)
@@ -34,6 +37,9 @@ def main() -> None:
     matches = Counter(form for sentence in sentences for form in prefilter.forms(sentence))
     eligible = [f for f in inventory if " " in f and GAP not in f and matches[f] >= MIN_MATCHES]
     hidden = random.Random(arguments.seed).sample(eligible, HIDDEN)
+    if arguments.commonest:
+        rates = reference_measurements().evidence(inventory).per_million
+        hidden = sorted(eligible, key=lambda form: -rates.get(form, 0))[:HIDDEN]
     rest = {form: connective for form, connective in inventory.items() if form not in hidden}
     ranks = {one.form: rank for rank, one in enumerate(discover(sentences, rest), start=1)}
     for form in hidden:
