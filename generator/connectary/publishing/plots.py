@@ -29,6 +29,7 @@ _STYLE: Any = {
     "axes.spines.right": False,
     "axes.edgecolor": MUTED,
     "axes.titlesize": 13,
+    "axes.titley": 1.0,  # or every draw measures each tick label to place the title
     "text.color": INK,
     "legend.frameon": False,
     "legend.fontsize": 11,
@@ -84,7 +85,9 @@ def accuracy_plot(plot: Plot) -> bytes:
         return saved(figure, "svg")
 
 
-def comparison_plot(comparison: Comparison, format: str, forms: Sequence[str] = ()) -> bytes:
+def comparison_plot(
+    comparison: Comparison, formats: Sequence[str], forms: Sequence[str] = ()
+) -> dict[str, bytes]:
     """As "svg", "pdf" or "png": a panel for each connective over time, or else for each part.
 
     With no `forms`, it shows the connectives that differ most.
@@ -94,7 +97,11 @@ def comparison_plot(comparison: Comparison, format: str, forms: Sequence[str] = 
             figure = _over_time(comparison, forms)
         else:
             figure = _by_part(comparison, forms)
-        return saved(figure, format)
+        files = {}
+        for format in formats:
+            files[format] = saved(figure, format)
+            figure.set_layout_engine(None)  # the layout costs more than the drawing, and now stands
+        return files
 
 
 def _over_time(comparison: Comparison, forms: Sequence[str]) -> Figure:
