@@ -6,6 +6,7 @@
   const form = document.getElementById("pair");
   const view = document.getElementById("comparison");
   const selects = [form.elements.a, form.elements.b];
+  const requested = new Set();
   const loaded = new Map();
   const each = (selector, act) => view.querySelectorAll(selector).forEach(act);
 
@@ -53,10 +54,12 @@
   }
 
   function load() {
-    for (const slug of new Set(selects.map((select) => select.value))) {
-      if (!slug || loaded.has(slug)) continue;
+    for (const slug of selects.map((select) => select.value)) {
+      if (!slug || requested.has(slug)) continue;
+      requested.add(slug);
       const src = `${root}connectives/${slug}/compare.js`;
-      document.head.append(Object.assign(document.createElement("script"), { src }));
+      const onerror = () => requested.delete(slug); // the next choice tries again
+      document.head.append(Object.assign(document.createElement("script"), { src, onerror }));
     }
     show();
   }
