@@ -36,10 +36,11 @@ def main() -> None:
     prefilter = Prefilter(inventory)
     matches = Counter(form for sentence in sentences for form in prefilter.forms(sentence))
     eligible = [f for f in inventory if " " in f and GAP not in f and matches[f] >= MIN_MATCHES]
-    hidden = random.Random(arguments.seed).sample(eligible, HIDDEN)
     if arguments.commonest:
         rates = reference_measurements().evidence(inventory).per_million
         hidden = sorted(eligible, key=lambda form: -rates.get(form, 0))[:HIDDEN]
+    else:
+        hidden = random.Random(arguments.seed).sample(eligible, HIDDEN)
     rest = {form: connective for form, connective in inventory.items() if form not in hidden}
     ranks = {one.form: rank for rank, one in enumerate(discover(sentences, rest), start=1)}
     for form in hidden:

@@ -10,7 +10,6 @@ import time
 
 import numpy as np
 from tests.learning.synthetic import gold_forms, synthetic_evidence
-from threadpoolctl import threadpool_limits
 
 from connectary.experiments.relations import evaluate_relations
 from connectary.lexicon.facts import published
@@ -46,7 +45,6 @@ def speed(size: int) -> None:
 
 
 if __name__ == "__main__":
-    threadpool_limits(1)  # as on the command line
     order_dependence()
     speed(260)
     speed(520)

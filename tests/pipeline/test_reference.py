@@ -64,7 +64,14 @@ def test_the_commonest_connectives_read_as_a_linguist_would_have_them():
     assert predicted("unless")[:2] == predicted("even if")[:2] == ["negative", "non-veridical"]
     assert predicted("since")[2] == "mixed"
     assert predicted("but")[3] == "not-applicable"
-    assert reference_lexicon().relation("before", "just after").relation == "exclusive"
+
+
+@pytest.mark.parametrize(
+    "pair", [("before", "just after"), ("if", "unless"), ("since", "although"), ("because", "but")]
+)
+def test_opposites_never_replace_each_other(pair):
+    found = reference_lexicon().relation(*pair)
+    assert (found.relation, found.basis) == ("exclusive", "predicted")
 
 
 def test_the_headline_figures_keep_their_floors():

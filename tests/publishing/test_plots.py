@@ -16,22 +16,22 @@ def words_of(svg):
 
 @pytest.mark.parametrize(("format", "magic"), [("pdf", b"%PDF"), ("png", b"\x89PNG")])
 def test_a_comparison_is_plotted_in_the_format_asked_for(format, magic):
-    assert comparison_plot(BY_GENRE, [format])[format].startswith(magic)
+    assert comparison_plot(BY_GENRE, format).startswith(magic)
 
 
 def test_periods_show_the_steepest_fall_first_and_the_steepest_rise_last():
-    words = words_of(comparison_plot(BY_YEAR, ["svg"])["svg"])
+    words = words_of(comparison_plot(BY_YEAR, "svg"))
     forms = [word for word in words if word in ("although", "because", "but")]
     assert forms == ["although", "but", "because"]
 
 
 def test_parts_show_only_clear_differences_unless_forms_are_named():
-    assert "but" not in words_of(comparison_plot(BY_GENRE, ["svg"])["svg"])
-    named = words_of(comparison_plot(BY_GENRE, ["svg"], ["but"])["svg"])
+    assert "but" not in words_of(comparison_plot(BY_GENRE, "svg"))
+    named = words_of(comparison_plot(BY_GENRE, "svg", ["but"]))
     assert "but" in named and "although" not in named
 
 
 @pytest.mark.parametrize("ordered", [True, False])
 def test_a_comparison_with_no_differences_says_so(ordered):
     empty = Comparison("year", ordered, {"1990": 10, "1991": 10}, ())
-    assert "No connective differs" in words_of(comparison_plot(empty, ["svg"])["svg"])[0]
+    assert "No connective differs" in words_of(comparison_plot(empty, "svg"))[0]

@@ -100,8 +100,7 @@ def _draw(comparison: Comparison, path: Path) -> None:
     from connectary.publishing.plots import comparison_plot
 
     try:
-        [plot] = comparison_plot(comparison, [_format(path)]).values()
-        path.write_bytes(plot)
+        path.write_bytes(comparison_plot(comparison, _format(path)))
     except OSError as error:
         raise ConnectaryError(f'Could not write the plot "{path}": {error.strerror}.') from error
     err.print(f'Drew the comparison by {comparison.field} in "{path}".')

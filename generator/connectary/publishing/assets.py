@@ -61,8 +61,8 @@ def _figures(edition: Edition, templates: Environment) -> Iterator[Asset]:
     for number, plot in enumerate(edition.lexicon.accuracy.plots, start=1):
         yield f"accuracy/plot-{number}.svg", accuracy_plot(plot)
     for number, comparison in enumerate(edition.lexicon.comparisons, start=1):
-        for kind, content in comparison_plot(comparison, ("svg", "pdf")).items():
-            yield f"frequencies/plot-{number}.{kind}", content
+        for kind in ("svg", "pdf"):
+            yield f"frequencies/plot-{number}.{kind}", comparison_plot(comparison, kind)
 
 
 def _csv_rows(lexicon: Lexicon) -> dict[str, object]:

@@ -85,23 +85,14 @@ def accuracy_plot(plot: Plot) -> bytes:
         return saved(figure, "svg")
 
 
-def comparison_plot(
-    comparison: Comparison, formats: Sequence[str], forms: Sequence[str] = ()
-) -> dict[str, bytes]:
+def comparison_plot(comparison: Comparison, format: str, forms: Sequence[str] = ()) -> bytes:
     """As "svg", "pdf" or "png": a panel for each connective over time, or else for each part.
 
     With no `forms`, it shows the connectives that differ most.
     """
     with house_style():
-        if comparison.ordered:
-            figure = _over_time(comparison, forms)
-        else:
-            figure = _by_part(comparison, forms)
-        files = {}
-        for format in formats:
-            files[format] = saved(figure, format)
-            figure.set_layout_engine(None)  # the layout costs more than the drawing, and now stands
-        return files
+        draw = _over_time if comparison.ordered else _by_part
+        return saved(draw(comparison, forms), format)
 
 
 def _over_time(comparison: Comparison, forms: Sequence[str]) -> Figure:

@@ -1,12 +1,12 @@
 """Several classifiers vote on every pair (thesis 6.4), and their votes become the pairs' costs."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 import numpy as np
 
 from connectary.learning.evidence import Evidence
-from connectary.learning.pairs.agreement import agreement
+from connectary.learning.pairs.agreement import Agreement
 from connectary.learning.pairs.codes import (
     CONTINGENT,
     EXCLUSIVE,
@@ -62,6 +62,7 @@ class Ensemble:
         self.forms = evidence.forms if forms is None else tuple(forms)
         self._row = {form: index for index, form in enumerate(evidence.forms)}
         self._cast: dict[Published, dict[Member, Floats]] = {}  # `evaluate` asks for each again
+        self._agreement = cache(partial(Agreement, evidence))
 
     @cached_property
     def _cues(self) -> list[Cue]:
@@ -73,7 +74,7 @@ class Ensemble:
         return frozenset(cue.source for cue in self._cues) | {Source.MEANING}
 
     def votes(self, published: Published, members: Sequence[Member] = MEMBERS) -> Floats | None:
-        """[a, b, relation]: the members' mean probability, under the thesis's prior.
+        """[a, b, relation]: the members' mean probability under the thesis's prior, less opposites.
 
         None where too few published pairs have two connectives with enough uses to learn from.
         """
@@ -83,17 +84,21 @@ class Ensemble:
             return None
         teachers = [self.forms.index(form) for form in taught]
         voters = dict.fromkeys(member & self.sources for member in members)
-        cast = self._cast.setdefault(published, {})
+        cast, agreement = self._cast.setdefault(published, {}), self._agreement(published.labels)
         if waiting := [sources for sources in voters if sources not in cast]:
             samples = [published_sample(self._rows(taught), known), self._lessons(published)]
-            cues = [*self._cues, *agreement(self._evidence, published.labels)]
+            cues = [*self._cues, *agreement.cues()]
             for sources in waiting:
                 seen = [cue for cue in cues if cue.source in sources]
                 cast[sources] = _vote(seen, samples, self._rows(self.forms))
         total = np.sum([cast[sources] for sources in voters], axis=0)
         total /= total.sum(axis=2, keepdims=True)
         pairs = total[np.ix_(teachers, teachers)][~np.eye(len(teachers), dtype=bool)]
-        return with_prior(total, pairs, THESIS_PRIOR)
+        total = with_prior(total, pairs, THESIS_PRIOR)
+        # After the prior, which would make up for the parted pairs by joining others.
+        if any({Source.MEANING, Source.FORM} <= sources for sources in voters):
+            return agreement.opposites_parted(total, self._rows(self.forms))
+        return total
 
     def _rows(self, forms: Iterable[str]) -> list[int]:
         return [self._row[form] for form in forms]

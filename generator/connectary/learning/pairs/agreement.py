@@ -1,44 +1,63 @@
 """Whether two connectives mean alike, which their gaps cannot show of *before* and *after*."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from connectary.learning.attributes import attribute_probabilities
 from connectary.learning.evidence import Evidence
-from connectary.learning.pairs.codes import Floats
-from connectary.learning.pairs.cues import YES, Cue, Source, focus_of
+from connectary.learning.pairs.codes import EXCLUSIVE, Floats
+from connectary.learning.pairs.cues import Cue, Source, foci, same_category
 from connectary.lexicon.facts import Label
 from connectary.lexicon.vocabulary import Attribute
 
-DOUBT = 0.1  # added to a chance of agreeing, so that no one attribute has a veto
+DOUBT = 0.1  # left over where attributes differ, so that no one attribute has a veto
 
 
-def agreement(evidence: Evidence, labels: Sequence[Label]) -> Iterator[Cue]:
-    """For each attribute, the log of the chance that it agrees: as labelled, or as predicted."""
-    row = {form: index for index, form in enumerate(evidence.forms)}
-    chances = attribute_probabilities(evidence, labels)
-    for attribute, own in chances.items():
+class Agreement:
+    """How the attributes of each two of `evidence.forms` agree: as labelled, or as predicted."""
+
+    def __init__(self, evidence: Evidence, labels: Sequence[Label]) -> None:
+        self._evidence = evidence
+        self._chances = attribute_probabilities(evidence, labels)
         for label in labels:
-            if label.attribute is attribute and label.form in row:
-                own[row[label.form]] = [value == label.value for value in attribute.values]
-        yield Cue(f"same {attribute}", Source.MEANING, np.log(own @ own.T + DOUBT))
-    yield Cue("not opposites", Source.MEANING, -2 * YES * _opposed(evidence, chances) ** 2)
+            if label.form in evidence.forms:
+                certain = [value == label.value for value in label.attribute.values]
+                self._chances[label.attribute][evidence.forms.index(label.form)] = certain
+        self._same = {attribute: own @ own.T for attribute, own in self._chances.items()}
 
+    def cues(self) -> list[Cue]:
+        """For each attribute, the log of the chance that it agrees."""
+        return [
+            Cue(f"same {attribute}", Source.MEANING, np.log(chance + DOUBT))
+            for attribute, chance in self._same.items()
+        ]
 
-def _opposed(evidence: Evidence, chances: dict[Attribute, Floats]) -> Floats:
-    """The chance that two connectives are opposites, like "if" and "unless".
+    def opposites_parted(self, votes: Floats, rows: Sequence[int]) -> Floats:
+        """`votes` for the pairs of `rows`, with the odds cut that opposites overlap at all.
 
-    A difference of polarity does not part "and" from "but", or "when" from "even when", so
-    additive and focused forms are left out. Directions compare only within a category.
-    """
-    connectives = [evidence.inventory[form] for form in evidence.forms]
-    additive = chances[Attribute.TYPE][:, Attribute.TYPE.values.index("additive")]
-    plain = np.array([not focus_of(connective) for connective in connectives]) * (1 - additive)
-    categories = np.array([connective.category for connective in connectives])
-    polarity, direction = (
-        1 - chances[attribute] @ chances[attribute].T
-        for attribute in (Attribute.POLARITY, Attribute.DIRECTION)
-    )
-    differ = np.maximum(polarity, direction * (categories[:, None] == categories))
-    return differ * np.outer(plain, plain)
+        This is Knott's rule that contrary values exclude each other. It is not learnt, because the
+        known pairs hold too few opposites with alike gaps to give it its weight. Squaring the
+        chance spares two synonyms whose attributes are equally uncertain.
+        """
+        kept = 1 - (1 - DOUBT) * self._opposed()[np.ix_(rows, rows)] ** 2
+        parted = votes * kept[:, :, None]
+        parted[:, :, EXCLUSIVE] = votes[:, :, EXCLUSIVE]
+        return parted / parted.sum(axis=2, keepdims=True)
+
+    def _opposed(self) -> Floats:
+        """The chance that two connectives are opposites, like "if" and "unless".
+
+        A difference of polarity does not part "and" from "but", or "when" from "even when", so
+        positive additive and focused forms are left out. Directions compare only within a category.
+        """
+        neutral = self._has(Attribute.TYPE, "additive") * self._has(Attribute.POLARITY, "positive")
+        plain = (foci(self._evidence) == "") * (1 - neutral)
+        differ = np.maximum(
+            1 - self._same[Attribute.POLARITY],
+            (1 - self._same[Attribute.DIRECTION]) * same_category(self._evidence),
+        )
+        return differ * np.outer(plain, plain)
+
+    def _has(self, attribute: Attribute, value: str) -> Floats:
+        return self._chances[attribute][:, attribute.values.index(value)]

@@ -11,7 +11,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from scipy.special import entr
 from scipy.stats import rankdata
 
@@ -154,8 +154,7 @@ def _form(evidence: Evidence) -> Iterator[Cue]:
     connectives = [evidence.inventory[form] for form in evidence.forms]
     forms = np.array(evidence.forms)
     heads = np.array([connective.head or "" for connective in connectives])
-    categories = np.array([connective.category for connective in connectives])
-    focus = np.array([focus_of(connective) for connective in connectives])
+    focus = foci(evidence)
     modifies = heads[:, None] == forms
     focused = focus != ""
     clash = (focus[:, None] != focus) & np.outer(focused, focused)
@@ -163,7 +162,7 @@ def _form(evidence: Evidence) -> Iterator[Cue]:
     rivals = (modifiers[:, None] != modifiers) & np.outer(modifiers != "", modifiers != "")
     denies = focus == "exceptive"
     lengths = np.log([len(form) for form in forms])
-    yield Cue("same category", Source.FORM, YES * (categories[:, None] == categories))
+    yield Cue("same category", Source.FORM, YES * same_category(evidence))
     yield Cue("one is the other's head", Source.FORM, YES * (modifies | modifies.T))
     yield Cue("no clash of focus", Source.FORM, -YES * clash)
     yield Cue("both focused or neither", Source.FORM, -YES * (focused[:, None] != focused))
@@ -174,7 +173,17 @@ def _form(evidence: Evidence) -> Iterator[Cue]:
     yield Cue("shorter", Source.FORM, standardised(lengths[:, None] - lengths), directed=True)
 
 
-def focus_of(connective: Connective) -> str:
+def same_category(evidence: Evidence) -> NDArray[np.bool_]:
+    categories = np.array([evidence.inventory[form].category for form in evidence.forms])
+    return categories[:, None] == categories
+
+
+def foci(evidence: Evidence) -> NDArray[np.str_]:
+    """The kind of focus, if any, that its modifier gives each of `evidence.forms`."""
+    return np.array([_focus_of(evidence.inventory[form]) for form in evidence.forms])
+
+
+def _focus_of(connective: Connective) -> str:
     """Restrictive for "only if", but nothing for "if only", whose modifier follows its head."""
     modifier = connective.modifier or ""
     leads = connective.form.startswith(f"{modifier} ")

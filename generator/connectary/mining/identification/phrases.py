@@ -9,7 +9,6 @@ from connectary.mining.identification.clauses import (
     top_of,
 )
 from connectary.mining.identification.rules.adjuncts import adverbial, gerundive
-from connectary.mining.identification.rules.reading import Rule
 from connectary.mining.identification.rules.subordinators import finite
 from connectary.mining.parse import Parse
 
@@ -21,20 +20,21 @@ def behaves_as(category: Category, parse: Parse, words: range) -> bool:
         return False
     if category is Category.ADVERBIAL:
         return links_sentence(parse, words)
-    return opens_adjunct(parse, words, gerundive if category is Category.PREPOSITION else finite)
-
-
-def opens_adjunct(parse: Parse, words: range, rule: Rule) -> bool:
-    """True in "Go *on condition that* you pay", false in "I resent *the claim that* you pay"."""
-    reading = rule(parse, words)
+    takes_gerund = category is Category.PREPOSITION
+    reading = (gerundive if takes_gerund else finite)(parse, words)
     if reading is None or reading.objection or reading.first is None:
         return False
-    if rule is gerundive and parse.deps[words[-1]] == "cc":
-        return True  # the parser takes "as well as" and "instead of" for coordinators
-    top = top_of(parse, words, reading.second)
+    # The parser takes "as well as" and "instead of" for coordinators.
+    coordinates = takes_gerund and parse.deps[words[-1]] == "cc"
+    return coordinates or opens_adjunct(parse, words, reading.second)
+
+
+def opens_adjunct(parse: Parse, words: range, clause: int) -> bool:
+    """True in "Go *on condition that* you pay", false in "I resent *the claim that* you pay"."""
+    top = top_of(parse, words, clause)
     phrase = [token for token in parse.subtree(top) if parse.tags[token] not in PUNCTUATION]
     relative = parse.tags[words[-1]] in ("WDT", "WP")
-    question = parse.tags[words[-1]] == "WRB" and parse.deps[reading.second] == "pcomp"  # about how
+    question = parse.tags[words[-1]] == "WRB" and parse.deps[clause] == "pcomp"  # about how
     opens = parse.deps[top] in ADJUNCTS and phrase[: len(words)] == [*words]
     return opens and not (relative or question or parse.deps[words[-1]] == "neg")
 
