@@ -24,13 +24,12 @@ class Agreement:
             if label.form in evidence.forms:
                 certain = [value == label.value for value in label.attribute.values]
                 self._chances[label.attribute][evidence.forms.index(label.form)] = certain
-        self._same = {attribute: own @ own.T for attribute, own in self._chances.items()}
 
     def cues(self) -> list[Cue]:
         """For each attribute, the log of the chance that it agrees."""
         return [
-            Cue(f"same {attribute}", Source.MEANING, np.log(chance + DOUBT))
-            for attribute, chance in self._same.items()
+            Cue(f"same {attribute}", Source.MEANING, np.log(self._same(attribute) + DOUBT))
+            for attribute in Attribute
         ]
 
     def opposites_parted(self, votes: Floats, rows: Sequence[int]) -> Floats:
@@ -54,10 +53,13 @@ class Agreement:
         neutral = self._has(Attribute.TYPE, "additive") * self._has(Attribute.POLARITY, "positive")
         plain = (foci(self._evidence) == "") * (1 - neutral)
         differ = np.maximum(
-            1 - self._same[Attribute.POLARITY],
-            (1 - self._same[Attribute.DIRECTION]) * same_category(self._evidence),
+            1 - self._same(Attribute.POLARITY),
+            (1 - self._same(Attribute.DIRECTION)) * same_category(self._evidence),
         )
         return differ * np.outer(plain, plain)
+
+    def _same(self, attribute: Attribute) -> Floats:
+        return self._chances[attribute] @ self._chances[attribute].T
 
     def _has(self, attribute: Attribute, value: str) -> Floats:
         return self._chances[attribute][:, attribute.values.index(value)]
