@@ -173,9 +173,10 @@ def _form(evidence: Evidence) -> Iterator[Cue]:
     yield Cue("shorter", Source.FORM, standardised(lengths[:, None] - lengths), directed=True)
 
 
-def same_category(evidence: Evidence) -> NDArray[np.bool_]:
+def same_category(evidence: Evidence) -> Floats:
+    """One for each two of `evidence.forms` that share a category, and zero for the rest."""
     categories = np.array([evidence.inventory[form].category for form in evidence.forms])
-    return categories[:, None] == categories
+    return (categories[:, None] == categories).astype(np.float64)
 
 
 def foci(evidence: Evidence) -> NDArray[np.str_]:
