@@ -1,14 +1,16 @@
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from tests.publishing.reading import contents
 from tests.publishing.sample import sample
 
 from connectary.lexicon.files import write_json
-from connectary.lexicon.shipped import shipped
 from connectary.publishing.folder import check_site_folder
+
+REPOSITORY = Path(__file__).parents[2]
 
 
 def mkdocs(folder, *arguments):
@@ -20,8 +22,8 @@ def mkdocs(folder, *arguments):
 def project(tmp_path):
     """The repository's own mkdocs.yml and pages."""
     folder = tmp_path / "project"
-    shutil.copytree(shipped("content/pages"), folder / "content/pages")
-    shutil.copy(shipped("mkdocs.yml"), folder)
+    shutil.copytree(REPOSITORY / "content/pages", folder / "content/pages")
+    shutil.copy(REPOSITORY / "mkdocs.yml", folder)
     return folder
 
 

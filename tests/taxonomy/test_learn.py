@@ -11,6 +11,7 @@ from tests.taxonomy.test_constraints import pair_of
 
 from connectary.experiments.relations.gold import without
 from connectary.learning.pairs.codes import CONTINGENT, EXCLUSIVE, HYPONYM, SYNONYM
+from connectary.learning.pairs.cues import Source
 from connectary.lexicon.facts import published
 from connectary.lexicon.vocabulary import Basis, Relation
 from connectary.taxonomy.constraints import fixed_pairs, mentioned
@@ -80,10 +81,21 @@ def test_a_new_form_that_the_head_cannot_name_is_placed_beside_its_synonyms():
     assert have_sets([*known, *placed])
 
 
-def test_the_votes_have_the_thesis_prior_over_all_pairs_of_its_connectives():
+def mean_votes(sources):
     forms = mentioned(published().statements)
-    votes = Ensemble(synthetic_evidence(), forms).votes(published())
-    assert votes[~np.eye(len(forms), dtype=bool)].mean(axis=0) == pytest.approx(THESIS_PRIOR, 0.01)
+    votes = Ensemble(synthetic_evidence(), forms).votes(published(), [frozenset(sources)])
+    return votes[~np.eye(len(forms), dtype=bool)].mean(axis=0)
+
+
+@pytest.mark.parametrize("lost", [Source.MEANING, Source.FORM])
+def test_votes_that_cannot_tell_opposites_have_the_thesis_prior(lost):
+    assert mean_votes(set(Source) - {lost}) == pytest.approx(THESIS_PRIOR, 0.01)
+
+
+def test_the_prior_does_not_make_up_for_parted_opposites():
+    shares = mean_votes(Source)
+    assert shares[EXCLUSIVE] > THESIS_PRIOR[EXCLUSIVE] + 0.02
+    assert shares.sum() == pytest.approx(1)
 
 
 def test_an_information_weighted_vote_for_a_rare_relation_outweighs_two_for_a_common_one():
