@@ -33,8 +33,7 @@ def implied_shares(evidence: Evidence, attribute: Attribute) -> Matrix:
     for row, form in enumerate(evidence.forms):
         for (_, value), share in _readings(evidence.senses.get(form, {}), attribute).items():
             shares[row, attribute.values.index(value)] += share
-    categories = np.array([evidence.inventory[form].category for form in evidence.forms], str)
-    usual = np.equal.outer(categories, categories) @ shares + 1 / len(attribute.values)
+    usual = evidence.same_category @ shares + 1 / len(attribute.values)
     usual /= usual.sum(axis=1, keepdims=True)
     unsettled = 1 - shares.sum(axis=1, keepdims=True)
     alone = shares + unsettled * usual

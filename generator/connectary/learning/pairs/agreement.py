@@ -7,7 +7,7 @@ import numpy as np
 from connectary.learning.attributes import attribute_probabilities
 from connectary.learning.evidence import Evidence
 from connectary.learning.pairs.codes import EXCLUSIVE, Floats
-from connectary.learning.pairs.cues import Cue, Source, foci, same_category
+from connectary.learning.pairs.cues import Cue, Source, foci
 from connectary.lexicon.facts import Label
 from connectary.lexicon.vocabulary import Attribute
 
@@ -54,7 +54,7 @@ class Agreement:
         plain = (foci(self._evidence) == "") * (1 - neutral)
         differ = np.maximum(
             1 - self._same(Attribute.POLARITY),
-            (1 - self._same(Attribute.DIRECTION)) * same_category(self._evidence),
+            (1 - self._same(Attribute.DIRECTION)) * self._evidence.same_category,
         )
         return differ * np.outer(plain, plain)
 

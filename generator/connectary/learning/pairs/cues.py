@@ -162,7 +162,7 @@ def _form(evidence: Evidence) -> Iterator[Cue]:
     rivals = (modifiers[:, None] != modifiers) & np.outer(modifiers != "", modifiers != "")
     denies = focus == "exceptive"
     lengths = np.log([len(form) for form in forms])
-    yield Cue("same category", Source.FORM, YES * same_category(evidence))
+    yield Cue("same category", Source.FORM, YES * evidence.same_category)
     yield Cue("one is the other's head", Source.FORM, YES * (modifies | modifies.T))
     yield Cue("no clash of focus", Source.FORM, -YES * clash)
     yield Cue("both focused or neither", Source.FORM, -YES * (focused[:, None] != focused))
@@ -171,12 +171,6 @@ def _form(evidence: Evidence) -> Iterator[Cue]:
     yield Cue("both deny or neither", Source.FORM, -YES * (denies[:, None] != denies))
     yield Cue("narrows its head", Source.FORM, YES * (modifies & ~focused[:, None]), directed=True)
     yield Cue("shorter", Source.FORM, standardised(lengths[:, None] - lengths), directed=True)
-
-
-def same_category(evidence: Evidence) -> Floats:
-    """One for each two of `evidence.forms` that share a category, and zero for the rest."""
-    categories = np.array([evidence.inventory[form].category for form in evidence.forms])
-    return (categories[:, None] == categories).astype(np.float64)
 
 
 def foci(evidence: Evidence) -> NDArray[np.str_]:
