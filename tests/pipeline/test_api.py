@@ -2,7 +2,6 @@ import doctest
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import networkx
 import pytest
@@ -83,8 +82,8 @@ def test_a_misspelt_table_or_relation_gets_a_suggestion():
         connectary.graph(sample(), ["synonyms"])
 
 
-def test_the_examples_in_the_docs_hold():
-    page = (Path(__file__).parents[2] / "docs/api.md").read_text(encoding="utf-8")
+def test_the_examples_in_the_docs_hold(pytestconfig):
+    page = (pytestconfig.rootpath / "docs/api.md").read_text(encoding="utf-8")
     examples = "\n".join([connectary.__doc__, *re.findall(r"```pycon\n(.*?)```", page, re.DOTALL)])
     test = doctest.DocTestParser().get_doctest(examples, {}, "api.md", None, None)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)

@@ -1,7 +1,6 @@
 import json
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 import yaml
@@ -143,8 +142,8 @@ def test_the_workflow_builds_from_the_corpus_once_there_is_one(project):
 
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="needs actionlint on PATH")
-def test_actionlint_passes_the_projects_workflow_and_our_own(project):
-    ours = sorted((Path(__file__).parents[2] / ".github/workflows").glob("*.yml"))
+def test_actionlint_passes_the_projects_workflow_and_our_own(project, pytestconfig):
+    ours = sorted((pytestconfig.rootpath / ".github/workflows").glob("*.yml"))
     assert ours
     linted = subprocess.run(
         ["actionlint", project / WORKFLOW, *ours], capture_output=True, text=True

@@ -1,7 +1,6 @@
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from tests.publishing.reading import contents
@@ -10,8 +9,6 @@ from tests.publishing.sample import sample
 from connectary.lexicon.files import write_json
 from connectary.publishing.folder import check_site_folder
 
-REPOSITORY = Path(__file__).parents[2]
-
 
 def mkdocs(folder, *arguments):
     command = [sys.executable, "-m", "mkdocs", *arguments]
@@ -19,11 +16,11 @@ def mkdocs(folder, *arguments):
 
 
 @pytest.fixture
-def project(tmp_path):
+def project(tmp_path, pytestconfig):
     """The repository's own mkdocs.yml and pages."""
     folder = tmp_path / "project"
-    shutil.copytree(REPOSITORY / "content/pages", folder / "content/pages")
-    shutil.copy(REPOSITORY / "mkdocs.yml", folder)
+    shutil.copytree(pytestconfig.rootpath / "content/pages", folder / "content/pages")
+    shutil.copy(pytestconfig.rootpath / "mkdocs.yml", folder)
     return folder
 
 

@@ -15,7 +15,7 @@ from connectary.learning.pairs.cues import Source
 from connectary.lexicon.facts import published
 from connectary.lexicon.vocabulary import Basis, Relation
 from connectary.taxonomy.constraints import fixed_pairs, mentioned
-from connectary.taxonomy.ensemble import THESIS_PRIOR, Ensemble, tally
+from connectary.taxonomy.ensemble import MEMBERS, THESIS_PRIOR, Ensemble, tally
 from connectary.taxonomy.learn import learn_relations, place
 
 FORMS = tuple(form for form in gold_forms() if form not in ("except since", "only until", "after"))
@@ -81,19 +81,20 @@ def test_a_new_form_that_the_head_cannot_name_is_placed_beside_its_synonyms():
     assert have_sets([*known, *placed])
 
 
-def mean_votes(sources):
+def mean_votes(members):
     forms = mentioned(published().statements)
-    votes = Ensemble(synthetic_evidence(), forms).votes(published(), [frozenset(sources)])
+    votes = Ensemble(synthetic_evidence(), forms).votes(published(), members)
     return votes[~np.eye(len(forms), dtype=bool)].mean(axis=0)
 
 
 @pytest.mark.parametrize("lost", [Source.MEANING, Source.FORM])
 def test_votes_that_cannot_tell_opposites_have_the_thesis_prior(lost):
-    assert mean_votes(set(Source) - {lost}) == pytest.approx(THESIS_PRIOR, 0.01)
+    members = [member - {lost} for member in MEMBERS]
+    assert mean_votes(members) == pytest.approx(THESIS_PRIOR, 0.01)
 
 
 def test_the_prior_does_not_make_up_for_parted_opposites():
-    shares = mean_votes(Source)
+    shares = mean_votes(MEMBERS)
     assert shares[EXCLUSIVE] > THESIS_PRIOR[EXCLUSIVE] + 0.02
     assert shares.sum() == pytest.approx(1)
 

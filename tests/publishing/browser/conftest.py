@@ -10,7 +10,6 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-REPOSITORY = Path(__file__).resolve().parents[3]
 expect.set_options(timeout=30_000)  # a busy machine is slow, not wrong
 
 
@@ -32,8 +31,9 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def axe():
-    path = Path(os.environ.get("AXE_CORE") or REPOSITORY / "node_modules/axe-core/axe.min.js")
+def axe(pytestconfig):
+    installed = pytestconfig.rootpath / "node_modules/axe-core/axe.min.js"
+    path = Path(os.environ.get("AXE_CORE") or installed)
     if not path.is_file():
         missing('needs axe-core: run "npm install --no-save --no-package-lock axe-core@4"')
     return path

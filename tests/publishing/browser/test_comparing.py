@@ -23,8 +23,8 @@ def test_a_comparison_gives_the_relation_its_basis_and_its_evidence(visit):
 
 def test_choosing_loads_only_the_two_connectives(visit, served):
     page = visit("compare/", served)
-    held = []  # as on a slow line, the first has not arrived when the second is chosen
-    page.route("**/because/compare.js", lambda route: held.append(route))
+    # Left unanswered: as on a slow line, the first has not arrived when the second is chosen.
+    page.route("**/because/compare.js", lambda route: None)
     page.locator("select[name=a]").select_option("because")
     page.locator("select[name=b]").select_option("since")
     page.unroute_all()

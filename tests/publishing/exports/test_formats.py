@@ -46,7 +46,7 @@ def test_an_unknown_format_gets_a_suggestion():
         export(sample(), "graphxml")
 
 
-def test_exports_are_the_same_bytes_in_any_process_and_time_zone():
+def test_exports_are_the_same_bytes_in_any_process_and_time_zone(pytestconfig):
     script = (
         "from hashlib import sha256\n"
         "from connectary.publishing.exports import FORMATS, export\n"
@@ -56,7 +56,7 @@ def test_exports_are_the_same_bytes_in_any_process_and_time_zone():
     digests = {
         subprocess.check_output(
             [sys.executable, "-c", script],
-            cwd=Path(__file__).parents[3],
+            cwd=pytestconfig.rootpath,
             env=os.environ | {"PYTHONHASHSEED": seed, "TZ": zone},
         )
         for seed, zone in (("1", "UTC"), ("2", "UTC-9"))
