@@ -13,6 +13,7 @@ from tests.corpus.samples import PARAGRAPHS, TEXT, html, json_lines, read, sourc
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
+from connectary.corpus.options import ReadingOptions
 from connectary.corpus.streams import zstd
 from connectary.lexicon.errors import ConnectaryError
 
@@ -175,7 +176,7 @@ def test_an_unusual_text_column_must_be_named(tmp_path, name, content):
     path = write(tmp_path / name, content)
     with pytest.raises(ConnectaryError, match=r'"who", "Said aloud".*--text-field'):
         read(path)
-    assert texts(path, text_field="said aloud") == ["Hello."]
+    assert texts(path, options=ReadingOptions("said aloud")) == ["Hello."]
 
 
 def test_a_treebank_is_cut_at_newdoc_and_its_text_rebuilt_from_tokens(tmp_path):

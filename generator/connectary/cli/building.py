@@ -10,12 +10,15 @@ from connectary.cli.options import (
     DEFAULT_WORK,
     Corpus,
     CuratedFolder,
+    Encoding,
     TextField,
     UseModel,
+    UtterancePerLine,
     Work,
     WorkerCount,
 )
 from connectary.cli.terminal import progress, tell
+from connectary.corpus.options import ReadingOptions
 from connectary.lexicon.errors import ConnectaryError
 from connectary.pipeline.work import MAX_USES, Recipe, WorkFolder
 
@@ -56,6 +59,8 @@ def build(
     curated: CuratedFolder = None,
     name: Name = None,
     text_field: TextField = None,
+    encoding: Encoding = None,
+    utterance_per_line: UtterancePerLine = False,
     selected: Selected = None,
     no_display: NoDisplay = None,
     with_reference: WithReference = False,
@@ -77,8 +82,9 @@ def build(
     from connectary.pipeline.steps import Steps
     from connectary.publishing.site import check_site_folder, write_site
 
+    options = ReadingOptions(text_field, encoding, utterance_per_line)
     texts = Texts(
-        corpus or (), selected or (), no_display or (), text_field, urls or (), sitemap or (), wiki
+        corpus or (), selected or (), no_display or (), options, urls or (), sitemap or (), wiki
     )
     check_site_folder(site)
     if work.resolve().is_relative_to(site.resolve()):
@@ -99,6 +105,8 @@ def mine(
     curated: CuratedFolder = None,
     name: Name = None,
     text_field: TextField = None,
+    encoding: Encoding = None,
+    utterance_per_line: UtterancePerLine = False,
     selected: Selected = None,
     no_display: NoDisplay = None,
     with_reference: WithReference = False,
@@ -115,8 +123,9 @@ def mine(
     from connectary.pipeline.mining import Texts
     from connectary.pipeline.steps import Steps
 
+    options = ReadingOptions(text_field, encoding, utterance_per_line)
     texts = Texts(
-        corpus or (), selected or (), no_display or (), text_field, urls or (), sitemap or (), wiki
+        corpus or (), selected or (), no_display or (), options, urls or (), sitemap or (), wiki
     )
     steps = Steps(WorkFolder(work), curated or DEFAULT_CURATED, workers, scheduler, progress, tell)
     recipe = Recipe(1, name or texts.name, texts.is_starter, with_reference, model, model_uses)

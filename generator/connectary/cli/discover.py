@@ -7,8 +7,16 @@ import typer
 from rich.table import Table
 from rich.text import Text
 
-from connectary.cli.options import DEFAULT_CURATED, CuratedFolder, Json, TextField
+from connectary.cli.options import (
+    DEFAULT_CURATED,
+    CuratedFolder,
+    Encoding,
+    Json,
+    TextField,
+    UtterancePerLine,
+)
 from connectary.cli.terminal import err, out, print_json, progress
+from connectary.corpus.options import ReadingOptions
 
 
 def discover(
@@ -19,6 +27,8 @@ def discover(
     top: Annotated[int, typer.Option(min=1, metavar="N", help="How many to list.")] = 50,
     json: Json = False,
     text_field: TextField = None,
+    encoding: Encoding = None,
+    utterance_per_line: UtterancePerLine = False,
     curated: CuratedFolder = None,
 ) -> None:
     """Rank strings that behave like connectives but are not in the inventory."""
@@ -30,7 +40,8 @@ def discover(
 
     inventory = load_inventory(curated or DEFAULT_CURATED)
     dropped = Dropped()
-    documents = read_corpus(corpus, dropped, text_field=text_field) if corpus else read_starter()
+    options = ReadingOptions(text_field, encoding, utterance_per_line)
+    documents = read_corpus(corpus, dropped, options=options) if corpus else read_starter()
     sentences = discovery.sample_sentences(progress(documents, "Reading documents"))
     found = discovery.discover(sentences, inventory, progress)[:top]
     for message in dropped.messages:

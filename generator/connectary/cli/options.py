@@ -26,6 +26,22 @@ CuratedFolder = Annotated[
 TextField = Annotated[
     str | None, typer.Option(metavar="NAME", help="The field or column that holds the text.")
 ]
+Encoding = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        help="The files' encoding, such as cp1250 or mac-roman.",
+        show_default="as declared, or else UTF-8, UTF-16 or Windows-1252",
+    ),
+]
+UtterancePerLine = Annotated[
+    bool,
+    typer.Option(
+        "--one-utterance-per-line",
+        "--one-sentence-per-line",
+        help="Let no sentence cross a line.",
+    ),
+]
 Corpus = Annotated[
     list[Path] | None,
     typer.Argument(

@@ -12,13 +12,16 @@ from connectary.cli.options import (
     DEFAULT_CURATED,
     DEFAULT_WORK,
     Corpus,
+    Encoding,
     Json,
     TextField,
     UseModel,
+    UtterancePerLine,
     Work,
     WorkerCount,
 )
 from connectary.cli.terminal import print_json, progress, tell
+from connectary.corpus.options import ReadingOptions
 from connectary.lexicon.errors import ConnectaryError
 from connectary.lexicon.storage import entry_json
 from connectary.lexicon.vocabulary import Category, Connective
@@ -45,6 +48,8 @@ def place(
         Path, typer.Option(metavar="DIR", file_okay=False, help="Your inventory's folder.")
     ] = DEFAULT_CURATED,
     text_field: TextField = None,
+    encoding: Encoding = None,
+    utterance_per_line: UtterancePerLine = False,
     max_uses: Annotated[int, typer.Option(metavar="N", min=1, help="Uses to study.")] = 1000,
     model: UseModel = True,
     workers: WorkerCount = None,
@@ -66,7 +71,8 @@ def place(
     except ConnectaryError as error:
         hint = f' See it with: connectary show "{form}"' if form in inventory else ""
         raise ConnectaryError(f"{error}{hint}") from None
-    folder, texts, dropped = WorkFolder(work), Texts(corpus or (), text_field=text_field), Dropped()
+    options = ReadingOptions(text_field, encoding, utterance_per_line)
+    folder, texts, dropped = WorkFolder(work), Texts(corpus or (), options=options), Dropped()
 
     def documents() -> Iterable["Document"]:
         return texts.read(folder.pages, Dropped())

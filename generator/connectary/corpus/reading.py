@@ -6,6 +6,7 @@ from pathlib import Path
 from connectary.corpus.credits import Credits
 from connectary.corpus.documents import Document, Dropped
 from connectary.corpus.files import CorpusFile, find_files
+from connectary.corpus.options import DEFAULT_OPTIONS, ReadingOptions
 from connectary.corpus.prose import pieces
 from connectary.corpus.records import Fault, NoTextColumn, NotProse
 from connectary.corpus.streams import opened
@@ -19,7 +20,7 @@ def read_corpus(
     paths: Iterable[Path],
     dropped: Dropped,
     *,
-    text_field: str | None = None,
+    options: ReadingOptions = DEFAULT_OPTIONS,
     selected: bool = False,
     display: bool = True,
     selected_paths: Sequence[Path] = (),
@@ -36,7 +37,7 @@ def read_corpus(
     files = find_files(roots, dropped)
 
     def documents() -> Iterator[Document]:
-        reading = _Reading(dropped, text_field)
+        reading = _Reading(dropped, options.text_field)
         for file in files:
             credit = Source(
                 id=file.name,

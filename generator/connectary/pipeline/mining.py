@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from connectary.corpus import starter
 from connectary.corpus.documents import Document, Dropped
+from connectary.corpus.options import DEFAULT_OPTIONS, ReadingOptions
 from connectary.corpus.reading import read_corpus
 from connectary.lexicon.progress import Progress, silent
 from connectary.lexicon.vocabulary import GAP, Connective
@@ -26,7 +27,7 @@ class Texts:
     paths: Sequence[Path] = ()
     selected: Sequence[Path] = ()
     no_display: Sequence[Path] = ()
-    text_field: str | None = None
+    options: ReadingOptions = DEFAULT_OPTIONS
     url_lists: Sequence[Path] = ()
     sitemaps: Sequence[str] = ()
     wiki: str | None = None
@@ -57,7 +58,7 @@ class Texts:
             files = read_corpus(
                 self.paths,
                 dropped,
-                text_field=self.text_field,
+                options=self.options,
                 selected_paths=self.selected,
                 no_display_paths=self.no_display,
             )
