@@ -15,6 +15,7 @@ from connectary.cli.identify import identify
 from connectary.cli.init import init
 from connectary.cli.place import place
 from connectary.cli.review import review
+from connectary.cli.serve import serve
 from connectary.cli.substitute import substitute
 from connectary.cli.terminal import tell
 from connectary.lexicon.errors import ConnectaryError
@@ -25,7 +26,7 @@ COMMANDS = {
     "Build": (building.build, building.mine, building.learn, evaluate),
     "Look up": (lookup.show, lookup.compare, substitute),
     "Study": (identify, place, discover, frequencies, review),
-    "Publish": (init, building.serve, export),
+    "Publish": (init, serve, export),
 }
 
 app = typer.Typer(

@@ -1,4 +1,4 @@
-"""`build`, and its steps one at a time: `mine`, `learn` and `serve`."""
+"""`build`, and its steps one at a time: `mine` and `learn`."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -153,31 +153,3 @@ def learn(
     with steps.work.locked(tell):
         steps.work.amend_recipe(with_reference=with_reference, model=model)
         steps.learn()
-
-
-def serve(
-    work: Work = DEFAULT_WORK,
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
-) -> None:
-    """Preview the site of the lexicon that was last learnt, on this machine only."""
-    from functools import partial
-    from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-    from tempfile import TemporaryDirectory
-
-    from connectary.publishing.site import write_site
-
-    lexicon = WorkFolder(work).lexicon()
-    with TemporaryDirectory() as scratch:
-        site = Path(scratch, "site")
-        try:
-            server = ThreadingHTTPServer(
-                ("127.0.0.1", port), partial(SimpleHTTPRequestHandler, directory=str(site))
-            )
-        except OSError as error:
-            raise ConnectaryError(
-                f"Cannot serve on port {port}: {error.strerror}. Choose another with --port."
-            ) from error
-        with server:
-            write_site(lexicon, site)
-            tell(f"Serving on http://127.0.0.1:{server.server_port}/ (Ctrl-C stops it)")
-            server.serve_forever()

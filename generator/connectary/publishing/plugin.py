@@ -38,9 +38,7 @@ class ConnectaryPlugin(BasePlugin[ConnectaryConfig]):
     def on_config(self, config: MkDocsConfig) -> MkDocsConfig:
         project = Path(config.config_file_path).parent
         self._work, self._templates = project / self.config.work, project / "templates"
-        # A 404 page is served at any depth, so its links need the site's address.
-        static = ["404.html"] if config.site_url else []
-        config.theme = Theme(custom_dir=str(shipped(THEME)), static_templates=static)
+        config.theme = Theme(custom_dir=str(shipped(THEME)), static_templates=["404.html"])
         if self._templates.is_dir():
             config.theme.dirs.insert(0, str(self._templates))
         config.use_directory_urls = True

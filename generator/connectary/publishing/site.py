@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from logging.handlers import BufferingHandler
 from pathlib import Path
 from traceback import extract_tb
+from urllib.parse import urlsplit
 
 from jinja2 import TemplateError
 from mkdocs.commands.build import build
@@ -21,7 +22,7 @@ from connectary.lexicon.shipped import shipped
 from connectary.publishing.folder import check_site_folder, replacing
 from connectary.publishing.plugin import ConnectaryPlugin
 
-__all__ = ["check_site_folder", "write_site"]
+__all__ = ["check_site_folder", "published_path", "write_site"]
 
 PLUGIN = "connectary"
 
@@ -41,6 +42,11 @@ def write_site(lexicon: Lexicon, site: Path, project: Path = Path()) -> None:
             build(config)
     except OSError as error:
         raise ConnectaryError(f'The site could not be written to "{site}": {error}') from error
+
+
+def published_path(project: Path = Path()) -> str:
+    """Where the site lies on its host: "/law/" for https://example.org/law/."""
+    return urlsplit(_configuration(project, project / "site").site_url or "/").path
 
 
 def _configuration(project: Path, site: Path) -> MkDocsConfig:
