@@ -9,6 +9,7 @@ import pytest
 from tests.cli.running import COMMAND, answer, connectary, write_corpus
 from tests.mining.constructed import documents
 
+from connectary.lexicon.errors import ConnectaryError
 from connectary.lexicon.storage import read_lexicon
 from connectary.pipeline.work import WorkFolder
 
@@ -96,6 +97,33 @@ def test_a_folder_of_the_users_is_never_taken_over(project, option):
     (project / "thesis/chapter.tex").write_text("Years of work")
     connectary(project, "build", "essays.jsonl", option, "thesis", *QUICK, status=2)
     assert [path.name for path in (project / "thesis").iterdir()] == ["chapter.tex"]
+
+
+def test_another_programs_cache_is_no_work_folder(tmp_path):
+    (tmp_path / "CACHEDIR.TAG").write_text("Signature: 8a477f597d28d172789f06886806bc55\n")
+    with pytest.raises(ConnectaryError, match="not a Connectary work folder"):
+        WorkFolder(tmp_path).locked().__enter__()
+
+
+def test_a_work_folder_whose_name_is_not_utf_8_is_refused(tmp_path):
+    with pytest.raises(ConnectaryError, match="not UTF-8"):
+        WorkFolder(tmp_path / "caf\udce9").locked().__enter__()
+
+
+def test_damaged_shards_and_measurements_are_made_again(project):
+    work = project / ".connectary"
+    damaged = [*work.glob("uses/shards/*"), work / "measurements/profiles.npz"]
+    whole = [path.read_bytes() for path in damaged]
+    for path, content in zip(damaged, whole, strict=True):
+        path.write_bytes(content[: len(content) // 2])
+    connectary(project, "mine", "essays.jsonl", *QUICK)
+    assert [path.read_bytes() for path in damaged] == whole
+
+
+def test_what_was_learnt_before_a_text_became_private_is_not_exported(project):
+    connectary(project, "mine", "--no-display", "essays.jsonl", *QUICK)
+    refused = connectary(project, "export", "--format", "json", status=2)
+    assert '"connectary learn"' in refused.stderr and not refused.stdout
 
 
 @pytest.mark.parametrize("command", ["learn", "evaluate", "serve"])

@@ -61,7 +61,7 @@ def test_what_must_not_be_shown_never_is(select):
         use_of("Ring 202-555-0143 *if* you need help."),
         use_of("*However*, we stayed.", previous="The savages came."),
     ]
-    assert [use.id for use in select(uses, 10, {ALSO_GOOD})] == [GOOD]
+    assert [use.id for use in select(uses, 10, {ALSO_GOOD.replace("*", "")})] == [GOOD]
 
 
 @pytest.mark.parametrize("select", [choose, concordance])

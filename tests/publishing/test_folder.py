@@ -1,5 +1,7 @@
 import subprocess
 import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from tests.publishing.reading import contents
@@ -62,6 +64,17 @@ def test_a_file_or_the_current_folder_is_no_place_for_a_site(tmp_path, monkeypat
     monkeypatch.chdir(tmp_path / "empty")
     with pytest.raises(ConnectaryError, match="current folder"):
         check_site_folder(tmp_path / "empty")
+
+
+def test_a_mount_point_is_refused_at_once_and_a_folder_in_it_is_not():
+    mount = Path("/dev/shm")
+    if not mount.is_mount():
+        pytest.skip("needs a mount point")
+    with pytest.raises(ConnectaryError, match="mount point"):
+        check_site_folder(mount)
+    with TemporaryDirectory(dir=mount) as inside:
+        publish(Path(inside), although="new")
+        assert Path(inside, "although/index.html").read_text() == "new"
 
 
 def test_an_interrupted_build_leaves_the_last_site_whole(earlier):

@@ -9,6 +9,7 @@ import typer
 from connectary.cli import building, lookup
 from connectary.cli.discover import discover
 from connectary.cli.evaluate import evaluate
+from connectary.cli.expansion import MarkingCommand
 from connectary.cli.export import export
 from connectary.cli.frequencies import frequencies
 from connectary.cli.identify import identify
@@ -37,7 +38,7 @@ app = typer.Typer(
 )
 for panel, commands in COMMANDS.items():
     for command in commands:
-        app.command(rich_help_panel=panel)(command)
+        app.command(cls=MarkingCommand, rich_help_panel=panel)(command)
 
 
 def _print_version(asked: bool) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
+from connectary.cli.expansion import expanded
 from connectary.cli.options import (
     DEFAULT_CURATED,
     DEFAULT_WORK,
@@ -36,7 +37,10 @@ Selected = Annotated[
     _option(TEXT, "PATH", "Text chosen by content: it adds uses, but never counts for frequency."),
 ]
 NoDisplay = Annotated[
-    list[Path] | None, _option(TEXT, "PATH", "Text to learn from but never to quote.")
+    list[Path] | None,
+    _option(
+        TEXT, "PATH", "Text to learn from but never to quote: a file, a folder or a quoted pattern."
+    ),
 ]
 WithReference = Annotated[
     bool, _option(TEXT, None, "Add the reference corpus's numbers to yours.", "--with-reference")
@@ -84,7 +88,13 @@ def build(
 
     options = ReadingOptions(text_field, encoding, utterance_per_line)
     texts = Texts(
-        corpus or (), selected or (), no_display or (), options, urls or (), sitemap or (), wiki
+        corpus or (),
+        expanded(selected),
+        expanded(no_display),
+        options,
+        urls or (),
+        sitemap or (),
+        wiki,
     )
     check_site_folder(site)
     if work.resolve().is_relative_to(site.resolve()):
@@ -125,7 +135,13 @@ def mine(
 
     options = ReadingOptions(text_field, encoding, utterance_per_line)
     texts = Texts(
-        corpus or (), selected or (), no_display or (), options, urls or (), sitemap or (), wiki
+        corpus or (),
+        expanded(selected),
+        expanded(no_display),
+        options,
+        urls or (),
+        sitemap or (),
+        wiki,
     )
     steps = Steps(WorkFolder(work), curated or DEFAULT_CURATED, workers, scheduler, progress, tell)
     recipe = Recipe(1, name or texts.name, texts.is_starter, with_reference, model, model_uses)

@@ -57,15 +57,17 @@ def place(
     """Study a connective that the inventory lacks: its attributes, neighbours and relations."""
     from connectary.corpus.documents import Dropped
     from connectary.learning import substitution
-    from connectary.lexicon.inventory import add_to_inventory, check_new, load_inventory, spelt
+    from connectary.lexicon.inventory import add_to_inventory, check_new, spelt
     from connectary.mining.mine import Miner
     from connectary.mining.workers import start_workers
     from connectary.pipeline import placing
+    from connectary.pipeline.curation import read_curation
+    from connectary.pipeline.hiding import hidden_sentences
     from connectary.pipeline.measuring import Measurer
     from connectary.pipeline.mining import Texts, left_out
     from connectary.pipeline.steps import NO_MODEL
 
-    inventory, form = load_inventory(curated), spelt(form)
+    (inventory, corrections), form = read_curation(curated), spelt(form)
     try:
         check_new(Connective(form, Category.SUBORDINATOR), inventory)
     except ConnectaryError as error:
@@ -90,6 +92,7 @@ def place(
             Miner(inventory, max_uses, folder.parses, pool, progress),
             Measurer(reader, workers=pool, progress=progress),
             Path(scratch),
+            hidden_sentences(folder, corrections.hidden),
         )
     for line in left_out(dropped):
         tell(line)

@@ -29,7 +29,7 @@ def choose(
 ) -> list[Use]:
     """Up to `n` uses that may be quoted, best first, varied in source and sense.
 
-    `hidden` holds the ids of uses that a curator has hidden; `senses` gives a sense by id.
+    `hidden` holds the sentences that a curator has hidden; `senses` gives a sense by id.
     """
     by_sense: dict[str | None, list[Use]] = {}
     for use in sorted(uses, key=lambda use: (rough_faults(use), use.id)):

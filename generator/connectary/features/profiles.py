@@ -3,8 +3,8 @@
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -47,6 +47,8 @@ class Profiles:
     features: tuple[Feature, ...]
     counts: csr_array
     uses: NDArray[np.int64]  # how many uses each row was counted from
+    # Words met only in text that may not be quoted. They are learnt from, and never named.
+    private_words: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, counts: Mapping[str, Mapping[Feature, int]], uses: Mapping[str, int]) -> "Profiles":
@@ -74,7 +76,7 @@ class Profiles:
     def rows(self, forms: Sequence[str]) -> "Profiles":
         """The profiles of these forms, in this order."""
         rows = [self.index[form] for form in forms]
-        return Profiles(tuple(forms), self.features, self.counts[rows], self.uses[rows])
+        return replace(self, forms=tuple(forms), counts=self.counts[rows], uses=self.uses[rows])
 
     def columns(self, families: Sequence[str], clause: str | None = None) -> "Profiles":
         """Only the features of these families, in one clause or in any."""
@@ -118,7 +120,9 @@ class Profiles:
             for form, counted in zip(part.forms, part.uses.tolist(), strict=True):
                 counts.setdefault(form, Counter()).update(part.row(form))
                 uses[form] += counted
-        return Profiles.of(counts, uses)
+        public = {w for part in (self, other) for w in words_in(part.features) - part.private_words}
+        private = (self.private_words | other.private_words) - public
+        return replace(Profiles.of(counts, uses), private_words=private)
 
     def save(self, path: Path) -> None:
         """Write a NumPy archive of plain arrays. The same profiles give the same bytes."""
@@ -130,6 +134,7 @@ class Profiles:
                 features=np.array(self.features, str).reshape(-1, 3),
                 counts=self.counts.astype("<u4").toarray(),  # compresses better than its indices
                 uses=self.uses,
+                private_words=np.array(sorted(self.private_words), str),
             )
 
     @classmethod
@@ -144,15 +149,21 @@ class Profiles:
                     tuple(Feature(*feature) for feature in saved["features"].tolist()),
                     csr_array(saved["counts"]).astype(np.int64),
                     saved["uses"],
+                    frozenset(map(str, saved.get("private_words", ()))),
                 )
         except (OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile, zlib.error) as error:
             raise ConnectaryError(
-                f"Could not read the profiles in {path}: {error}. Run `connectary learn` again."
+                f"Could not read the profiles in {path}: {error}. `connectary learn` renews them."
             ) from error
 
     def _keeping(self, columns: list[int]) -> "Profiles":
         features = tuple(self.features[column] for column in columns)
-        return Profiles(self.forms, features, self.counts[:, columns], self.uses)
+        return replace(self, features=features, counts=self.counts[:, columns])
+
+
+def words_in(features: Iterable[Feature]) -> frozenset[str]:
+    """The values that are words of the corpus."""
+    return frozenset(value for family, _, value in features if family in WORD_CLASSES)
 
 
 def _beyond(rank: int, totals: Counter[tuple[str, str]]) -> set[tuple[str, str]]:

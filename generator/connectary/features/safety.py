@@ -30,9 +30,12 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 
 def is_quotable(use: Use, hidden: Container[str] = ()) -> bool:
     """Whether a use may be shown: its source and the curator allow it, and its text is harmless."""
-    if not use.source.display or use.id in hidden or _is_offensive_title(use.source.title):
+    if not use.source.display or _is_offensive_title(use.source.title):
         return False
-    text = f"{use.previous.text} {use.sentence.text}" if use.previous else use.sentence.text
+    sentences = [parse.text for parse in (use.previous, use.sentence) if parse]
+    if any(sentence in hidden for sentence in sentences):
+        return False
+    text = " ".join(sentences)
     return not (has_contact_details(text) or is_offensive(text))
 
 

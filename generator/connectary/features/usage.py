@@ -98,7 +98,8 @@ def _typical_words(profiles: Profiles, clause: str) -> dict[str, tuple[str, ...]
     words = [feature.value for feature, kept in zip(content.features, seen, strict=True) if kept]
     ratio, z = log_odds(counts)
     typical = (z >= _LEAST_Z) & (ratio >= np.log(_LEAST_ODDS_RATIO))
-    typical &= (counts >= _FEWEST_OCCURRENCES) & np.array([_is_telling(word) for word in words])
+    telling = [_is_telling(word) and word not in profiles.private_words for word in words]
+    typical &= (counts >= _FEWEST_OCCURRENCES) & np.array(telling)
     found = {}
     for row, form in enumerate(profiles.forms):
         columns = np.flatnonzero(typical[row])

@@ -66,6 +66,7 @@ def read_lexicon(path: Path) -> Lexicon:
             return lexicon
     raise ConnectaryError(
         f'There is no lexicon in "{path}". Run "connectary build" first, '
+        'or "connectary learn" if you have just mined, '
         "or name the work folder of an earlier build with --work."
     )
 

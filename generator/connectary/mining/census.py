@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from connectary.lexicon.errors import ConnectaryError
 from connectary.mining.sentences import MAX_CHARACTERS, MAX_WORDS
 
 MEMORY = "300MB"  # DuckDB spills to disk beyond this
@@ -31,12 +32,22 @@ class Queue:
 @dataclass(frozen=True)
 class Census:
     queues: dict[str, Queue]
-    sources: pa.Table  # source (JSON), selected, words
+    sources: pa.Table  # source (JSON), selected, display, words
     dropped: dict[str, int]  # sentences, by reason
 
 
 def take_census(shards: Sequence[Path], queue_length: int, scratch: Path) -> Census:
     """Count the corpus, and queue up to `queue_length` candidates for each connective."""
+    try:
+        return _count(shards, queue_length, scratch)
+    except duckdb.Error as error:
+        raise ConnectaryError(
+            f"The scanned text could not be counted: {error}. Free some disk space, or remove "
+            f'"{shards[0].parent}" and mine again.'
+        ) from error
+
+
+def _count(shards: Sequence[Path], queue_length: int, scratch: Path) -> Census:
     settings = {"memory_limit": MEMORY, "threads": "1", "preserve_insertion_order": "false"}
     with duckdb.connect(config={**settings, "temp_directory": str(scratch)}) as db:
         db.execute("SET enable_progress_bar = false")
@@ -64,8 +75,9 @@ def take_census(shards: Sequence[Path], queue_length: int, scratch: Path) -> Cen
             "SELECT count(*), count(*) FILTER (too_long), (SELECT count(*) FROM kept) FROM scanned"
         ).fetchall()
         sources = db.sql(
-            """SELECT source, selected, words
-            FROM (SELECT origin, selected, sum(words)::BIGINT AS words FROM sentences GROUP BY ALL)
+            """SELECT source, selected, display, words
+            FROM (SELECT origin, selected, display, sum(words)::BIGINT AS words
+                  FROM sentences GROUP BY ALL)
             JOIN credits ON origin = hash(source) ORDER BY source"""
         ).to_arrow_table()
         db.execute(

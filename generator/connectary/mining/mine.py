@@ -22,6 +22,7 @@ from connectary.mining.parser import parser_name
 from connectary.mining.sample import Sample, draw_samples, queue_length, read_rows
 from connectary.mining.scan import scan
 from connectary.mining.store import MANIFEST, SCHEMA, SOURCES, Frequency, Manifest, Store
+from connectary.mining.uses import id_of
 from connectary.mining.workers import Workers
 
 
@@ -45,7 +46,7 @@ class Miner:
         shards = scan(documents, finder, folder / "shards", self.workers, self.progress)
         recipe = [parser, self.max_uses, sorted(self.only or ()), [shard.name for shard in shards]]
         fingerprint = xxh3_64_hexdigest(repr(recipe).encode())
-        if (folder / MANIFEST).is_file() and Store(folder).manifest.fingerprint == fingerprint:
+        if Store(folder).exists and Store(folder).manifest.fingerprint == fingerprint:
             return Store(folder), 0
 
         files, scratch = folder / fingerprint, folder / "scratch"
@@ -100,6 +101,7 @@ class Miner:
             words=words,
             selected_words=pc.sum(census.sources["words"]).as_py() - words,
             dropped_sentences=census.dropped,
+            private_documents=census.sources["display"].to_pylist().count(False),
         )
 
     def _gather_contexts(
@@ -140,7 +142,7 @@ def _rows(form: str, sample: Sample, analyses: Analyses) -> Iterator[dict]:
             if occurrence.form == form:
                 reaches_back = occurrence.first is None and previous is not None
                 yield {
-                    "id": _id_of(text, occurrence.spans[0][0]),
+                    "id": id_of(text, occurrence.spans[0][0]),
                     "form": form,
                     "category": occurrence.category,
                     "clausal": occurrence.clausal,
@@ -152,11 +154,6 @@ def _rows(form: str, sample: Sample, analyses: Analyses) -> Iterator[dict]:
                     "sentence": parse,
                     "previous": analyses.packed(previous)[1] if reaches_back else None,
                 }
-
-
-def _id_of(sentence: str, offset: int) -> str:
-    """It starts with a letter, so that no spreadsheet takes it for a number."""
-    return "x" + xxh3_64_hexdigest(f"{offset} {sentence}".encode())[:12]
 
 
 def _write(table: pa.Table, path: Path) -> None:

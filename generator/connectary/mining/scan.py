@@ -56,13 +56,23 @@ def scan(
             packed = msgspec.msgpack.encode(batch)
             shard = folder / f"{xxh3_128_hexdigest(finder.fingerprint.encode() + packed)}.parquet"
             shards[shard] = None
-            if not shard.is_file():
+            if not _is_whole(shard):
                 yield shard.name, finder, packed
 
     for name, table in workers.map(_scan_batch, unscanned()):
         with atomically(folder / name) as scratch:
             scratch.write_bytes(table)
     return sorted(shards)
+
+
+def _is_whole(shard: Path) -> bool:
+    """False for a shard that is missing, or that a full disk or a bad copy has cut short."""
+    try:
+        with shard.open("rb") as file:
+            pq.read_metadata(file)
+    except (OSError, pa.ArrowInvalid):
+        return False
+    return True
 
 
 def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:

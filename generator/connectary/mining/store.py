@@ -1,7 +1,7 @@
 """The store of uses: one Parquet file a connective, and a manifest that names them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -78,6 +78,7 @@ class Manifest(msgspec.Struct, frozen=True):
     words: int
     selected_words: int
     dropped_sentences: dict[str, int]
+    private_documents: int = 0  # those that may not be quoted
 
 
 @dataclass(frozen=True)
@@ -86,9 +87,13 @@ class Store:
 
     folder: Path
 
+    @property
+    def exists(self) -> bool:
+        return (self.folder / MANIFEST).is_file()
+
     @cached_property
     def manifest(self) -> Manifest:
-        if not (self.folder / MANIFEST).is_file():
+        if not self.exists:
             raise ConnectaryError(
                 f'Nothing has been mined into "{self.folder.parent}". Run "connectary mine" or '
                 '"connectary build" first, or name another work folder with --work.'
@@ -120,10 +125,14 @@ class Store:
         own = table.filter([found == category for found in table["category"].to_pylist()])
         return own if len(own) >= MIN_USES else table
 
-    def ids(self) -> set[str]:
-        """The id of every use."""
-        tables = (self._read(f"{slug(form)}.parquet", ["id"]) for form in self.forms)
-        return {id for table in tables for id in table["id"].to_pylist()}
+    def passages(self, ids: Container[str]) -> dict[str, list[str]]:
+        """The sentence of each of these uses, after the one before if its first clause is there."""
+        return {
+            row["id"]: [*([_parse(row["previous"]).text] if row["previous"] else []), row["text"]]
+            for form in self.forms
+            for row in self._read(f"{slug(form)}.parquet", ["id", "text", "previous"]).to_pylist()
+            if row["id"] in ids
+        }
 
     def weights(self) -> list[tuple[str, Source, float]]:
         """Each use's form and source, and how many of the corpus's uses it stands for."""
@@ -139,6 +148,10 @@ class Store:
     def sources(self) -> list[tuple[Source, int]]:
         """Each source that counts towards frequency, with its words."""
         return [(_source(row["source"]), row["words"]) for row in self._read(SOURCES).to_pylist()]
+
+    def public_sources(self) -> list[tuple[Source, int]]:
+        """Those whose genres, years and other fields may be published."""
+        return [(source, words) for source, words in self.sources() if source.display]
 
     def _read(self, name: str, columns: list[str] | None = None) -> pa.Table:
         path = self.folder / self.manifest.fingerprint / name

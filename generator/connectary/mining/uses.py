@@ -1,6 +1,10 @@
 """A connective at work in a sentence."""
 
+import re
+from collections.abc import Iterator
+
 from msgspec import Struct
+from xxhash import xxh3_64_hexdigest
 
 from connectary.lexicon.sources import Source
 from connectary.lexicon.vocabulary import Category, Span
@@ -44,3 +48,13 @@ class Use(Struct, frozen=True):
     @property
     def form(self) -> str:
         return self.occurrence.form
+
+
+def id_of(sentence: str, offset: int) -> str:
+    """A use's id. It starts with a letter, so that no spreadsheet takes it for a number."""
+    return "x" + xxh3_64_hexdigest(f"{offset} {sentence}".encode())[:12]
+
+
+def possible_ids(sentence: str) -> Iterator[str]:
+    """The id that a use would have at each place where one could start."""
+    return (id_of(sentence, start.start()) for start in re.finditer(r"(?<![A-Za-z])\S", sentence))

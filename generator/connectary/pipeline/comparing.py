@@ -81,7 +81,7 @@ def against(work: WorkFolder, other: WorkFolder, progress: Progress = silent) ->
 
 def keep_field(work: WorkFolder, field: str, wanted: bool) -> None:
     """Put a field's comparison on the site from the next build on, or take it off."""
-    field = field_named(field, work.store().sources())
+    field = field_named(field, work.store().public_sources() if wanted else work.store().sources())
     with work.locked():
         kept = _kept(work)
         names = [name for name in kept.fields if name != field] + [field] * wanted
@@ -101,7 +101,7 @@ def site_comparisons(work: WorkFolder) -> tuple[Comparison, ...]:
     store, kept = work.store(), _kept(work)
     if not store.manifest.words:
         return ()
-    sources, weights = store.sources(), store.weights()
+    sources, weights = store.public_sources(), store.weights()
     possible = fields(sources) if kept.fields else []
     chosen = dict.fromkeys([*default_fields(sources), *(f for f in kept.fields if f in possible)])
     comparisons = [compare_parts(weights, sources, field) for field in chosen]

@@ -17,6 +17,7 @@ from connectary.lexicon.storage import reference_lexicon
 from connectary.lexicon.vocabulary import Connective
 from connectary.pipeline.comparing import site_comparisons
 from connectary.pipeline.compiling import compile_lexicon
+from connectary.pipeline.hiding import hidden_sentences
 from connectary.pipeline.measurements import Measurements
 from connectary.pipeline.measuring import corpus_of, measurements_of, reader_for
 from connectary.pipeline.quoting import Judge, judge_by, quote, shipped_verdicts
@@ -51,7 +52,7 @@ def learn(
         judge = shipped_verdicts
     elif evidence.substitution and (reader := reader_for(work)):
         judge = judge_by(reader, evidence.senses, progress)
-    quotations = quote(store, judge, curated.hidden, progress)
+    quotations = quote(store, judge, hidden_sentences(work, curated.hidden), progress)
     borrowed = recipe.starter or recipe.with_reference
     lexicon = replace(
         lexicon,

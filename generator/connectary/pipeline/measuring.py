@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from importlib.metadata import version
 
 import pyarrow as pa
@@ -10,11 +11,10 @@ import pyarrow as pa
 from connectary.corpus import starter
 from connectary.features.counting import count_features
 from connectary.features.parts import genre_frequencies
-from connectary.features.profiles import Feature, Profiles
+from connectary.features.profiles import Feature, Profiles, words_in
 from connectary.learning import substitution
 from connectary.learning.substitution import Head, Reader
 from connectary.lexicon.errors import ConnectaryError
-from connectary.lexicon.files import read_json
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.progress import Progress, silent
 from connectary.lexicon.shipped import shipped
@@ -27,6 +27,7 @@ from connectary.pipeline.measurements import SUMMARY, Measurements, Summary
 from connectary.pipeline.work import WorkFolder
 
 REFERENCE = "content/reference"
+VERSION = 2  # raise it when a store is measured differently, so that it is measured again
 
 
 def reference_measurements() -> Measurements:
@@ -57,17 +58,20 @@ class Measurer:
 
     def fingerprint(self, store: Store, name: str) -> str:
         model = (self.model_uses or substitution.CAP) if self.reader else "no model"
-        return f"{store.manifest.fingerprint} {version('connectary')} {model} {name}"
+        return f"{store.manifest.fingerprint} {version('connectary')}/{VERSION} {model} {name}"
 
     def measure(self, store: Store, name: str, forms: Sequence[str]) -> Measurements:
         """The numbers of these connectives, which have uses in the store."""
         counted = self.workers.map(_count, (store.typical(form) for form in forms))
         counts, uses = {}, {}
-        for form, (n, features) in zip(
+        public_words: set[str] = set()
+        for form, (n, public, private) in zip(
             forms, self.progress(counted, "Counting features", len(forms)), strict=True
         ):
-            uses[form], counts[form] = n, features
+            uses[form], counts[form] = n, public + private
+            public_words |= words_in(public)
         profiles = Profiles.of(counts, uses).pruned()
+        profiles = replace(profiles, private_words=words_in(profiles.features) - public_words)
         findings = None
         if self.reader and any(n >= MIN_USES for n in uses.values()):
             findings = substitution.judge(
@@ -82,7 +86,7 @@ class Measurer:
             fingerprint=self.fingerprint(store, name),
             corpus=corpus_of(store, name),
             frequencies=store.manifest.frequencies,
-            genres=genre_frequencies(store.weights(), store.sources()),
+            genres=genre_frequencies(store.weights(), store.public_sources()),
             senses=findings.senses if findings else {},
         )
         return Measurements(summary, profiles, findings.substitution if findings else None)
@@ -91,8 +95,11 @@ class Measurer:
         return {form: store.uses(form, self.model_uses or substitution.CAP) for form in forms}
 
 
-def _count(rows: pa.Table) -> tuple[int, Counter[Feature]]:
-    return len(rows), count_features(unpack(rows))
+def _count(rows: pa.Table) -> tuple[int, Counter[Feature], Counter[Feature]]:
+    """How many uses there are, the features of those that may be quoted, and the others'."""
+    uses = unpack(rows)
+    public = count_features([use for use in uses if use.source.display])
+    return len(uses), public, count_features([use for use in uses if not use.source.display])
 
 
 def measure(work: WorkFolder, workers: Workers, progress: Progress = silent) -> None:
@@ -104,8 +111,8 @@ def measure(work: WorkFolder, workers: Workers, progress: Progress = silent) -> 
         forms = [form for form in forms if form not in known]
     reader = reader_for(work) if forms else None
     measurer = Measurer(reader, recipe.model_uses, workers=workers, progress=progress)
-    if (folder / SUMMARY).is_file():
-        stored = read_json(folder / SUMMARY, Summary)
+    with suppress(ConnectaryError):  # what is missing or damaged is measured again
+        stored = Measurements.load(folder).summary
         if stored.fingerprint == measurer.fingerprint(store, recipe.name):
             return
     measurer.measure(store, recipe.name, forms).save(folder)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -10,6 +11,7 @@ from connectary.corpus import starter
 from connectary.corpus.documents import Document, Dropped
 from connectary.corpus.options import DEFAULT_OPTIONS, ReadingOptions
 from connectary.corpus.reading import read_corpus
+from connectary.lexicon.errors import ConnectaryError
 from connectary.lexicon.progress import Progress, silent
 from connectary.lexicon.vocabulary import GAP, Connective
 from connectary.mining.mine import Miner
@@ -17,6 +19,7 @@ from connectary.mining.store import Store
 from connectary.mining.workers import Workers
 from connectary.pipeline.work import WorkFolder
 
+UNNAMED = "unnamed texts"
 RARE = 100  # a wiki is searched for the connectives that have fewer uses than this
 
 
@@ -32,14 +35,28 @@ class Texts:
     sitemaps: Sequence[str] = ()
     wiki: str | None = None
 
-    @property
+    @cached_property
     def name(self) -> str:
-        """What to call the corpus on the site: never a whole path, which is the user's business."""
-        files = [*self.paths, *self.selected, *self.no_display, *self.url_lists]
+        """What to call the corpus on the site: never a whole path, nor what may not be quoted."""
+        if self.is_starter:
+            return starter.NAME
+        files = [*filter(self._has_quotable_text, (*self.paths, *self.selected)), *self.url_lists]
         hosts = [urlsplit(url).hostname or url for url in (*self.sitemaps, self.wiki) if url]
         names = list(dict.fromkeys([path.resolve().name for path in files] + hosts))
+        names = [name.encode(errors="replace").decode() for name in names]
         more = f" and {len(names) - 3} more" if len(names) > 3 else ""
-        return ", ".join(names[:3]) + more if names else starter.NAME
+        return ", ".join(names[:3]) + more if names else UNNAMED
+
+    def _has_quotable_text(self, path: Path) -> bool:
+        if not (path.is_file() or path.is_dir()):  # a pipe can be read only once
+            return False
+        try:
+            found = read_corpus(
+                [path], Dropped(), options=self.options, no_display_paths=self.no_display
+            )
+            return any(document.source.display for document in found)
+        except ConnectaryError:  # which reading the whole corpus will report
+            return False
 
     @property
     def is_starter(self) -> bool:

@@ -1,7 +1,7 @@
 """Studying a connective that the inventory lacks (thesis 6.4 and 7.2)."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -80,6 +80,7 @@ def place(
     miner: Miner,
     measurer: Measurer,
     folder: Path,
+    hidden: Container[str] = (),
 ) -> Lexicon:
     """A lexicon of one entry: the new connective, with its relations, best places first.
 
@@ -102,7 +103,7 @@ def place(
     judge = None
     if measurer.reader and own.substitution:
         judge = judge_by(measurer.reader, evidence.senses, measurer.progress, measurer.head)
-    examples = quote(store, judge, lines=0).examples.get(form, ())
+    examples = quote(store, judge, hidden, lines=0).examples.get(form, ())
     return structs.replace(
         lexicon,
         example_corpus=own.summary.corpus,

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from connectary.corpus.starter import read_starter
 from connectary.experiments import run
+from connectary.features.parts import genre_frequencies
 from connectary.learning import substitution
 from connectary.lexicon.curated import Curated
 from connectary.lexicon.facts import published
@@ -42,6 +43,8 @@ def measure_reference(corpus: Path, work: WorkFolder, workers: Workers, progress
     summary = structs.replace(
         counted.summary,
         corpus=structs.replace(counted.summary.corpus, credit=credit),
+        # Its credit names every source openly, even those that it may not quote.
+        genres=genre_frequencies(store.weights(), store.sources()),
         senses=findings.senses,
     )
     replace(counted, summary=summary, substitution=findings.substitution).save(shipped(REFERENCE))

@@ -1,16 +1,19 @@
 """The steps in order. Each takes up where a failed or interrupted one stopped."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from connectary.learning import substitution
 from connectary.lexicon.entries import Lexicon
+from connectary.lexicon.errors import ConnectaryError
 from connectary.lexicon.files import write_json
 from connectary.lexicon.progress import Progress, silent
 from connectary.mining.workers import start_workers
 from connectary.pipeline import learning, mining
 from connectary.pipeline.curation import read_curation
+from connectary.pipeline.hiding import resolve_in_store, resolve_in_texts
 from connectary.pipeline.measuring import measure
 from connectary.pipeline.mining import Mined, Texts
 from connectary.pipeline.work import Recipe, WorkFolder
@@ -35,11 +38,18 @@ class Steps:
 
     def mine(self, texts: Texts, max_uses: int, recipe: Recipe) -> Mined:
         """Find the uses in the texts, and measure them."""
-        inventory, _ = read_curation(self.curated)
+        inventory, curated = read_curation(self.curated)
+        with suppress(ConnectaryError):  # a damaged store is about to be replaced
+            resolve_in_store(self.work, curated.hidden)
+        earlier = self.work.store().manifest if self.work.store().exists else None
         with start_workers(self.workers, self.scheduler) as workers:
             mined = mining.mine(texts, inventory, self.work, max_uses, workers, self.progress)
+            if mined.store.manifest.private_documents and mined.store.manifest != earlier:
+                self._withdraw_lexicon()
             write_json(self.work.recipe_file, recipe)
             self.tell(mined.summary())
+            if unknown := resolve_in_store(self.work, curated.hidden):
+                resolve_in_texts(self.work, unknown, texts)
             if recipe.model and not recipe.starter and not substitution.available():
                 self.tell(NO_MODEL)
             measure(self.work, workers, self.progress)
@@ -51,7 +61,7 @@ class Steps:
         unmined = sorted(inventory.keys() - self.work.store().manifest.inventory.keys())
         if unmined:
             self.tell(f'Not yet mined: {", ".join(unmined)}. Run "connectary build" to find them.')
-        if curated.hidden and (unknown := sorted(curated.hidden - self.work.store().ids())):
+        if unknown := sorted(resolve_in_store(self.work, curated.hidden)):
             self.tell(f"Hidden, but the id of no use in this corpus: {', '.join(unknown)}.")
         with start_workers(self.workers, self.scheduler) as workers:
             measure(self.work, workers, self.progress)
@@ -67,3 +77,12 @@ class Steps:
                 "the reference corpus to yours."
             )
         return lexicon
+
+    def _withdraw_lexicon(self) -> None:
+        """What was learnt before may quote text that has since been marked as private."""
+        if self.work.lexicon_file.is_file():
+            self.work.lexicon_file.unlink()
+            self.tell(
+                "The earlier lexicon may quote what is now private, so it is withdrawn until the "
+                "next is learnt. A site or an export made from it must be made again."
+            )

@@ -1,5 +1,6 @@
 """The work folder: where each step leaves its results for the next."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -46,6 +47,10 @@ class WorkFolder:
     @property
     def recipe_file(self) -> Path:
         return self.path / "recipe.json"
+
+    @property
+    def hidden_file(self) -> Path:
+        return self.path / "hidden.json"
 
     @property
     def parses(self) -> Path:
@@ -103,7 +108,7 @@ class WorkFolder:
             tell(f'Another run is using "{self.path}". Waiting for it to finish.')
             lock.acquire()
         try:
-            for abandoned in self.path.rglob(".*.partial"):
+            for abandoned in self.path.rglob(f".{'[0-9a-f]' * 32}.partial"):
                 abandoned.unlink()
             yield
         finally:
@@ -111,11 +116,16 @@ class WorkFolder:
 
     def _claim(self) -> None:
         """Steps replace what they find here, so the folder must be ours or empty."""
+        if re.search("[\ud800-\udfff]", str(self.path)):
+            raise ConnectaryError(
+                f"--work {str(self.path)!a} has a name that is not UTF-8, which the database "
+                "cannot open. Name another folder."
+            )
         if self.path.exists() and not self.path.is_dir():
             raise ConnectaryError(f'--work "{self.path}" is a file. Name a folder.')
         self.path.mkdir(parents=True, exist_ok=True)
         names = {path.name for path in self.path.iterdir()}
-        if TAG in names:
+        if TAG in names and (self.path / TAG).read_bytes().split() == SIGNATURE.encode().split():
             return
         if any(not name.startswith(".") for name in names):
             raise ConnectaryError(

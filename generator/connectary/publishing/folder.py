@@ -39,6 +39,11 @@ def check_site_folder(site: Path) -> None:
         raise ConnectaryError(f'"{site}" is a file, so the site cannot go there. {advice}')
     if site.resolve() == Path.cwd().resolve():
         raise ConnectaryError(f"The site cannot replace the current folder. {advice}")
+    if not _can_be_replaced(site.resolve()):
+        raise ConnectaryError(
+            f'"{site}" is a mount point, or it or the folder around it may not be written, so a '
+            f'new site cannot take its place. Name a folder inside it: --site "{site / "site"}"'
+        )
     manifest = site / MANIFEST
     ours = {MANIFEST, *read_json(manifest, Manifest).files} if manifest.is_file() else set()
     for name in _files_in(site):
@@ -74,6 +79,16 @@ def replacing(site: Path) -> Iterator[Path]:
             fresh.rename(target)
         finally:
             tidy()
+
+
+def _can_be_replaced(folder: Path) -> bool:
+    """Tried out, since a bind mount looks like any other folder until something is moved across."""
+    try:
+        with tempfile.TemporaryDirectory(prefix=".", dir=folder.parent) as beside:
+            Path(beside).rename(folder / Path(beside).name).rmdir()
+    except OSError:
+        return False
+    return True
 
 
 def _files_in(folder: Path) -> list[str]:

@@ -70,8 +70,9 @@ class Explainer:
         own, labelled = self._ratios[view][belief.row], self._vectors[view][belief.process.rows]
         members = belief.process.targets.argmax(axis=1) == value
         typical = labelled[members].mean(axis=0) - labelled[~members].mean(axis=0)
-        telling = np.where(own > SLIGHTEST_RATIO, own * typical, 0)
         features = commonest(self._evidence, view).features
+        public = [f.value not in self._evidence.profiles.private_words for f in features]
+        telling = np.where((own > SLIGHTEST_RATIO) & public, own * typical, 0)
         best = [column for column in np.argsort(-telling, kind="stable")[:2] if telling[column] > 0]
         if not best:
             return None

@@ -1,0 +1,143 @@
+"""Words planted in what may not be quoted, and sought in every byte that is published."""
+
+import gzip
+import io
+import json
+import random
+import re
+import string
+import zipfile
+
+import pytest
+from pypdf import PdfReader
+from tests.cli.running import connectary
+from tests.mining.constructed import sentences
+
+from connectary.lexicon.storage import read_lexicon
+from connectary.mining.uses import id_of
+
+POSITIVE, NEGATIVE = ["because", "if", "when", "after", "before"], ["although", "unless", "until"]
+QUICK = ["--no-model", "--workers", "1"]
+FAMILIAR = "divorce"  # a word that an entry would list as typical, if it were public
+
+
+class Garden:
+    """A corpus in which every private thing is a word that occurs nowhere else."""
+
+    def __init__(self, folder, seed):
+        self.folder, self.random, self.planted = folder, random.Random(seed), [FAMILIAR]
+        self.noun = self.word()
+
+    def word(self):
+        self.planted.append("".join(self.random.choices(string.ascii_lowercase, k=11)))
+        return self.planted[-1]
+
+    def text(self, private=False):
+        said = {form: sentences(form, 8, self.random.random()) for form in POSITIVE + NEGATIVE}
+        if private:  # with words so telling that they would be given as reasons
+            for form, lines in said.items():
+                noun = self.noun if form in NEGATIVE else FAMILIAR * (form == "because") or "rain"
+                said[form] = [f"{line[:-1]} for the {noun}." for line in lines]
+            said[""] = [f"We met {self.word().title()} because it rained."]
+        return " ".join(line for lines in said.values() for line in lines)
+
+    def secret_record(self, **more):
+        names = ("id", "title", "author", "genre", "licence", "speaker", self.word())
+        fields = {name: self.word() for name in names} | {"url": f"https://{self.word()}.example/"}
+        return {"text": self.text(private=True), "year": 1237, **fields, **more}
+
+    def write(self, name, *records):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lines = (record if isinstance(record, str) else json.dumps(record) for record in records)
+        path.write_text("\n".join(lines), encoding="utf-8")
+        return name
+
+
+def layers(name, data):
+    """A file's name and bytes, and those of all that is packed in it."""
+    yield name.encode() + b"\n" + data
+    if zipfile.is_zipfile(io.BytesIO(data)):
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        for member in archive.namelist():
+            yield from layers(member, archive.read(member))
+    elif name.endswith(".gz"):
+        yield from layers(name[:-3], gzip.decompress(data))
+    elif name.endswith(".pdf"):
+        pdf = PdfReader(io.BytesIO(data))
+        yield f"{pdf.metadata} {[page.extract_text() for page in pdf.pages]}".encode()
+
+
+def published_bytes(site):
+    files = (path for path in site.rglob("*") if path.is_file())
+    found = (layers(str(path.relative_to(site)), path.read_bytes()) for path in files)
+    return b"\n".join(layer for file in found for layer in file).lower()
+
+
+@pytest.fixture(scope="module")
+def garden(tmp_path_factory):
+    garden = Garden(tmp_path_factory.mktemp("garden"), seed=7)
+    word, write, secret = garden.word, garden.write, garden.secret_record
+    public = [
+        {"text": garden.text(), "genre": genre, "year": year}
+        for genre, year in [("sermons", 1990), ("recipes", 2020)] * 4
+    ]
+    write("corpus/mixed.jsonl", *public, secret(display=False), secret(display="no"))
+    inside, beside = f"corpus/{word()}", word()
+    write(f"{inside}/{word()}.jsonl", secret(), secret(display=True))
+    write(f"{beside}/{word()}.txt", garden.text(private=True))
+    write(f"{beside}/{word()}.txt", garden.text(private=True))
+    marks_itself = write(f"{word()}.md", f"---\ndisplay: no\n---\n# {word()}\n", garden.text(True))
+
+    twice = f"We left because it rained, although {word().title()} wanted to stay."
+    write("corpus/hidden.txt", twice, "However, the gardener stayed.", "The heron flew if we ran.")
+    # These are hidden by the ids that they had when they were misread.
+    numbered = f"{word().title()} stayed because it snowed."
+    lines = ["The ferry was late again today.", numbered, *sentences("when", 3)]
+    write("corpus/numbered.txt", *(f"{n}\t{line}" for n, line in enumerate(lines, start=1)))
+    typeset = f"The ﬁrst trial stopped because {word().title()} fell."
+    write("corpus/typeset.txt", typeset)
+    misread = [(twice, "because"), (f"2 {numbered}", "because"), (typeset, "because")]
+    ids = (f"{id_of(text, text.index(form))},Ann" for text, form in misread)
+    write("curated/hidden.csv", "example,curator", *ids)
+
+    marks = ["--no-display", inside, "--no-display", f"{beside}/*.txt"]
+    connectary(garden.folder, "build", marks_itself, "corpus", *marks, *QUICK)
+    return garden
+
+
+def test_no_planted_word_is_in_any_page_download_archive_or_pdf(garden):
+    published = published_bytes(garden.folder / "site")
+    assert b"the heron flew" in published and b"sermons" in published
+    assert [word for word in garden.planted if word.encode() in published] == []
+    assert str(garden.folder).lower().encode() not in published
+
+
+def test_no_planted_word_or_year_is_in_the_lexicon_from_which_every_export_is_made(garden):
+    stored = (garden.folder / ".connectary/lexicon.json").read_text(encoding="utf-8").lower()
+    assert [word for word in garden.planted if word in stored] == []
+    assert not re.search(r'"123\d|"year":1237', stored)
+
+
+def test_the_search_reads_inside_pdfs_and_archives(garden):
+    for suffix in ("pdf", "zip"):
+        inner = (
+            layer
+            for path in (garden.folder / "site").rglob(f"*.{suffix}")
+            for layer in list(layers(path.name, path.read_bytes()))[1:]
+        )
+        assert any(b"although" in layer for layer in inner)
+
+
+def test_private_text_is_still_learnt_from_and_compared_in_the_terminal(garden):
+    assert read_lexicon(garden.folder / "site").entry("unless").uses > 8 * 8
+    compared = connectary(garden.folder, "frequencies", "--by", "genre", "--json").stdout
+    assert any(word in compared for word in garden.planted)
+
+
+def test_a_pattern_that_the_shell_expanded_builds_nothing(tmp_path):
+    garden = Garden(tmp_path, seed=1)
+    private = [garden.write(f"private/{name}.txt", garden.text(True)) for name in "ab"]
+    said = connectary(tmp_path, "build", "--no-display", *private, status=2).stderr
+    assert "--no-display 'private/*.txt'" in said
+    assert [path.name for path in tmp_path.iterdir()] == ["private"]
