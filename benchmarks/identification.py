@@ -23,8 +23,8 @@ from connectary.lexicon.vocabulary import Category, Span
 from connectary.mining.identification import Identifier
 from connectary.mining.identification.classifier import WEIGHTS, Classifier, identity
 from connectary.mining.identification.cues import cues
+from connectary.mining.identification.strangers import StandIns
 from connectary.mining.parse import Parse
-from connectary.mining.parser import parse
 
 CREDIT = (
     "Learnt by benchmarks/identification.py from the GUM corpus (https://gucorpling.org/gum/; "
@@ -49,7 +49,8 @@ def read_gum(path: Path) -> list[Sentence]:
     with gzip.open(path, "rt", encoding="utf-8") as file:
         rows = [json.loads(line) for line in file]
     sentences = []
-    for row, parsed in zip(rows, parse([row["text"] for row in rows]), strict=True):
+    parses = StandIns(load_inventory()).parse([row["text"] for row in rows])
+    for row, parsed in zip(rows, parses, strict=True):
         gold = {tuple(map(tuple, c["spans"])): c for c in row["connectives"]}
         clausal = {s for s, c in gold.items() if c["clausal"] and c["category"] in JOINING}
         sentences.append(Sentence(row["doc"], parsed, set(gold), clausal))

@@ -10,7 +10,7 @@ from connectary.lexicon.vocabulary import Category, Connective
 from connectary.mining.identification import Identifier
 from connectary.mining.identification.clauses import tokens_of
 from connectary.mining.identification.rules import RULES
-from connectary.mining.identification.strangers import guess_category
+from connectary.mining.identification.strangers import StandIns, guess_category
 from connectary.mining.identification.text import Marker
 from connectary.mining.parser import parse
 
@@ -46,7 +46,14 @@ def only_use(text):
 
 @pytest.mark.parametrize("lines", constructed().values(), ids=constructed().keys())
 def test_constructed_sentences_are_marked_as_a_linguist_would(marker, lines):
-    assert [bracketed(marker, re.sub(r"[][]", "", line)) for line in lines] == lines
+    squared = str.maketrans("{}", "[]")
+    marked = [bracketed(marker, re.sub(r"[][]", "", line).translate(squared)) for line in lines]
+    assert marked == [line.translate(squared) for line in lines]
+
+
+def test_a_citation_is_one_token_with_its_authors_name_for_a_lemma():
+    [parsed] = StandIns(load_inventory()).parse(["Varga et al. [2011] found no effect."])
+    assert (parsed.words[:2], parsed.lemmas[0]) == (["varga et al. [2011]", "found"], "varga")
 
 
 def test_nearly_every_example_in_the_inventory_is_found_as_its_own_form(marker):

@@ -21,8 +21,9 @@ from connectary.mining.uses import Occurrence
 
 NOT_IN_MINING = ("component", "phrases", "text")
 WORD_LISTS = (
-    *("degree_heads", "manner_verbs", "noun_takers", "particles"),
-    *("question_verbs", "reason_governors", "reporting_verbs", "state_verbs"),
+    *("degree_heads", "manner_verbs", "noun_takers", "otherwise_takers", "participle_takers"),
+    *("particles", "question_verbs", "reason_governors", "reporting_verbs", "state_verbs"),
+    "stipulating_nouns",
 )
 
 

@@ -1,7 +1,8 @@
-"""Forms that a user adds, which the parser may never have seen.
+"""What the parser may never have seen: forms that a user adds, and citations.
 
 Around an unknown word the parse is a guess. So the parser reads the sentence with a familiar
-connective of the same category standing in, and the tree is then laid over the real words.
+connective of the same category standing in, or an author's bare name, and the tree is then laid
+over the real words.
 """
 
 import re
@@ -21,6 +22,9 @@ from connectary.mining.prefilter import Prefilter
 STAND_INS = "content/identification/stand_ins.tsv"
 ENOUGH_TO_GUESS = 200  # sentences
 
+_MARK = r" ?(?:\[\d[\d,;– -]*[a-z]?\]|\([12]\d{3}[a-z]?(?:[,:;][\w .,:;–-]{1,20})?\))"
+_CITATION = re.compile(rf"\b([A-Z]\w+)(?: et al\b(?:\.?{_MARK}|\.(?=,? \w))|{_MARK})")
+
 Swap = tuple[Span, str]
 
 
@@ -39,30 +43,36 @@ class StandIns:
         self._prefilter = Prefilter(inventory)
 
     def key(self, sentence: str) -> str:
-        """All that a sentence's parse depends on: the sentence alone if it has no added form."""
+        """All that a sentence's parse depends on: the sentence alone if it needs no stand-in."""
         swaps = self._swaps(sentence)
         return f"{sentence}\n{swaps}" if swaps else sentence
 
     def parse(self, sentences: Sequence[str]) -> list[Parse]:
-        """A parse of each sentence's own text, in which an added form is one token."""
+        """A parse of each sentence's own text. An added form or a citation is one token."""
         swaps = [self._swaps(sentence) for sentence in sentences]
         parses = parser.parse(list(map(_swapped, sentences, swaps)))
         return list(map(_restored, parses, sentences, swaps))
 
     def _swaps(self, sentence: str) -> list[Swap]:
-        if not self._stand_ins:
+        citations = [(found.span(), found[1]) for found in _CITATION.finditer(sentence)]
+        if not self._stand_ins and not citations:
             return []
         swaps: list[Swap] = []
         taken: list[Span] = []
         candidates = self._prefilter.candidates(sentence)
         for form, spans in sorted(candidates, key=lambda c: -sum(b - a for a, b in c.spans)):
-            if any(a < end and start < b for a, b in spans for start, end in taken):
+            if _overlap(spans, taken):
                 continue
             if form in self._stand_ins:
                 swaps += zip(spans, self._stand_ins[form], strict=False)
             if form in self._stand_ins or len(spans) == 1:
                 taken += spans
+        swaps += [swap for swap in citations if not _overlap([swap[0]], taken)]
         return sorted(swaps)
+
+
+def _overlap(spans: Sequence[Span], others: Sequence[Span]) -> bool:
+    return any(a < end and start < b for a, b in spans for start, end in others)
 
 
 def _swapped(sentence: str, swaps: list[Swap]) -> str:
@@ -75,7 +85,7 @@ def _swapped(sentence: str, swaps: list[Swap]) -> str:
 def _restored(parse: Parse, sentence: str, swaps: list[Swap]) -> Parse:
     starts, ends, lemmas = parse.starts, parse.ends, list(parse.lemmas)
     for (start, end), word in swaps:
-        if start in starts:
+        if start in starts and not _CITATION.fullmatch(sentence, start, end):
             lemmas[starts.index(start)] = sentence[start:end].lower()
         growth = end - start - len(word)
         starts = [place + growth * (place > start) for place in starts]

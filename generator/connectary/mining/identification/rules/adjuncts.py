@@ -123,10 +123,50 @@ def contrastive(parse: Parse, words: range) -> Reading | None:
     return None if graded else adverbial(parse, words)
 
 
+def _follows_its_verb(parse: Parse, words: range, reading: Reading) -> bool:
+    """True in "We planned *accordingly*", false in "It is *accordingly* a crime"."""
+    verb = reading.second
+    if verb > words[0] or follows_pause(parse, words[0]):
+        return False
+    return parse.lemmas[verb] != "be" or tag_at(parse, words[-1] + 1) == "."
+
+
+def sentential(parse: Parse, words: range) -> Reading | None:
+    """True in "*Accordingly*, we left", false in "We dressed *accordingly*"."""
+    reading = adverbial(parse, words)
+    return reading and reading.unless(_follows_its_verb(parse, words, reading), "manner")
+
+
+def hypothetical(parse: Parse, words: range) -> Reading | None:
+    """True in "You will forget it *otherwise*", false in "The tests say *otherwise*"."""
+    reading = adverbial(parse, words)
+    before = words[0] - 1
+    verb = before - 1 if tag_at(parse, before) == "PRP" else before  # prove me otherwise
+    completes = lemma_at(parse, verb) in word_list("otherwise_takers")
+    return reading and reading.unless(completes and parse.tags[verb] in VERBS, "manner")
+
+
+def sequential(parse: Parse, words: range) -> Reading | None:
+    """True in "*Later* the studies ended", false in "*Later* studies agreed"."""
+    attributive = tag_at(parse, words[-1] + 1) in ("NN", "NNS")
+    reading = adverbial(parse, words)
+    return reading and reading.unless(attributive, "adjective")
+
+
+def additive(parse: Parse, words: range) -> Reading | None:
+    """True in "*Besides*, it is late", false in "Who came *besides* the twins"."""
+    following = words[-1] + 1
+    alone = lemma_at(parse, following) == "," or tag_at(parse, following) == "PRP"
+    return adverbial(parse, words) if alone else gerundive(parse, words)
+
+
 def concessive(parse: Parse, words: range) -> Reading | None:
     """True in "It was nice, *though*", false in "*Though*"."""
     final = tag_at(parse, words[-1] + 1) in (",", ".", ":") and parse.deps[words[-1]] != "mark"
     return adverbial(parse, words) if final else subordinate(parse, words)
 
 
-RULES = (gerundive, selected, absolute, premise, adverbial, contrastive, concessive)
+RULES = (
+    *(gerundive, selected, absolute, premise, adverbial, contrastive),
+    *(sentential, hypothetical, sequential, additive, concessive),
+)

@@ -4,6 +4,7 @@ from connectary.lexicon.shipped import word_list
 from connectary.lexicon.vocabulary import Category
 from connectary.mining.identification.clauses import (
     SUBJECTS,
+    VERBS,
     ascent,
     clause_before,
     dependent,
@@ -13,6 +14,7 @@ from connectary.mining.identification.clauses import (
     lemma_at,
     next_word,
     opens_sentence,
+    tag_at,
     whole_predicate,
 )
 from connectary.mining.identification.rules.adjuncts import selected
@@ -40,6 +42,15 @@ def coordinate(parse: Parse, words: range) -> Reading | None:
     return reading and reading.unless(not is_verb(parse, reading.second), "no clause")
 
 
+def disjunctive(parse: Parse, words: range) -> Reading | None:
+    """True in "Hold on, *or* you will fall", false in "Ask whether *or* not he ate"."""
+    following = words[-1] + 1
+    negated = lemma_at(parse, following) == "not" and tag_at(parse, following + 1) not in VERBS
+    if negated or lemma_at(parse, words[0] - 1) == "whether":
+        return None
+    return coordinate(parse, words)
+
+
 def paratactic(parse: Parse, words: range) -> Reading | None:
     """True in "Hurry, *else* we will be late", false in "Ask someone, *else* nothing"."""
     reading = _coordinated(parse, words)
@@ -57,12 +68,20 @@ def excusing(parse: Parse, words: range) -> Reading | None:
     return reading.unless(not (state or denied or set_off), "sequence")
 
 
+def _opens_question(parse: Parse, words: range) -> bool:
+    """True in "*So*, who is next?", which turns to a new topic, false in "*So* we left"."""
+    set_off = opens_sentence(parse, words[0]) and lemma_at(parse, words[-1] + 1) == ","
+    return set_off and parse.words[words[0]] == "so" and "?" in parse.words[-2:]
+
+
 def resultative(parse: Parse, words: range) -> Reading | None:
     """True in "It rained, *so* we left", false in "It was *so* wet that we left"."""
     reading = coordinate(parse, words)
     if reading is None or (lemma_at(parse, words[0] - 1) == "do" and parse.words[words[0]] == "so"):
         return None
     following = words[-1] + 1
+    if _opens_question(parse, words):
+        return None
     if parse.heads[words[-1]] == following and parse.tags[following][:2] in ("JJ", "RB"):
         if not has_subject(parse, reading.second, words[-1]):
             return None
@@ -87,4 +106,4 @@ def explanatory(parse: Parse, words: range) -> Reading | None:
     return reading if noun is None or nominative or is_finite(parse, noun) else None
 
 
-RULES = (coordinate, paratactic, excusing, resultative, explanatory)
+RULES = (coordinate, disjunctive, paratactic, excusing, resultative, explanatory)

@@ -1,5 +1,7 @@
 """Subordinators, and the nouns, participles and comparisons that have come to serve as such."""
 
+from itertools import takewhile
+
 from connectary.lexicon.shipped import word_list
 from connectary.lexicon.vocabulary import Category
 from connectary.mining.identification.clauses import (
@@ -99,10 +101,20 @@ def _is_free_relative(parse: Parse, words: range, second: int) -> bool:
     return wh and dependent(parse, second, _CLAUSAL_SUBJECTS) is None
 
 
+def _is_noun(parse: Parse, token: int) -> bool:
+    """True in "the tenants' *cause*" and "a good *cause*", false in "I did this *cause* I can"."""
+    before = token - 1
+    while tag_at(parse, before) == "JJ" and parse.heads[before] == token:
+        before -= 1
+    if tag_at(parse, before) == "POS":
+        return parse.tags[token] == "NN" or parse.heads[parse.heads[before]] == token
+    return tag_at(parse, before) in ("DT", "PRP$") and parse.deps[before] in ("det", "poss")
+
+
 def finite(parse: Parse, words: range) -> Reading | None:
     """True in "They differ *in that* they float", false in "They live *in that* house"."""
     reading = subordinated(parse, words)
-    if reading is None or (len(words) == 1 and tag_at(parse, words[0] - 1) in ("DT", "PRP$")):
+    if reading is None or (len(words) == 1 and _is_noun(parse, words[0])):
         return None
     return reading.unless(not is_finite(parse, reading.second, words[-1]), "no clause").unless(
         _is_free_relative(parse, words, reading.second), "free relative"
@@ -192,6 +204,18 @@ def manner(parse: Parse, words: range) -> Reading | None:
     return reading.unless(not (adjunct or intransitive) or reading.first > words[0], "complement")
 
 
+def _stipulates(parse: Parse, participle: int, reading: Reading) -> bool:
+    """True in "We made a law *providing* that", false in "I may sign a law *providing* that"."""
+    if reading.first is None or parse.tags[participle] != "VBG":
+        return False
+    phrase = takewhile(lambda token: not follows_pause(parse, token + 1), range(participle)[:-7:-1])
+    if word_list("stipulating_nouns").isdisjoint(parse.lemmas[token] for token in phrase):
+        return False
+    promised = any(parse.tags[child] == "MD" for child in parse.children[reading.first])
+    decreed = any(parse.words[child] in ("shall", "be") for child in parse.children[reading.second])
+    return decreed or not promised
+
+
 def participial(parse: Parse, words: range) -> Reading | None:
     """True in "Go, *provided* you pay", false in "She *provided* the food we ate"."""
     reading = finite(parse, words)
@@ -199,11 +223,16 @@ def participial(parse: Parse, words: range) -> Reading | None:
         return None
     verb = words[0]
     in_clause = has_subject(parse, verb) or dependent(parse, verb, AUXILIARIES) is not None
-    before = tag_at(parse, verb - 1)
-    governed = parse.deps[verb] in ("pcomp", "conj", "relcl") or before[:2] in ("VB", "IN")
+    governed = (
+        parse.deps[verb] in ("pcomp", "conj", "relcl")
+        or tag_at(parse, verb - 1) == "IN"
+        or lemma_at(parse, verb - 1) in word_list("participle_takers")
+    )
     adjunct = parse.deps[verb] == "prep" or follows_pause(parse, verb)
-    return reading.unless((in_clause or governed) and not adjunct, "verb").unless(
-        reading.first is None, "one clause"
+    return (
+        reading.unless((in_clause or governed) and not adjunct, "verb")
+        .unless(reading.first is None, "one clause")
+        .unless(_stipulates(parse, verb, reading), "says what a text provides")
     )
 
 
