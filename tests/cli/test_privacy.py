@@ -7,25 +7,28 @@ import random
 import re
 import string
 import zipfile
+from dataclasses import replace
 
 import pytest
 from pypdf import PdfReader
 from tests.cli.running import connectary
 from tests.mining.constructed import sentences
 
+from connectary.features.profiles import Profiles
+from connectary.features.usage import describe
 from connectary.lexicon.storage import read_lexicon
 from connectary.mining.uses import id_of
 
 POSITIVE, NEGATIVE = ["because", "if", "when", "after", "before"], ["although", "unless", "until"]
 QUICK = ["--no-model", "--workers", "1"]
-FAMILIAR = "divorce"  # a word that an entry would list as typical, if it were public
+FAMILIAR = "prison"  # a word that an entry would list as typical, if it were public
 
 
 class Garden:
     """A corpus in which every private thing is a word that occurs nowhere else."""
 
     def __init__(self, folder, seed):
-        self.folder, self.random, self.planted = folder, random.Random(seed), [FAMILIAR]
+        self.folder, self.random, self.planted = folder, random.Random(seed), []
         self.noun = self.word()
 
     def word(self):
@@ -117,6 +120,14 @@ def test_no_planted_word_or_year_is_in_the_lexicon_from_which_every_export_is_ma
     stored = (garden.folder / ".connectary/lexicon.json").read_text(encoding="utf-8").lower()
     assert [word for word in garden.planted if word in stored] == []
     assert not re.search(r'"123\d|"year":1237', stored)
+
+
+def test_a_word_that_only_private_text_has_is_not_listed_as_typical(garden):
+    profiles = Profiles.load(garden.folder / ".connectary/measurements/profiles.npz")
+    unguarded = describe(replace(profiles, private_words=frozenset()), {})["because"]
+    assert FAMILIAR in unguarded.second_clause_words
+    usage = read_lexicon(garden.folder / "site").entry("because").usage
+    assert FAMILIAR not in usage.second_clause_words
 
 
 def test_the_search_reads_inside_pdfs_and_archives(garden):
