@@ -3,7 +3,7 @@
 import re
 from itertools import combinations
 
-from connectary.lexicon.accuracy import Accuracy, Plot, Point, Result, Table
+from connectary.lexicon.accuracy import PROTOCOL, Accuracy, Plot, Point, Result, Table, Tally
 from connectary.lexicon.comparison import Comparison, Difference
 from connectary.lexicon.entries import Cluster, Entry, Judgement, Lexicon, Neighbour, Note, Pair
 from connectary.lexicon.sources import Corpus, Source
@@ -221,6 +221,8 @@ def accuracy():
                   ("", "positive", "negative"), (("positive", "28", "1"), ("negative", "2", "12"))),
         ),
         notes=("One connective has too few uses and is left out.",),
+        tallies=(Tally("synonym", 8, 13, 9, (0.31, 0.85)), Tally("hyponym", 0, 0, 0, (0.0, 1.0))),
+        protocol=PROTOCOL,
     )  # fmt: skip
 
 

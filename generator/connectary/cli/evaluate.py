@@ -21,7 +21,8 @@ def evaluate(json: Json = False, work: Work = DEFAULT_WORK) -> None:
     with folder.locked(tell):
         accuracy = learning.evaluate(folder, progress)
     if json:
-        print_json({"format": 1, "results": accuracy.results, "notes": accuracy.notes})
+        found = {"results": accuracy.results, "tallies": accuracy.tallies, "notes": accuracy.notes}
+        print_json({"format": 1, **found})
         return
     for (number, task), results in groupby(
         accuracy.results, lambda row: (row.experiment, row.task)
@@ -35,6 +36,8 @@ def evaluate(json: Json = False, work: Work = DEFAULT_WORK) -> None:
         out.print(table, "")
     if accuracy.results:
         out.print("* the system that the site uses.  † optimistic: chosen on the test data.")
+    for tally in accuracy.tallies:
+        out.print(f"Predicted {tally.relation}: {tally.right} of {tally.predictions} were right.")
     for note in accuracy.notes:
         out.print(note)
 

@@ -19,7 +19,7 @@ def regenerate(
     work: Work = Path(".connectary-reference"),
     workers: WorkerCount = None,
 ) -> None:
-    """Renew the reference numbers, head, verdicts and lexicon that ship in content/."""
+    """Renew the reference numbers, head, verdicts, settings and lexicon that ship in content/."""
     from connectary.mining.workers import start_workers
     from connectary.pipeline import reference
 
@@ -28,6 +28,7 @@ def regenerate(
         with folder.locked(tell), start_workers(workers) as pool:
             reference.measure_reference(corpus, folder, pool, progress)
             reference.judge_starter(folder, pool, progress)
+    reference.tune_reference()
     reference.learn_reference(progress)
 
 

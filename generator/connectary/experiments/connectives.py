@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 
-from connectary.experiments.attributes.shown import confidence_plots, evaluate_shown
+from msgspec.structs import replace
+
+from connectary.experiments.attributes.shown import confidence_plots, evaluate_shown, withheld
 from connectary.experiments.attributes.sources import ablations, learning_curve
+from connectary.experiments.attributes.strict import strict_scores
 from connectary.experiments.attributes.task import Task
 from connectary.experiments.attributes.thesis import evaluate_thesis_classifiers
 from connectary.experiments.similarity import evaluate_ratings, evaluate_similarity
@@ -30,9 +33,11 @@ def evaluate_connectives(
     def shown() -> Accuracy:
         judgements = predict_attributes(evidence, labels)
         scored = (evaluate_shown(task, judgements) for task in tasks)
-        return sum(scored, confidence_plots(tasks, judgements))
+        return sum(scored, confidence_plots(tasks, judgements) + withheld(judgements))
 
-    steps: list[Callable[[], Accuracy]] = [shown] if tasks else []
+    steps: list[Callable[[], Accuracy]] = []
+    if tasks:
+        steps += [shown, lambda: strict_scores(evidence, labels, tasks, each=not headline_only)]
     if tasks and not headline_only:
         steps += [
             lambda: ablations(evidence, labels, tasks),
@@ -47,4 +52,4 @@ def evaluate_connectives(
     for step in progress(steps, "Scoring attributes and similarity", len(steps)):
         accuracy += step()
     results = sorted(accuracy.results, key=lambda result: result.experiment)
-    return Accuracy(tuple(results), accuracy.plots, accuracy.tables, accuracy.notes)
+    return replace(accuracy, results=tuple(results))

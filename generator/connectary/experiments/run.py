@@ -3,7 +3,7 @@
 from connectary.experiments.connectives import evaluate_connectives
 from connectary.experiments.relations import evaluate_relations
 from connectary.learning.evidence import Evidence
-from connectary.lexicon.accuracy import Accuracy
+from connectary.lexicon.accuracy import PROTOCOL, Accuracy
 from connectary.lexicon.facts import Published
 from connectary.lexicon.progress import Progress, silent
 
@@ -17,10 +17,10 @@ def evaluate(
 ) -> Accuracy:
     """Every experiment that has enough data, and a note for each that has not.
 
-    With `headline_only`, just the systems that the site uses are scored.
+    With `headline_only`, little more is scored than the systems that the site uses.
     """
     words = evaluate_connectives(
         evidence, published, headline_only=headline_only, progress=progress
     )
     pairs = evaluate_relations(evidence, published, headline_only=headline_only, progress=progress)
-    return words + pairs
+    return Accuracy(protocol=PROTOCOL) + words + pairs

@@ -4,18 +4,21 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from connectary.experiments.statistics import mean, rounded, spearman
+from connectary.experiments.attributes.baselines import LOOKUP
+from connectary.experiments.statistics import Estimate, mean, rounded, spearman, strongest
 from connectary.features.profiles import MARKER, WORD_CLASSES
 from connectary.learning.divergences import Matrix, skew_divergence
 from connectary.learning.evidence import Evidence
-from connectary.learning.similarity import WEIGHTS, likeness
-from connectary.learning.views import FAMILIES, View
+from connectary.learning.senses.classifier import shipped_classifier
+from connectary.learning.similarity import VIEWS, likeness
+from connectary.learning.views import FAMILIES, View, unit, vectors
 from connectary.lexicon.accuracy import Accuracy, Plot, Point, Result
 from connectary.lexicon.facts import Published, Rating
 from connectary.lexicon.vocabulary import MIN_USES, Relation
 from connectary.taxonomy.constraints import fixed_pairs
 
 SYSTEM = "all evidence"
+THESIS_METHOD = "the thesis's method"
 MIN_PAIRS = 8
 NEIGHBOURS = 5
 
@@ -67,13 +70,25 @@ def evaluate_similarity(
     # The thesis takes each pair in alphabetical order, which matters to a divergence.
     cells = tuple(np.array([[index[form] for form in sorted((r.a, r.b))] for r in ratings]).T)
 
-    def row(system: str, matrix: Matrix, thesis: float | None = None) -> Result:
-        rho = spearman(matrix[cells], [rating.mean for rating in ratings])
-        return Result(6, "similarity", system, system == SYSTEM, "spearman", *rho, 0.0, thesis)
+    def agreement(matrix: Matrix) -> Estimate:
+        return spearman(matrix[cells], [rating.mean for rating in ratings])
 
-    shown = likeness(evidence, tuple(WEIGHTS))
+    simple = {name: agreement(matrix) for name, matrix in _baselines(evidence).items()}
+    baseline, against = strongest({"chance": 0} | {name: rho.value for name, rho in simple.items()})
+
+    def row(system: str, rho: Estimate, thesis: float | None = None) -> Result:
+        names = (6, "similarity", system, system == SYSTEM, "spearman")
+        return Result(*names, *rho, baseline, thesis, against=against)
+
+    shown = likeness(evidence, VIEWS)
     headline = Accuracy(
-        (row(SYSTEM, shown, -THESIS_RHO),),
+        (
+            row(SYSTEM, agreement(shown), -THESIS_RHO),
+            *(
+                row(f"baseline: {name}", rho, -THESIS_RHO if name == THESIS_METHOD else None)
+                for name, rho in simple.items()
+            ),
+        ),
         plots=(_scatter(ratings, shown[cells], _relations(published)),),
         notes=(f"Experiment 6 (similarity): {covered}. People agree with each other at 0.75.",),
     )
@@ -84,10 +99,14 @@ def evaluate_similarity(
         name: skew_divergence(profiles.columns(families).counts)
         for name, families in DIVERGENCES.items()
     }
-    results = [row(name, likeness(evidence, views)) for name, views in _ablations(evidence).items()]
+    results = [
+        row(name, agreement(likeness(evidence, views)))
+        for name, views in _ablations(evidence).items()
+    ]
     for name, matrix in divergences.items():
+        names = (6, "similarity", f"skew divergence, {name}", False, "spearman")
         results.append(
-            row(f"skew divergence, {name}", matrix, THESIS_RHO if name == "markers" else None)
+            Result(*names, *agreement(matrix), 0.0, THESIS_RHO if name == "markers" else None)
         )
     by_relation = [
         (relation, float(divergences["markers"][index[min(pair)], index[max(pair)]]))
@@ -100,6 +119,16 @@ def evaluate_similarity(
     return headline + Accuracy(tuple(results))
 
 
+def _baselines(evidence: Evidence) -> dict[str, Matrix]:
+    """Simple measures of likeness. The thesis's is the divergence of markers, negated."""
+    markers = evidence.profiles.rows(evidence.forms).columns([MARKER]).counts
+    rows = {LOOKUP: unit(shipped_classifier().counts_of(evidence.forms).astype(np.float64))}
+    if evidence.substitution:
+        rows["the cosine of the two forms in the encoder"] = vectors(evidence, View.WORDING)
+    cosines = {name: own @ own.T for name, own in rows.items()}
+    return {THESIS_METHOD: -skew_divergence(markers)} | cosines
+
+
 def _ablations(evidence: Evidence) -> dict[str, tuple[View, ...]]:
     sources = {"the thesis's features": tuple(FAMILIES)}
     if evidence.substitution:
@@ -110,7 +139,7 @@ def _ablations(evidence: Evidence) -> dict[str, tuple[View, ...]]:
     if len(sources) == 1:
         return {}
     return {f"{name} alone": views for name, views in sources.items()} | {
-        f"all evidence but {name}": tuple(view for view in WEIGHTS if view not in views)
+        f"all evidence but {name}": tuple(view for view in VIEWS if view not in views)
         for name, views in sources.items()
     }
 

@@ -1,6 +1,6 @@
 """Scores and their 95% intervals. Every resampling is seeded."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple, SupportsFloat
 
 import numpy as np
@@ -94,6 +94,12 @@ def majority(gold: ArrayLike) -> float:
     """The accuracy of always naming the largest class."""
     sizes = np.unique(gold, return_counts=True)[1]
     return rounded(sizes.max() / sizes.sum())
+
+
+def strongest(scores: Mapping[str, SupportsFloat]) -> tuple[float, str]:
+    """The best of several baselines' scores, and its name. Of equals, the first."""
+    name = max(scores, key=lambda name: rounded(scores[name]))
+    return rounded(scores[name]), name
 
 
 def rounded(value: SupportsFloat) -> float:

@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from connectary.features.profiles import Profiles
+from connectary.learning.tuning import Tuning, shipped_tuning
+from connectary.lexicon import senses as sense_table
 from connectary.lexicon.vocabulary import MIN_USES, Connective
 
 
@@ -41,6 +43,9 @@ class Evidence:
     per_million: dict[str, float]  # 0 for a connective found only in selected text, or nowhere
     substitution: Substitution | None = None
     senses: dict[str, dict[str, float]] = field(default_factory=dict)  # predicted shares of uses
+    # How the numbers are read. Only experiments change these.
+    tuning: Tuning = field(default_factory=shipped_tuning)
+    meanings: dict[str, sense_table.Sense] = field(default_factory=sense_table.senses)
 
     @cached_property
     def forms(self) -> tuple[str, ...]:

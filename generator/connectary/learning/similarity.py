@@ -1,5 +1,6 @@
 """How alike connectives are in meaning (thesis 5.2). No rating or label is used."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,18 +9,10 @@ from numpy.random import Generator
 
 from connectary.learning.divergences import Matrix
 from connectary.learning.evidence import Evidence
-from connectary.learning.views import View, unit, vectors
+from connectary.learning.views import View, vectors
 from connectary.lexicon.entries import Neighbour
 
-# Where a source is missing, the others share its weight.
-WEIGHTS = {
-    View.SUBSTITUTION: 0.4,
-    View.WORDING: 0.2,
-    View.SENSES: 0.2,
-    View.MARKERS: 0.1,
-    View.GRAMMAR: 0.05,
-    View.WORDS: 0.05,
-}
+VIEWS = tuple(view for view in View if view is not View.FORM)
 REPLICATES = 30
 ERRORS = 2.2  # in a 95% interval: more than 1.96, since the errors are themselves rough estimates
 
@@ -63,16 +56,21 @@ class Similarity:
 def similarity(evidence: Evidence) -> Similarity:
     """The similarity of every two connectives that have enough uses."""
     noise = np.random.default_rng(0)
-    views = tuple(WEIGHTS)
-    replicates = [likeness(evidence, views, noise) for _ in range(REPLICATES)]
-    return Similarity(evidence.forms, likeness(evidence, views), np.std(replicates, axis=0, ddof=1))
+    replicates = [likeness(evidence, VIEWS, noise) for _ in range(REPLICATES)]
+    return Similarity(evidence.forms, likeness(evidence, VIEWS), np.std(replicates, axis=0, ddof=1))
 
 
 def likeness(evidence: Evidence, views: tuple[View, ...], noise: Generator | None = None) -> Matrix:
     """The weighted mean of the views' cosines, moved from −1…1 to 0…1."""
-    parts = [np.sqrt(WEIGHTS[view]) * vectors(evidence, view, noise) for view in views]
-    joined = unit(np.hstack(parts))
-    matrix = np.clip((1 + joined @ joined.T) / 2, 0, 1)
+    cosines = [rows @ rows.T for rows in (vectors(evidence, view, noise) for view in views)]
+    return blended(cosines, [evidence.tuning.weights[view] for view in views])
+
+
+def blended(cosines: Sequence[Matrix], weights: Sequence[float]) -> Matrix:
+    """Where a view says nothing of a connective, the others share its weight."""
+    total = np.tensordot(np.array(weights), np.array(cosines), axes=1)
+    lengths = np.sqrt(np.maximum(total.diagonal(), 1e-18))
+    matrix = np.clip((1 + total / np.outer(lengths, lengths)) / 2, 0, 1)
     np.fill_diagonal(matrix, 1)
     return matrix
 

@@ -33,9 +33,6 @@ FAMILIES = {
     View.GRAMMAR: (ABSTRACT,),
     View.WORDS: ("VB", "RB", "AUX", "PRP"),
 }
-COMMONEST = 400  # features kept for each view
-DAMPING = 5.0  # counts added to what is seen and to what is expected, to quieten rare features
-PEERS = 2.0  # a category's mean leans to the overall mean by this many connectives
 
 
 def vectors(evidence: Evidence, view: View, noise: Generator | None = None) -> Matrix:
@@ -66,11 +63,10 @@ def log_ratios(evidence: Evidence, view: View, noise: Generator | None = None) -
     counts = profiles.counts.toarray().astype(np.float64)
     # Words are shares of all words, so that long clauses do not raise every one of them.
     sizes = (counts.sum(axis=1) if view is View.WORDS else profiles.uses)[:, None]
-    expected = sizes * _typical(
-        counts / np.maximum(sizes, 1), _categories(evidence, profiles.forms)
-    )
+    expected = sizes * _usual(evidence, counts / np.maximum(sizes, 1), profiles.forms)
     seen = counts if noise is None else noise.poisson(counts)
-    return np.log((seen + DAMPING) / (expected + DAMPING))
+    damping = evidence.tuning.damping
+    return np.log((seen + damping) / (expected + damping))
 
 
 @lru_cache(maxsize=len(FAMILIES))
@@ -78,7 +74,8 @@ def commonest(evidence: Evidence, view: View) -> Profiles:
     """The counts of the view's features that are commonest when each connective weighs the same."""
     profiles = evidence.profiles.rows(evidence.forms).columns(FAMILIES[view])
     shares = distributions(profiles.counts).sum(axis=0)
-    kept = np.sort(np.argsort(-shares, kind="stable")[: min(COMMONEST, np.count_nonzero(shares))])
+    most = min(evidence.tuning.commonest, int(np.count_nonzero(shares)))
+    kept = np.sort(np.argsort(-shares, kind="stable")[:most])
     features: tuple[Feature, ...] = tuple(profiles.features[column] for column in kept)
     return Profiles(profiles.forms, features, profiles.counts[:, kept], profiles.uses)
 
@@ -92,7 +89,7 @@ def _judgements(evidence: Evidence, noise: Generator | None) -> Matrix:
     logs = _resampled(judged, noise)[[judged.forms.index(form) for form in forms]]
     # Which adverbial fits a conjunction's gap best matters; that none fits well does not.
     logs -= _typical(logs.T, _categories(evidence, judged.candidates), peers=0).T
-    logs -= _typical(logs, _categories(evidence, forms))
+    logs -= _usual(evidence, logs, forms)
     rows = np.zeros((len(evidence.forms), logs.shape[1]))
     rows[[form in known for form in evidence.forms]] = logs
     return rows
@@ -105,7 +102,7 @@ def _wording(evidence: Evidence) -> Matrix:
         return np.zeros((len(evidence.forms), 0))
     rows = judged.wording[[judged.forms.index(form) for form in evidence.forms]].astype(np.float64)
     rows /= rows.std(axis=0) + 1e-6
-    return rows - _typical(rows, _categories(evidence, evidence.forms))
+    return rows - _usual(evidence, rows, evidence.forms)
 
 
 def _resampled(judged: Substitution, noise: Generator | None) -> Matrix:
@@ -147,7 +144,11 @@ def _categories(evidence: Evidence, forms: tuple[str, ...]) -> list[str]:
     return [inventory[form].category if form in inventory else "" for form in forms]
 
 
-def _typical(rows: Matrix, categories: list[str], peers: float = PEERS) -> Matrix:
+def _usual(evidence: Evidence, rows: Matrix, forms: tuple[str, ...]) -> Matrix:
+    return _typical(rows, _categories(evidence, forms), evidence.tuning.peers)
+
+
+def _typical(rows: Matrix, categories: list[str], peers: float) -> Matrix:
     """For each row, the mean of the rows of its category."""
     if not categories:
         return rows

@@ -2,6 +2,9 @@
 
 from msgspec import Struct
 
+PROTOCOL = 1
+"""Raised with each change to learning or scoring that outdates the figures stored before it."""
+
 
 class Result(Struct, frozen=True):
     """One figure from one experiment."""
@@ -17,6 +20,17 @@ class Result(Struct, frozen=True):
     baseline: float
     thesis: float | None = None
     optimistic: bool = False  # chosen on the test data, as in the thesis's protocol
+    against: str | None = None  # which baseline is the strongest, where several were tried
+
+
+class Tally(Struct, frozen=True):
+    """How the held-out predictions of one relation fared. A pair is predicted from either end."""
+
+    relation: str
+    right: int
+    predictions: int
+    pairs: int  # the different pairs among the predictions
+    interval: tuple[float, float]  # 95%, of the share that is right, counting each pair once
 
 
 class Point(Struct, frozen=True):
@@ -56,6 +70,8 @@ class Accuracy(Struct, frozen=True):
     plots: tuple[Plot, ...] = ()
     tables: tuple[Table, ...] = ()
     notes: tuple[str, ...] = ()  # coverage, and experiments that had too little data
+    tallies: tuple[Tally, ...] = ()
+    protocol: int = 0  # under which the figures were computed
 
     def __add__(self, other: "Accuracy") -> "Accuracy":
         return Accuracy(
@@ -63,4 +79,6 @@ class Accuracy(Struct, frozen=True):
             self.plots + other.plots,
             self.tables + other.tables,
             self.notes + other.notes,
+            self.tallies + other.tallies,
+            max(self.protocol, other.protocol),
         )

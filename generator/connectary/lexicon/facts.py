@@ -24,7 +24,7 @@ class Statement(Struct, frozen=True):
     a: str
     relation: Relation
     b: str
-    basis: Basis
+    basis: Basis  # predicted where a model inferred it from a publication
     source: str
     place: str  # "relations.tsv, line 12", for messages
 
@@ -68,7 +68,7 @@ def published() -> Published:
                 row["a"],
                 Relation(row["relation"]),
                 row["b"],
-                Basis.PUBLISHED,
+                Basis.PUBLISHED if row["basis"] == "stated" else Basis.PREDICTED,
                 f"{row['source']} ({row['basis']})",
                 f"the published relations, line {line}",
             )
@@ -83,6 +83,13 @@ def published() -> Published:
             for row in _rows("model_labelled/relations.tsv")
         ),
     )
+
+
+@cache
+def thesis_pairs() -> dict[Relation, int]:
+    """How many pairs have each relation in the thesis's whole taxonomy, little of it printed."""
+    rows = _rows("published/relation_counts.tsv")
+    return {Relation(row["relation"]): int(row["pairs"]) for row in rows}
 
 
 def _rows(name: str) -> list[dict[str, str]]:

@@ -27,6 +27,9 @@ class Category(StrEnum):
     PREPOSITION = "preposition"  # by (doing), without (asking)
 
 
+CONJUNCTIONS = (Category.SUBORDINATOR, Category.COORDINATOR)
+
+
 class Attribute(StrEnum):
     """The four dimensions of a connective's meaning (thesis 4.1)."""
 

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from connectary.features.usage import describe
 from connectary.learning.attributes import predict_attributes
-from connectary.learning.attributes.judging import SUREST
 from connectary.learning.evidence import Evidence
 from connectary.learning.hierarchy import hierarchy
 from connectary.learning.similarity import Similarity, similarity
@@ -95,9 +94,12 @@ def _attributes(
                 judgement, published=label.value, source=label.source
             )
     kind, direction = judgements[Attribute.TYPE], judgements[Attribute.DIRECTION]
-    if kind.published == "additive" != kind.predicted and predicted and not direction.published:
-        reason = "Its published type is additive, and additive connectives have no direction."
-        judgements[Attribute.DIRECTION] = Judgement(NOT_APPLICABLE, SUREST, reasons=(reason,))
+    if kind.published == "additive" and not direction.published:
+        judgements[Attribute.DIRECTION] = replace(
+            direction,
+            published=NOT_APPLICABLE,
+            source=f"Follows from its type, additive, {kind.source}",
+        )
     for label in curated:
         if label.form == form:
             judgement = judgements[label.attribute]

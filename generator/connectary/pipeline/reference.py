@@ -7,8 +7,10 @@ from msgspec import structs
 
 from connectary.corpus.starter import read_starter
 from connectary.experiments import run
+from connectary.experiments.tuning import tune, tuning_pairs
 from connectary.features.parts import genre_frequencies
 from connectary.learning import substitution
+from connectary.learning.tuning import TUNING, shipped_tuning
 from connectary.lexicon.curated import Curated
 from connectary.lexicon.facts import published
 from connectary.lexicon.files import write_json
@@ -58,6 +60,13 @@ def judge_starter(work: WorkFolder, workers: Workers, progress: Progress) -> Non
     judge = judge_by(substitution.Reader(work.gaps), senses, progress)
     verdicts = quote(store, judge, progress=progress).verdicts
     write_json(shipped(REFERENCE_VERDICTS), Verdicts(1, dict(sorted(verdicts.items()))))
+
+
+def tune_reference() -> None:
+    """Choose the settings of the views on the shipped numbers."""
+    evidence = reference_measurements().evidence(load_inventory())
+    write_json(shipped(TUNING), tune(evidence, tuning_pairs(published())))
+    shipped_tuning.cache_clear()
 
 
 def learn_reference(progress: Progress) -> None:

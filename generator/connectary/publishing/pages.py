@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from connectary.lexicon.accuracy import Accuracy
 from connectary.lexicon.entries import Entry
 from connectary.lexicon.vocabulary import Attribute
 from connectary.publishing.edition import Edition
 from connectary.publishing.exports import FORMATS
-from connectary.publishing.views.accuracy import headlines, tasks
+from connectary.publishing.views.accuracy import headlines, main_scores, outdated, scores_for, tasks
 from connectary.publishing.views.attributes import by_value, confidence, verdicts
 from connectary.publishing.views.citation import citation
 from connectary.publishing.views.frequency import contrasts, trends
@@ -28,7 +29,7 @@ def pages(edition: Edition) -> Iterator[SitePage]:
     lexicon = edition.lexicon
     cited = citation(edition)
     rows = [(entry, verdicts(entry), confidence(entry)) for entry in edition.entries]
-    scores = headlines(lexicon.accuracy)
+    scores = main_scores(lexicon.accuracy)
     divisions = [
         (comparison, contrasts(comparison), trends(comparison) if comparison.ordered else {})
         for comparison in lexicon.comparisons
@@ -37,28 +38,33 @@ def pages(edition: Edition) -> Iterator[SitePage]:
     yield SitePage("about.md", "about.html", {"citation": cited})
     yield SitePage("downloads.md", "downloads.html", {"formats": FORMATS, "citation": cited})
     yield SitePage("frequencies.md", "frequencies.html", {"divisions": divisions})
-    yield SitePage(
-        "accuracy.md", "accuracy.html", {"headlines": scores, "tasks": tasks(lexicon.accuracy)}
-    )
+    yield SitePage("accuracy.md", "accuracy.html", _accuracy_values(lexicon.accuracy))
     yield SitePage("method.md", "main.html", {})
     yield SitePage("compare.md", "compare.html", {"suggestions": telling_pairs(lexicon)})
     for name in ("glossary", "taxonomy", "hierarchy", "matrix"):
         yield SitePage(f"{name}.md", f"{name}.html", {})
-    # Reversed, so that a task keeps its first headline, which has its main metric.
-    main_scores = {score.result.task: score.result for score in reversed(scores)}
     for attribute in Attribute:
         values: dict[str, object] = {
             "attribute": attribute,
             "groups": by_value(edition.entries, attribute),
-            "score": main_scores.get(attribute),
+            "score": scores.get(attribute),
         }
         yield SitePage(f"attributes/{attribute}.md", "attribute.html", values)
     for entry in edition.entries:
-        values = _entry_values(edition, entry) | {"scores": main_scores}
+        values = _entry_values(edition, entry) | {"scores": scores_for(entry.category, scores)}
         yield SitePage(f"connectives/{entry.slug}/index.md", "entry.html", values)
         if examples := lexicon.concordance.get(entry.form):
             values = {"entry": entry, "lines": [in_context(found) for found in examples]}
             yield SitePage(f"connectives/{entry.slug}/concordance.md", "concordance.html", values)
+
+
+def _accuracy_values(accuracy: Accuracy) -> dict[str, Any]:
+    return {
+        "outdated": outdated(accuracy),
+        "scores": main_scores(accuracy),
+        "headlines": headlines(accuracy),
+        "tasks": tasks(accuracy),
+    }
 
 
 def _entry_values(edition: Edition, entry: Entry) -> dict[str, Any]:

@@ -36,11 +36,21 @@ def check(published: Sequence[Statement], curated: Sequence[Statement]) -> None:
 
 
 def in_force(published: Sequence[Statement], curated: Sequence[Statement]) -> list[Statement]:
-    """The published statements that no curator has corrected, then the curated ones."""
+    """The published statements that no curator has corrected, then the curated ones.
+
+    A statement that a model inferred also gives way to whatever follows from a curator's.
+    """
     corrections = {(said.a, said.b): said.relation for said in curated}
     corrections |= {(said.b, said.a): said.relation.converse for said in curated}
     kept = [s for s in published if corrections.get((s.a, s.b), s.relation) is s.relation]
+    while curated and (doubtful := _inferred(Proofs([*kept, *curated]).conflict())):
+        kept.remove(doubtful[0])
     return [*kept, *curated]
+
+
+def printed(published: Iterable[Statement]) -> list[Statement]:
+    """The statements that stand in print, without those that a model inferred from it."""
+    return [statement for statement in published if statement.basis is Basis.PUBLISHED]
 
 
 def mentioned(facts: Iterable[Statement | Pair]) -> list[str]:
@@ -61,12 +71,16 @@ def allowed_by(facts: Sequence[Statement | Pair], forms: Sequence[str]) -> Masks
 def fixed_pairs(published: Sequence[Statement], curated: Sequence[Statement] = ()) -> list[Pair]:
     """Every pair that the statements settle, with its basis and what it rests on.
 
-    A pair is published if the uncorrected published statements settle it on their own.
+    A pair is published if the uncorrected printed statements settle it on their own. One that needs
+    an inferred statement is predicted: it has a source, and no probability.
     """
     check(published, curated)
     statements = in_force(published, curated)
-    uncorrected = statements[: len(statements) - len(curated)]
-    pairs = _settled(statements, Basis.CURATED) | _settled(uncorrected, Basis.PUBLISHED)
+    uncorrected = printed(statements[: len(statements) - len(curated)])
+    pairs = _settled(statements, Basis.PREDICTED)
+    if curated:
+        pairs |= _settled([*uncorrected, *curated], Basis.CURATED)
+    pairs |= _settled(uncorrected, Basis.PUBLISHED)
     return list(pairs.values())
 
 
@@ -74,7 +88,7 @@ def with_published(pairs: Iterable[Pair], published: Sequence[Statement]) -> lis
     """`pairs`, each with the published relation beside it where a correction has displaced that."""
     forms = mentioned(published)
     index = {form: row for row, form in enumerate(forms)}
-    codes = SETTLED[allowed_by(published, forms)]
+    codes = SETTLED[allowed_by(printed(published), forms)]
     marked = []
     for pair in pairs:
         known = pair.a in index and pair.b in index
@@ -109,6 +123,10 @@ def _settled(statements: Sequence[Statement], basis: Basis) -> dict[frozenset[st
             source = "Follows from " + "; ".join(f'"{_said(s)}", {s.source}' for s in grounds)
         pairs[key] = stored(Pair(a, b, relation, basis=basis, source=source))
     return pairs
+
+
+def _inferred(statements: Iterable[Statement]) -> list[Statement]:
+    return [statement for statement in statements if statement.basis is Basis.PREDICTED]
 
 
 def _said(statement: Statement) -> str:

@@ -15,10 +15,10 @@ from connectary.learning.pairs.codes import (
     Codes,
     Floats,
     known_pairs,
+    thesis_counts,
 )
 from connectary.learning.pairs.cues import Cue, Source, cues_of
 from connectary.learning.pairs.model import (
-    THESIS_PAIRS,
     Sample,
     fit_pair_model,
     published_sample,
@@ -30,11 +30,11 @@ from connectary.taxonomy.constraints import allowed_by, mentioned
 from connectary.taxonomy.mdl import LAMBDA
 
 MIN_PAIRS = 20  # with fewer published pairs to learn from, nothing is predicted
-THESIS_PRIOR = THESIS_PAIRS / THESIS_PAIRS.sum()
+THESIS_PRIOR = thesis_counts() / thesis_counts().sum()
 
 # What finding each relation is worth in the search. Under the thesis's prior the likeliest relation
 # is hardly ever synonym or hyponym, which are what a reader comes for, and a false "sometimes"
-# misleads more than a false "never". Chosen by cross-validation on the model-labelled pairs.
+# misleads more than a false "never". Set by the developers, and by no script.
 STAKES = np.array([3.0, 4.0, 4.0, 1.0, 1.5])
 
 Member = frozenset[Source]

@@ -48,7 +48,7 @@ def place(
 
     Synonyms and hyponyms come first, then contingent and exclusive pairs, the likeliest first.
     """
-    fixed = [pair for pair in known if pair.basis is not Basis.PREDICTED]
+    fixed = [pair for pair in known if pair.basis is not Basis.PREDICTED or pair.source]
     pairs = list(fixed)
     if form in evidence.forms and (chances := Ensemble(evidence).votes(published)) is not None:
         kept = [*fixed, *(pair for pair in known if form not in (pair.a, pair.b))]

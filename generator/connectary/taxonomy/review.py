@@ -33,7 +33,7 @@ def questions(
 
     Each is chosen as if those before it had had their likeliest answer, so none repeats another.
     """
-    predicted = set(mentioned(pair for pair in relations if pair.basis is Basis.PREDICTED))
+    predicted = set(mentioned(pair for pair in relations if pair.probability is not None))
     forms = [form for form in evidence.forms if form in predicted]
     votes = Ensemble(evidence, forms).votes(published) if forms else None
     allowed = allowed_by([pair for pair in relations if pair.basis is not Basis.PREDICTED], forms)

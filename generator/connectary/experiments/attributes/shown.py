@@ -5,31 +5,58 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from connectary.experiments.attributes.baselines import LOOKUP, MAJORITY, looked_up
 from connectary.experiments.attributes.task import Task
-from connectary.experiments.statistics import mean, rounded
+from connectary.experiments.statistics import majority, mean, rounded, share
 from connectary.learning.attributes.judging import Judgements
 from connectary.lexicon.accuracy import Accuracy, Plot, Point, Result, Table
 
 SYSTEM = "all evidence, weighted in the fold"
+IN_GUM = f"baseline: {LOOKUP}, on the forms that GUM can answer for"
 NO_PREDICTION = "no prediction"
 BINS = (0.6, 0.7, 0.8, 0.9, 0.95)  # their inner edges
 
 
 def evaluate_shown(task: Task, judgements: Judgements) -> Accuracy:
     """One attribute's headline accuracy, the quality of its probabilities, and its mistakes."""
-    results = [task.result(SYSTEM, task.correct(judgements), headline=True)]
+    headline = task.result(SYSTEM, task.correct(judgements), headline=True)
     probabilities, correct = _answered([task], judgements)
-    if len(correct):
-        # The baseline names the majority class, with that class's share as its probability.
-        baseline = results[0].baseline * (1 - results[0].baseline)
-        brier = mean((probabilities - correct) ** 2)
-        name = task.attribute.value
-        results.append(
-            Result(task.experiment, name, SYSTEM, False, "brier", *brier, rounded(baseline))
-        )
+    # A prediction that was withheld scores as badly as one that was certain and wrong.
+    errors = np.append((probabilities - correct) ** 2, np.ones(len(task.gold) - len(correct)))
+    # The baseline gives its own accuracy as the probability of every answer.
+    guessed = rounded(headline.baseline * (1 - headline.baseline))
+    row = (task.experiment, task.attribute.value, SYSTEM, False)
+    results = [
+        headline,
+        Result(*row, "brier", *mean(errors), guessed, against=headline.against),
+        Result(*row, "coverage", *share(np.arange(len(errors)) < len(correct)), 1.0),
+        *(task.result(f"baseline: {name}", hits) for name, hits in task.baselines.items()),
+        *_where_gum_has_it(task),
+    ]
     return Accuracy(
         tuple(results), tables=(_confusion(task, judgements), _mistakes(task, judgements))
     )
+
+
+def withheld(judgements: Judgements) -> Accuracy:
+    """A note of the coverage over all connectives, most of which no gold table can score."""
+    every = [judgement for own in judgements.values() for judgement in own.values()]
+    missing = sum(judgement.predicted is None for judgement in every)
+    note = (
+        f"Attributes: {missing:,} of the {len(every):,} predictions for connectives with enough "
+        "uses are withheld, because the evidence leaves them open or the form's own words speak "
+        "against them. Where a value is published, that counts as a miss, in the Brier score too."
+    )
+    return Accuracy(notes=(note,))
+
+
+def _where_gum_has_it(task: Task) -> list[Result]:
+    found = {form: value for form, value in task.gold.items() if looked_up(form, task.attribute)}
+    if not found:
+        return []
+    right = share([looked_up(form, task.attribute) == value for form, value in found.items()])
+    row = (task.experiment, task.attribute.value, IN_GUM, False, "accuracy")
+    return [Result(*row, *right, majority(list(found.values())), against=MAJORITY)]
 
 
 def confidence_plots(tasks: Sequence[Task], judgements: Judgements) -> Accuracy:

@@ -3,12 +3,13 @@
 import csv
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from connectary.experiments.statistics import majority, share
+from connectary.experiments.attributes.baselines import baselines
+from connectary.experiments.statistics import share, strongest
 from connectary.learning.attributes.folds import MIN_LABELLED, known_values
 from connectary.learning.attributes.judging import Judgements
 from connectary.learning.classifiers import Classes
@@ -26,12 +27,13 @@ class Task:
     attribute: Attribute
     gold: dict[str, str]
     missing: tuple[str, ...]
+    evidence: Evidence
 
     @classmethod
     def of(cls, evidence: Evidence, labels: Sequence[Label], attribute: Attribute) -> "Task":
         gold = known_values(evidence, labels, attribute)
         labelled = {label.form for label in labels if label.attribute is attribute}
-        return cls(attribute, gold, tuple(sorted(labelled - gold.keys())))
+        return cls(attribute, gold, tuple(sorted(labelled - gold.keys())), evidence)
 
     @property
     def experiment(self) -> int:
@@ -60,6 +62,10 @@ class Task:
         left_out = f" Left out: {', '.join(self.missing)}." if self.missing else ""
         return f"{name}: {covered}.{left_out}"
 
+    @cached_property
+    def baselines(self) -> dict[str, list[bool]]:
+        return baselines(self.evidence, self.attribute, self.gold)
+
     def correct(self, judgements: Judgements) -> list[bool]:
         """Whether each page shows the gold value. "Mixed", or no value at all, is a mistake."""
         return [judgements[f][self.attribute].predicted == value for f, value in self.gold.items()]
@@ -67,8 +73,9 @@ class Task:
     def result(
         self, system: str, correct: ArrayLike, *, headline: bool = False, optimistic: bool = False
     ) -> Result:
-        """A system's accuracy, beside the majority class and the thesis's figure for it."""
+        """A system's accuracy, beside the strongest baseline and the thesis's figure for it."""
         thesis = _thesis_scores().get("best of all" if headline else system.partition(":")[0])
+        best, against = strongest({name: np.mean(hits) for name, hits in self.baselines.items()})
         return Result(
             self.experiment,
             self.attribute.value,
@@ -76,9 +83,10 @@ class Task:
             headline,
             "accuracy",
             *share(correct),
-            baseline=majority(self.classes),
+            baseline=best,
             thesis=float(thesis[self.attribute]) if thesis else None,
             optimistic=optimistic,
+            against=against,
         )
 
 

@@ -172,7 +172,8 @@ def _informative(task: Task, kinds: Sequence[Profiles]) -> Table:
         task.attribute.value,
         "The most informative features",
         "The markers and the abstract features with the highest information gain, over all the "
-        "labelled connectives. The second clause is the one that the connective introduces.",
+        "labelled connectives. The second clause is the one that the connective introduces, "
+        "wherever it stands.",
         ("feature", "commonest with", "gain in bits"),
         tuple(rows),
     )

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from connectary.experiments.relations.classifiers import insertions
 from connectary.experiments.relations.extension import site_extension, thesis_extension
 from connectary.experiments.relations.gold import Gold
-from connectary.experiments.relations.held_out import HeldOut
+from connectary.experiments.relations.held_out import FORMS_ALONE, NO_CORPUS, HeldOut
 from connectary.experiments.relations.order import order_of_hyponymy
 from connectary.experiments.relations.pseudodisambiguation import pseudodisambiguation
 from connectary.experiments.relations.variance import variance_by_relation
@@ -47,15 +47,21 @@ def evaluate_relations(
 def _held_out(gold: Gold, headline_only: bool, progress: Progress) -> Accuracy:
     ensemble = Ensemble(gold.evidence, gold.forms)
     held_out = HeldOut(gold, ensemble, progress=progress)
-    predicted = held_out.predictions(fold_prior=True), held_out.predictions(fold_prior=False)
+    predicted, votes = held_out.predictions(), held_out.votes()
+    blind = HeldOut(gold, ensemble, [FORMS_ALONE])
+    baselines = {
+        NO_CORPUS: blind.predictions().relations,
+        f"{NO_CORPUS}, with the fold's prior": blind.predictions(fold_prior=True).relations,
+    }
     found = (
-        pseudodisambiguation(gold, held_out.votes(), headline_only)
-        + order_of_hyponymy(gold, held_out.votes(), headline_only)
-        + site_extension(gold, *predicted)
-        + site_ensemble(gold, *predicted)
+        pseudodisambiguation(gold, votes, blind.votes(), headline_only)
+        + order_of_hyponymy(gold, votes, blind.votes(), headline_only)
+        + site_extension(gold, baselines, predicted)
+        + site_ensemble(gold, baselines, predicted)
     )
     if headline_only:
         return found
     inserted = insertions(gold, progress)
-    found += thesis_extension(gold, inserted) + thesis_ensembles(gold, inserted)
-    return found + sources(gold, ensemble, predicted[0], progress)
+    found += thesis_extension(gold, baselines, inserted, held_out.predictions(fold_prior=True))
+    found += thesis_ensembles(gold, baselines, inserted)
+    return found + sources(gold, baselines, ensemble, predicted, progress)

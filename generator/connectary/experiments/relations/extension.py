@@ -9,13 +9,15 @@ from connectary.experiments.relations.classifiers import (
 )
 from connectary.experiments.relations.gold import Gold
 from connectary.experiments.relations.held_out import SITE, Predictions
-from connectary.experiments.relations.metrics import METRICS, kappa
-from connectary.experiments.relations.scoring import MAIN, Scorer, figures
+from connectary.experiments.relations.metrics import KINDS, METRICS, kappa
+from connectary.experiments.relations.scoring import MAIN, Baselines, Scorer, figures
+from connectary.experiments.statistics import wilson
 from connectary.learning.pairs.codes import RELATIONS, Codes, Floats
 from connectary.learning.pairs.functions import MARKERS
-from connectary.lexicon.accuracy import Accuracy, Table
+from connectary.lexicon.accuracy import Accuracy, Table, Tally
 
 TASK = "taxonomy"
+MDL = "MDL, chosen inside the fold"
 
 # Tables 6.4 and 6.5.
 REPRESENTATIONS = {
@@ -39,33 +41,51 @@ _NEIGHBOURS = np.array(
     [[0, 1, 1, 0, 0], [1, 0, 0, 1, 0], [1, 0, 0, 1, 0], [0, 1, 1, 0, 1], [0, 0, 0, 1, 0]]
 )
 
+SHIPPED = f"{SITE}, with the site's prior"
+WITH_FOLD_PRIOR = f"{SITE}, with the fold's prior"
+IN_PRINT = f"{SITE}, on the pairs in print alone"
+
 PRIORS = (
     "Relations: the site assumes the shares of the thesis's whole taxonomy, where 2% of pairs are "
-    "synonyms or hyponyms, since it labels every pair. Among the gold pairs they are far commoner. "
-    "So its system is scored with the prior of the fold's gold pairs, as the thesis's methods are, "
-    "and again with the site's own prior and stakes. Each pair is scored twice, once with either "
-    "end held out. The system also learns from model-labelled pairs, less those of the held-out "
-    "connective. None of them joins two connectives of the gold pairs, and none is scored."
+    "synonyms or hyponyms, since it labels every pair. Its system is scored with that prior and "
+    "with its own stakes. The thesis's methods get the prior of the fold's gold pairs, where those "
+    "relations are far commoner. Each pair is predicted twice, once with either end held out, and "
+    "n counts it once. The system also learns from model-labelled pairs, less those of the "
+    "held-out connective. None of them joins two connectives of the gold pairs, and none is scored."
 )
 
 
-def site_extension(gold: Gold, fold_prior: Predictions, site_prior: Predictions) -> Accuracy:
-    """The headline rows: the system that the site uses, under each prior."""
-    scorer = Scorer(gold, 10, TASK)
-    results, tables = [], []
-    for prior, predicted in ("the fold's prior", fold_prior), ("the site's prior", site_prior):
-        system = f"{SITE}, with {prior}"
-        results += scorer.results(system, predicted.relations, BEST, METRICS, headline=True)
-        tables.append(_confusion(scorer.confusion(predicted.relations), prior))
-    tables.append(_mistakes(gold, site_prior))
-    return Accuracy(tuple(results), tables=tuple(tables), notes=(PRIORS,))
+def site_extension(gold: Gold, baselines: Baselines, predicted: Predictions) -> Accuracy:
+    """The headline rows: the system that the site uses, with the site's prior and stakes."""
+    scorer, relations = Scorer(gold, 10, TASK, baselines), predicted.relations
+    results = scorer.results(SHIPPED, relations, BEST, METRICS, headline=True)
+    if gold.printed.any():
+        results += scorer.results(IN_PRINT, relations, {}, printed_only=True)
+    for name, answers in baselines.items():
+        results += scorer.results(f"baseline: {name}", answers, {})
+    tables = _confusion(scorer.confusion(relations)), _mistakes(gold, predicted)
+    return Accuracy(tuple(results), (), tables, (PRIORS,), tallies(gold, relations))
 
 
-def thesis_extension(gold: Gold, inserted: Insertions) -> Accuracy:
-    """The thesis's MDL classifiers, its baselines and its upper bound."""
-    scorer = Scorer(gold, 10, TASK)
+def tallies(gold: Gold, predicted: Codes) -> tuple[Tally, ...]:
+    """How often a prediction of each relation was right. A hyponym must point the right way."""
+    found = []
+    for kind, codes in KINDS.items():
+        said = np.isin(predicted, codes)
+        right, n = int(np.sum(said & (predicted == gold.relations))), int(said.sum())
+        pairs = len(np.unique(gold.pairs[said]))
+        found.append(Tally(kind, right, n, pairs, wilson(pairs * right / max(n, 1), pairs)))
+    return tuple(found)
+
+
+def thesis_extension(
+    gold: Gold, baselines: Baselines, inserted: Insertions, ours: Predictions
+) -> Accuracy:
+    """The thesis's MDL classifiers, baselines and upper bound, and `ours` under their prior."""
+    scorer = Scorer(gold, 10, TASK, baselines)
     informative = (*MAIN, "relative information", "obtained information")
-    results = scorer.results("MDL, chosen inside the fold", inserted.ranked[0], BEST, METRICS)
+    results = scorer.results(WITH_FOLD_PRIOR, ours.relations, BEST)
+    results += scorer.results(MDL, inserted.ranked[0], BEST, METRICS)
     for system, predicted, thesis in (
         ("pairwise maximum likelihood", inserted.pairwise, {}),
         ("baseline: naive Bayes", inserted.naive_bayes, NAIVE_BAYES),
@@ -90,12 +110,12 @@ def second_person(relations: Codes) -> Floats:
     return ((1 - DISAGREEMENT) * np.eye(len(RELATIONS)) + DISAGREEMENT * slips)[relations]
 
 
-def _confusion(confusion: Floats, prior: str) -> Table:
+def _confusion(confusion: Floats) -> Table:
     return Table(
         TASK,
-        f"Relations of a held-out connective, with {prior}",
-        "Rows are the published relation, columns the predicted one.",
-        ("Published", *map(str, RELATIONS)),
+        "Relations of a held-out connective",
+        "Rows are the gold relation, columns the predicted one. Each pair counts from either end.",
+        ("Gold", *map(str, RELATIONS)),
         tuple(
             (str(relation), *(f"{count:.0f}" for count in row))
             for relation, row in zip(RELATIONS, confusion, strict=True)
@@ -109,8 +129,8 @@ def _mistakes(gold: Gold, predicted: Predictions, shown: int = 20) -> Table:
     return Table(
         TASK,
         "The surest mistakes",
-        "With the site's prior. A hyponym can always be replaced by the other connective.",
-        ("Held out", "Other", "Published", "Predicted", "Probability"),
+        "A hyponym can always be replaced by the other connective.",
+        ("Held out", "Other", "Gold", "Predicted", "Probability"),
         tuple(
             (
                 gold.forms[gold.held_out[pair]],

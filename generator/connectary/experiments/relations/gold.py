@@ -1,4 +1,4 @@
-"""The published pairs that a corpus can test, and the folds that hold one connective out."""
+"""The gold pairs that a corpus can test, and the folds that hold one connective out."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from connectary.learning.pairs.codes import UNKNOWN, Codes, Floats, known_pairs,
 from connectary.learning.pairs.functions import Functions
 from connectary.lexicon.facts import Published
 from connectary.taxonomy.algebra import SETTLED, Masks
-from connectary.taxonomy.constraints import allowed_by, mentioned
+from connectary.taxonomy.constraints import allowed_by, mentioned, printed
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +44,11 @@ class Gold:
         # Each pair is scored from both ends, as in the thesis, in the order of the folds.
         self.held_out, self.partners = known_pairs(self.codes)
         self.relations = self.codes[self.held_out, self.partners]
+        self.pairs = np.ravel_multi_index(
+            tuple(np.sort([self.held_out, self.partners], axis=0)), self.codes.shape
+        )  # the same number for the two ends of a pair
+        # The pairs that need none of the rows that a model inferred from the thesis.
+        self.in_print = SETTLED[allowed_by(printed(published.statements), self.forms)] != UNKNOWN
 
     @cached_property
     def folds(self) -> list[Fold]:
@@ -56,6 +61,11 @@ class Gold:
             partners = self.partners[self.held_out == row]
             yield Fold(row, partners, rest, allowed_by(rest.statements, self.forms))
 
+    @property
+    def printed(self) -> NDArray[np.bool_]:
+        """For each of `relations`, whether it is published."""
+        return self.in_print[self.held_out, self.partners]
+
     def coverage(self) -> str:
         """How much of the published table this is, and how it differs from the thesis's."""
         statements = self.published.statements
@@ -64,8 +74,10 @@ class Gold:
         return (
             f"Relations: {len(self.forms)} of the {len(every)} connectives in the published "
             f"relations have enough uses, which leaves {len(self.relations) // 2} of {pairs} gold "
-            "pairs. The thesis had 3,160, of which 70% were exclusive. Ours are the fragments that "
-            "it prints, which lean to similar connectives, so each score has its own baseline."
+            f"pairs. Of those, {self.printed.sum() // 2} are in print or follow from what is, and "
+            "the rest need a model's reading of the thesis's figures. The thesis had 3,160, of "
+            "which 70% were exclusive. Ours come from the fragments that it prints, which lean to "
+            "similar connectives, so each score has its own baseline."
         )
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from connectary.experiments.relations.gold import Fold, Gold
 from connectary.learning.pairs.codes import Codes, Floats, known_pairs
+from connectary.learning.pairs.cues import Source
 from connectary.learning.pairs.model import with_prior
 from connectary.lexicon.progress import Progress, silent
 from connectary.taxonomy.ensemble import (
@@ -21,6 +22,8 @@ from connectary.taxonomy.ensemble import (
 from connectary.taxonomy.search import best_taxonomy
 
 SITE = "the site's ensemble"
+NO_CORPUS = "no corpus evidence"
+FORMS_ALONE: Member = frozenset([Source.FORM])
 
 
 class Predictions(NamedTuple):
@@ -54,8 +57,8 @@ class HeldOut:
             [given(votes, f.allowed)[f.held_out, f.partners] for f, votes in folds]
         )
 
-    def predictions(self, fold_prior: bool) -> Predictions:
-        """With the site's prior, which is for all pairs, or that of the fold's gold pairs."""
+    def predictions(self, fold_prior: bool = False) -> Predictions:
+        """With the site's stakes and prior, which is for all pairs, or that of the fold's pairs."""
         folds = zip(self._folds, self._votes, strict=True)
         each = [_predict(fold, votes, fold_prior) for fold, votes in folds]
         return Predictions(*map(np.concatenate, zip(*each, strict=True)))

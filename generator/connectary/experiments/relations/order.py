@@ -3,9 +3,9 @@
 import numpy as np
 
 from connectary.experiments.relations.gold import Gold
-from connectary.experiments.relations.held_out import SITE
+from connectary.experiments.relations.held_out import NO_CORPUS, SITE
 from connectary.experiments.relations.metrics import hits
-from connectary.experiments.statistics import share
+from connectary.experiments.statistics import share, strongest
 from connectary.learning.pairs.codes import HYPERNYM, HYPONYM, Floats
 from connectary.learning.pairs.functions import (
     ADVERBS,
@@ -32,9 +32,12 @@ THESIS = {
 THESIS_FREQUENCY, THESIS_BEST = 0.865, 0.904
 
 
-def order_of_hyponymy(gold: Gold, votes: Floats, headline_only: bool) -> Accuracy:
-    """A system that learns answers twice, with each end of the pair held out, for half a mark."""
-    hyponyms, hypernyms = np.nonzero(gold.codes == HYPONYM)
+def order_of_hyponymy(gold: Gold, votes: Floats, blind: Floats, headline_only: bool) -> Accuracy:
+    """A system that learns answers twice, with each end of the pair held out, for half a mark.
+
+    `blind` has the votes without corpus evidence. A direction that a model inferred is not scored.
+    """
+    hyponyms, hypernyms = np.nonzero((gold.codes == HYPONYM) & gold.in_print)
     if not len(hyponyms):
         return Accuracy(notes=("Experiment 9: no published hyponyms have enough uses.",))
 
@@ -42,12 +45,14 @@ def order_of_hyponymy(gold: Gold, votes: Floats, headline_only: bool) -> Accurac
         """`narrower[a, b]` was found with a held out."""
         return (hits(narrower[hyponyms, hypernyms]) + hits(-narrower[hypernyms, hyponyms])) / 2
 
+    ours = _odds(gold, votes)
+    simple = {"frequency": _commoner(gold), NO_CORPUS: _odds(gold, blind)}
+    baseline, against = strongest({"chance": 0.5} | {n: marks(x).mean() for n, x in simple.items()})
+
     def result(system: str, right: Floats, thesis: float, optimistic: bool = False) -> Result:
         row = (9, TASK, system, system == SITE, "accuracy")
-        return Result(*row, *share(right), 0.5, thesis, optimistic)
+        return Result(*row, *share(right), baseline, thesis, optimistic, against)
 
-    ours = np.zeros(gold.codes.shape)
-    ours[gold.held_out, gold.partners] = np.log(votes[:, HYPONYM] / votes[:, HYPERNYM])
     results = [result(SITE, marks(ours), THESIS_BEST)]
     if not headline_only:
         statistics = _statistics(gold)
@@ -70,9 +75,19 @@ def order_of_hyponymy(gold: Gold, votes: Floats, headline_only: bool) -> Accurac
     return Accuracy(tuple(results), tables=(table,) if wrong else ())
 
 
-def _statistics(gold: Gold) -> dict[str, tuple[Floats, float]]:
+def _odds(gold: Gold, votes: Floats) -> Floats:
+    narrower = np.zeros(gold.codes.shape)
+    narrower[gold.held_out, gold.partners] = np.log(votes[:, HYPONYM] / votes[:, HYPERNYM])
+    return narrower
+
+
+def _commoner(gold: Gold) -> Floats:
     rates = np.array([gold.evidence.per_million.get(form, 0.0) for form in gold.forms])
-    return {"frequency": (rates - rates[:, None], THESIS_FREQUENCY)} | {
+    return rates - rates[:, None]
+
+
+def _statistics(gold: Gold) -> dict[str, tuple[Floats, float]]:
+    return {"frequency": (_commoner(gold), THESIS_FREQUENCY)} | {
         f"{function} of {features}": (gold.functions.narrower(function, features), thesis)
         for function, figures in THESIS.items()
         for features, thesis in zip(FEATURES, figures, strict=True)

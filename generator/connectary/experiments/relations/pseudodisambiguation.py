@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from connectary.experiments.relations.gold import Gold
-from connectary.experiments.relations.held_out import SITE
+from connectary.experiments.relations.held_out import NO_CORPUS, SITE
 from connectary.experiments.relations.metrics import estimate, hits
-from connectary.experiments.statistics import Estimate, share
+from connectary.experiments.statistics import Estimate, share, strongest
 from connectary.learning.pairs.codes import (
     CONTINGENT,
     EXCLUSIVE,
@@ -81,23 +81,32 @@ SYSTEMS = (
 )
 
 
-def pseudodisambiguation(gold: Gold, votes: Floats, headline_only: bool) -> Accuracy:
-    """Both questions, for the site's held-out `votes` and for the thesis's fitness functions."""
+def pseudodisambiguation(gold: Gold, votes: Floats, blind: Floats, headline_only: bool) -> Accuracy:
+    """Both questions, for the site's held-out `votes` and for the thesis's fitness functions.
+
+    `blind` has the votes without corpus evidence.
+    """
     results, notes = [], []
     for number, question in enumerate(QUESTIONS):
         closer, further = _triples(gold.held_out, gold.relations, question)
         if not len(closer):
             notes.append(f'Experiment 8: too few gold pairs to ask "{question.name}".')
             continue
-        odds = votes[:, question.closer].sum(axis=1) / votes[:, question.further].sum(axis=1)
-        rows = [(SITE, hits(np.log(odds[closer] / odds[further])), question.thesis, False)]
+        ours, theirs = (_log_odds(one, question) for one in (votes, blind))
+        guessed = hits(theirs[closer] - theirs[further]).mean()
+        baseline, against = strongest({"chance": 0.5, NO_CORPUS: guessed})
+        rows = [(SITE, hits(ours[closer] - ours[further]), question.thesis, False)]
         if not headline_only:
             rows += _thesis_rows(gold, number)
         for system, right, thesis, optimistic in rows:
             row = (8, TASK, f"{question.name}: {system}", system == SITE, "accuracy")
             score = _accuracy(right, gold.held_out[closer])
-            results.append(Result(*row, *score, 0.5, thesis, optimistic))
+            results.append(Result(*row, *score, baseline, thesis, optimistic, against))
     return Accuracy(tuple(results), notes=tuple(notes))
+
+
+def _log_odds(votes: Floats, question: Question) -> Floats:
+    return np.log(votes[:, question.closer].sum(axis=1) / votes[:, question.further].sum(axis=1))
 
 
 def _thesis_rows(gold: Gold, number: int) -> Iterator[tuple[str, Floats, float, bool]]:

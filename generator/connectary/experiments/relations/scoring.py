@@ -6,21 +6,26 @@ from dataclasses import dataclass
 import numpy as np
 
 from connectary.experiments.relations.gold import Gold
-from connectary.experiments.relations.metrics import METRICS, ONE_HOT, confusions, estimate
-from connectary.experiments.statistics import rounded
+from connectary.experiments.relations.metrics import KINDS, METRICS, ONE_HOT, confusions, estimate
+from connectary.experiments.statistics import strongest
 from connectary.learning.pairs.codes import Codes, Floats
 from connectary.lexicon.accuracy import Result
 
 MAIN = ("kappa", "accuracy")
 
 
+Baselines = Mapping[str, Codes]
+"""Simple systems' answers for `Gold.relations`, by name."""
+
+
 @dataclass(frozen=True)
 class Scorer:
-    """Scores against always naming the commonest relation."""
+    """Scores against the strongest of `baselines` and of always naming the commonest relation."""
 
     gold: Gold
     experiment: int
     task: str
+    baselines: Baselines
 
     def confusion(self, predicted: Codes | Floats) -> Floats:
         """The confusion matrix of relations, or of shares of relations."""
@@ -35,26 +40,35 @@ class Scorer:
         *,
         headline: bool = False,
         optimistic: bool = False,
+        printed_only: bool = False,
     ) -> list[Result]:
-        """A row for each metric. Items hang together by held-out connective, and by pair."""
+        """A row for each metric. Items hang together by held-out connective, and by pair.
+
+        So n counts each pair once, and for a relation's F only the gold pairs of that relation.
+        """
         gold = self.gold
-        ends = np.sort([gold.held_out, gold.partners], axis=0)
-        groupings = gold.held_out, np.ravel_multi_index(tuple(ends), gold.codes.shape)
-        commonest = np.full_like(gold.relations, np.bincount(gold.relations).argmax())
-        return [
-            Result(
-                self.experiment,
-                self.task,
-                system,
-                headline,
-                name,
-                *estimate(METRICS[name], self._items(predicted), *groupings),
-                rounded(float(METRICS[name](self.confusion(commonest)))),
-                thesis.get(name),
-                optimistic,
-            )
-            for name in metrics
-        ]
+        kept = gold.printed if printed_only else np.full(len(gold.relations), True)
+        items, pairs, relations = (
+            self._items(predicted)[kept],
+            gold.pairs[kept],
+            gold.relations[kept],
+        )
+        commonest = np.full_like(gold.relations, np.bincount(relations).argmax())
+        rivals = {
+            name: self._items(answers)[kept].sum(axis=0)
+            for name, answers in {"the commonest relation": commonest, **self.baselines}.items()
+        }
+        results = []
+        for name in metrics:
+            value, _, interval = estimate(METRICS[name], items, gold.held_out[kept], pairs)
+            counted = np.isin(relations, KINDS.get(name.removesuffix(" F"), relations))
+            best, against = strongest({one: METRICS[name](rivals[one]) for one in rivals})
+            row = (self.experiment, self.task, system, headline, name, value)
+            if n := len(np.unique(pairs[counted])):
+                results.append(
+                    Result(*row, n, interval, best, thesis.get(name), optimistic, against)
+                )
+        return results
 
     def _items(self, predicted: Codes | Floats) -> Floats:
         shares = ONE_HOT[predicted.astype(np.intp)] if predicted.ndim == 1 else predicted

@@ -3,10 +3,11 @@
 import numpy as np
 
 from connectary.experiments.relations.classifiers import Insertions
+from connectary.experiments.relations.extension import SHIPPED
 from connectary.experiments.relations.gold import Gold
 from connectary.experiments.relations.held_out import SITE, HeldOut, Predictions
 from connectary.experiments.relations.metrics import accuracy, kappa, winners
-from connectary.experiments.relations.scoring import MAIN, Scorer
+from connectary.experiments.relations.scoring import MAIN, Baselines, Scorer
 from connectary.experiments.statistics import rounded
 from connectary.learning.pairs.codes import Floats
 from connectary.learning.pairs.cues import Source
@@ -15,29 +16,26 @@ from connectary.lexicon.progress import Progress
 from connectary.taxonomy.ensemble import Ensemble, tally
 
 TASK = "ensemble"
-THESIS = {"accuracy": 0.8, "kappa": 0.51}
+THESIS = {"accuracy": 0.8, "kappa": 0.51}  # of its plain vote
 BEST_SIZE, FULL_SIZE = 13, 20  # the thesis's
 BINS = 5
 
 
-def site_ensemble(gold: Gold, fold_prior: Predictions, site_prior: Predictions) -> Accuracy:
+def site_ensemble(gold: Gold, baselines: Baselines, predicted: Predictions) -> Accuracy:
     """The headline rows, and how far the probabilities can be trusted."""
-    scorer = Scorer(gold, 11, TASK)
-    results, reliability, coverage = [], {}, {}
-    for prior, predicted in ("the fold's prior", fold_prior), ("the site's prior", site_prior):
-        system = f"{SITE}, with {prior}"
-        results += scorer.results(system, predicted.relations, THESIS, MAIN[::-1], headline=True)
-        sureness = predicted.probabilities[np.arange(len(gold.relations)), predicted.relations]
-        surest = np.argsort(-sureness.round(6), kind="stable")
-        sureness, right = sureness[surest], (predicted.relations == gold.relations)[surest]
-        reliability[prior] = tuple(
-            Point(rounded(sureness[part].mean()), rounded(right[part].mean()))
-            for part in np.array_split(np.arange(len(right)), BINS)[::-1]
-        )
-        coverage[prior] = tuple(
-            Point(tenths / 10, rounded(right[: -(-len(right) * tenths // 10)].mean()))
-            for tenths in range(1, 11)
-        )
+    scorer = Scorer(gold, 11, TASK, baselines)
+    results = scorer.results(SHIPPED, predicted.relations, THESIS, MAIN[::-1], headline=True)
+    sureness = predicted.probabilities[np.arange(len(gold.relations)), predicted.relations]
+    surest = np.argsort(-sureness.round(6), kind="stable")
+    sureness, right = sureness[surest], (predicted.relations == gold.relations)[surest]
+    reliability = tuple(
+        Point(rounded(sureness[part].mean()), rounded(right[part].mean()))
+        for part in np.array_split(np.arange(len(right)), BINS)[::-1]
+    )
+    coverage = tuple(
+        Point(tenths / 10, rounded(right[: -(-len(right) * tenths // 10)].mean()))
+        for tenths in range(1, 11)
+    )
     plots = (
         Plot(
             TASK,
@@ -45,7 +43,7 @@ def site_ensemble(gold: Gold, fold_prior: Predictions, site_prior: Predictions) 
             f"Held-out gold pairs in {BINS} groups of equal size. They are harder than most pairs.",
             "Probability given",
             "Share that was right",
-            reliability,
+            {SITE: reliability},
             diagonal=True,
         ),
         Plot(
@@ -54,31 +52,32 @@ def site_ensemble(gold: Gold, fold_prior: Predictions, site_prior: Predictions) 
             "Answering only for the held-out pairs with the highest probabilities.",
             "Share of pairs answered",
             "Accuracy",
-            coverage,
+            {SITE: coverage},
         ),
     )
     return Accuracy(tuple(results), plots)
 
 
-def sources(gold: Gold, ensemble: Ensemble, whole: Predictions, progress: Progress) -> Accuracy:
-    """What each source of evidence adds, and what the last search does, with the fold's prior."""
-    scorer = Scorer(gold, 11, TASK)
+def sources(
+    gold: Gold, baselines: Baselines, ensemble: Ensemble, whole: Predictions, progress: Progress
+) -> Accuracy:
+    """What each source of evidence adds, and what the last search does."""
+    scorer = Scorer(gold, 11, TASK, baselines)
     present = ensemble.sources
     members = {
         "one member, with every source": present,
         **{f"one member, without {lost}": present - {lost} for lost in Source if lost in present},
-        f"no corpus: only {Source.FORM}": frozenset([Source.FORM]),
     }
     results = scorer.results(f"{SITE}, with no search", winners(whole.probabilities), {})
     for system, member in progress(members.items(), "What each source adds"):
-        predicted = HeldOut(gold, ensemble, [member]).predictions(fold_prior=True)
+        predicted = HeldOut(gold, ensemble, [member]).predictions()
         results += scorer.results(system, predicted.relations, {})
     return Accuracy(tuple(results))
 
 
-def thesis_ensembles(gold: Gold, inserted: Insertions) -> Accuracy:
+def thesis_ensembles(gold: Gold, baselines: Baselines, inserted: Insertions) -> Accuracy:
     """The thesis's MDL classifiers voting, the best inside each fold first."""
-    scorer = Scorer(gold, 11, TASK)
+    scorer = Scorer(gold, 11, TASK, baselines)
     metrics = (*MAIN, "relative information", "obtained information")
     results, curves = [], {}
     for voting, prior in ("plain", None), ("information-weighted", inserted.priors.T):

@@ -17,17 +17,6 @@ from connectary.lexicon.vocabulary import Attribute
 
 MIN_LABELLED = 8
 
-# Each kernel's part of the signal before any label is seen. The labels then move them.
-SHARES = {
-    View.SUBSTITUTION: 3.0,
-    View.WORDING: 3.0,
-    View.SENSES: 1.0,
-    View.MARKERS: 1.0,
-    View.GRAMMAR: 1.0,
-    View.WORDS: 1.0,
-    View.FORM: 1.0,
-}
-
 
 class Belief(NamedTuple):
     """What one model makes of one connective."""
@@ -100,10 +89,9 @@ class _Learner:
     def fit(self, taught: dict[str, str]) -> Process | None:
         if not self.views or len(taught) < MIN_LABELLED or set(taught.values()) != set(self.values):
             return None
-        shares = np.array([SHARES[view] for view in self.views])
         rows = np.array([self.index[form] for form in taught])
         classes = np.array([self.values.index(value) for value in taught.values()])
-        return fit_process(self.kernels, shares / shares.sum(), self.implied, rows, classes)
+        return fit_process(self.kernels, self.implied, rows, classes)
 
 
 _learner = lru_cache(maxsize=len(Attribute))(_Learner)

@@ -3,6 +3,10 @@
 It is Gaussian-process regression on the classes' indicators. It starts from what a connective's
 senses imply, and corrects that by how the labelled connectives like it depart from their own
 senses. Only a weight for each source is learnt, so there is little to overfit.
+
+No setting is tuned by hand. Before any label is seen, the kernels, the intercept and the noise
+have equal parts of an indicator's variance, and the senses are taken at their word. Each setting
+has a unit normal prior about that, and the labels of the fold move it.
 """
 
 from dataclasses import dataclass
@@ -15,12 +19,6 @@ from connectary.learning.divergences import Matrix
 
 Rows = NDArray[np.intp]
 
-# The priors. An indicator's variance is at most 1/4, and the kernels share that out.
-SIGNAL = 0.2
-NOISE = 0.02
-INTERCEPT = 0.05
-LOG_WEIGHT_SPREAD = 1.0
-TRUST, TRUST_SPREAD = 1.0, 0.25
 FURTHEST = 4.0  # spreads from the prior: labels that fit perfectly would drive the noise to zero
 
 
@@ -33,15 +31,16 @@ class Process:
     rows: Rows  # the labelled connectives
     targets: Matrix  # their indicators, summing to 0 in each row
     weights: Matrix  # of the kernels
+    intercept: float  # the variance of what all connectives share
     noise: float
     trust: float  # in the senses
     precision: Matrix  # the inverse of the labelled connectives' covariance
 
     def scores(self, rows: Rows) -> Matrix:
         """For unlabelled rows, each class's expected indicator in standard deviations."""
-        covariance = self.likeness(rows) + INTERCEPT
+        covariance = self.likeness(rows) + self.intercept
         means = self.trust * self.implied[rows] + covariance @ self._coefficients
-        prior = self.weights @ self.kernels[:, rows, rows] + INTERCEPT + self.noise
+        prior = self.weights @ self.kernels[:, rows, rows] + self.intercept + self.noise
         variances = prior - ((covariance @ self.precision) * covariance).sum(axis=1)
         return means / np.sqrt(variances)[:, None]
 
@@ -63,24 +62,19 @@ class Process:
         return self.precision @ (self.targets - self.trust * self.implied[self.rows])
 
 
-def fit_process(
-    kernels: Matrix, shares: Matrix, implied: Matrix, rows: Rows, classes: Rows
-) -> Process:
-    """The model whose weights are most probable given that `rows` have these `classes`.
-
-    `shares` is each kernel's part of the signal before any label is seen.
-    """
+def fit_process(kernels: Matrix, implied: Matrix, rows: Rows, classes: Rows) -> Process:
+    """The model whose weights are most probable given that `rows` have these `classes`."""
     width = implied.shape[1]
     targets = np.eye(width)[classes] - 1 / width
-    parts = np.concatenate([kernels[:, rows][:, :, rows], np.eye(len(rows))[None]])
-    centre = np.append(np.log([*(SIGNAL * shares), NOISE]), TRUST)
-    spread = np.append(np.full(len(parts), LOG_WEIGHT_SPREAD), TRUST_SPREAD)
+    noise = np.eye(len(rows))
+    parts = np.array([*kernels[:, rows[:, None], rows], np.ones_like(noise), noise])
+    centre = np.append(np.full(len(parts), np.log(np.mean(targets**2) / len(parts))), 1)
     free = width - 1  # indicators that sum to a constant have one dimension less
 
     def surprise(steps: Matrix) -> tuple[float, Matrix]:
-        settings = centre + spread * steps
+        settings = centre + steps
         weights, trust = np.exp(settings[:-1]), settings[-1]
-        covariance = np.tensordot(weights, parts, axes=1) + INTERCEPT
+        covariance = np.tensordot(weights, parts, axes=1)
         precision = np.linalg.inv(covariance)
         residuals = targets - trust * implied[rows]
         coefficients = precision @ residuals
@@ -89,10 +83,13 @@ def fit_process(
         gradient = np.append(
             weights * np.tensordot(parts, slope, axes=2) / 2, -np.sum(implied[rows] * coefficients)
         )
-        return (value + steps @ steps) / 2, gradient * spread + steps
+        return (value + steps @ steps) / 2, gradient + steps
 
     bounds = [(-FURTHEST, FURTHEST)] * len(centre)
-    best = centre + spread * minimize(surprise, np.zeros(len(centre)), jac=True, bounds=bounds).x
+    best = centre + minimize(surprise, np.zeros(len(centre)), jac=True, bounds=bounds).x
     weights = np.exp(best[:-1])
-    precision = np.linalg.inv(np.tensordot(weights, parts, axes=1) + INTERCEPT)
-    return Process(kernels, implied, rows, targets, weights[:-1], weights[-1], best[-1], precision)
+    precision = np.linalg.inv(np.tensordot(weights, parts, axes=1))
+    intercept, variance, trust = weights[-2], weights[-1], best[-1]
+    return Process(
+        kernels, implied, rows, targets, weights[:-2], intercept, variance, trust, precision
+    )

@@ -9,7 +9,6 @@ from scipy.special import betainc
 
 from connectary.learning.divergences import Matrix
 from connectary.learning.evidence import Evidence
-from connectary.lexicon.senses import senses
 from connectary.lexicon.vocabulary import Attribute
 
 SECOND_SENSE = 0.2  # the share of uses from which a second value is more than noise
@@ -31,7 +30,7 @@ def implied_shares(evidence: Evidence, attribute: Attribute) -> Matrix:
     """
     shares = np.zeros((len(evidence.forms), len(attribute.values)))
     for row, form in enumerate(evidence.forms):
-        for (_, value), share in _readings(evidence.senses.get(form, {}), attribute).items():
+        for (_, value), share in _readings(evidence, form, attribute).items():
             shares[row, attribute.values.index(value)] += share
     usual = evidence.same_category @ shares + 1 / len(attribute.values)
     usual /= usual.sum(axis=1, keepdims=True)
@@ -49,8 +48,7 @@ def ambiguity(evidence: Evidence, form: str, attribute: Attribute) -> Ambiguity 
     Senses of one class, such as the contrast and the concession of "but", are shades of one
     meaning, and make nothing mixed.
     """
-    mix = evidence.senses.get(form, {})
-    readings = _readings(mix, attribute)
+    readings = _readings(evidence, form, attribute)
     rivals = [
         (min(readings[a], readings[b]), a[1], b[1])
         for a, b in combinations(sorted(readings, key=lambda reading: -readings[reading]), 2)
@@ -63,13 +61,14 @@ def ambiguity(evidence: Evidence, form: str, attribute: Attribute) -> Ambiguity 
     probability = float(1 - betainc(share * uses + 0.5, (1 - share) * uses + 0.5, SECOND_SENSE))
     if probability <= 0.5:
         return None
-    told = (f"{value} as {senses_implying(mix, attribute, value)}" for value in values)
+    told = (f"{value} as {senses_implying(evidence, form, attribute, value)}" for value in values)
     return Ambiguity(probability, f"Its senses differ: it is {', but '.join(told)}.")
 
 
-def senses_implying(mix: Mapping[str, float], attribute: Attribute, value: str) -> str:
+def senses_implying(evidence: Evidence, form: str, attribute: Attribute, value: str) -> str:
     """“contrast” (52% of uses) or “concession” (41%) for negative polarity. Empty if none."""
-    fitting = (sense for sense in mix if senses()[sense].implies.get(attribute) == value)
+    mix = evidence.senses.get(form, {})
+    fitting = (sense for sense in mix if evidence.meanings[sense].implies.get(attribute) == value)
     named = [sense for sense in _commonest_first(fitting, mix) if mix[sense] >= WORTH_NAMING]
     return " or ".join(f"“{sense}” ({mix[sense]:.0%} of uses)" for sense in named)
 
@@ -78,11 +77,11 @@ def _commonest_first(names: Iterable[str], mix: Mapping[str, float]) -> list[str
     return sorted(names, key=lambda sense: (-mix[sense], sense))
 
 
-def _readings(mix: Mapping[str, float], attribute: Attribute) -> dict[tuple[str, str], float]:
+def _readings(evidence: Evidence, form: str, attribute: Attribute) -> dict[tuple[str, str], float]:
     """The share of uses by the sense's PDTB class, such as Temporal, and the value it implies."""
     readings: dict[tuple[str, str], float] = {}
-    for name, share in sorted(mix.items()):
-        sense = senses()[name]
+    for name, share in sorted(evidence.senses.get(form, {}).items()):
+        sense = evidence.meanings[name]
         if (value := sense.implies.get(attribute, "")) in attribute.values:
             reading = sense.pdtb[0].partition(".")[0], value
             readings[reading] = readings.get(reading, 0) + share

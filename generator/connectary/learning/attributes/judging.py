@@ -12,11 +12,17 @@ from connectary.learning.evidence import Evidence
 from connectary.learning.views import View
 from connectary.lexicon.entries import Judgement
 from connectary.lexicon.facts import Label
-from connectary.lexicon.vocabulary import MIN_USES, MIXED, NOT_APPLICABLE, Attribute, Category
+from connectary.lexicon.vocabulary import (
+    CONJUNCTIONS,
+    MIN_USES,
+    MIXED,
+    NOT_APPLICABLE,
+    Attribute,
+    Category,
+)
 
 Judgements = dict[str, dict[Attribute, Judgement]]
 
-CONJUNCTIONS = (Category.SUBORDINATOR, Category.COORDINATOR)
 SUREST = 0.99  # a few dozen labels cannot vouch for more
 
 

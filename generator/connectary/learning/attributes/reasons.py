@@ -53,7 +53,7 @@ class Explainer:
         if view in FAMILIES:
             return self._features(belief, value, view)
         if view is View.SENSES:
-            senses = senses_implying(self._evidence.senses.get(form, {}), self._attribute, name)
+            senses = senses_implying(self._evidence, form, self._attribute, name)
             return senses and f"Its uses are read as {senses}, and so as {name}."
         like = self.like(belief, value, view)
         if not like:

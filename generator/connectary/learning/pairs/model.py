@@ -22,11 +22,9 @@ from connectary.learning.pairs.codes import (
     UNKNOWN,
     Codes,
     Floats,
+    known_pairs,
+    thesis_counts,
 )
-
-# Pairs of each relation in the thesis's whole taxonomy (Table 5.5), and in its printed fragments.
-THESIS_PAIRS = np.array([20, 26, 26, 878, 2210])
-PRINTED_PAIRS = np.array([14, 18, 18, 54, 112])
 
 WEIGHT_SPREAD = 0.5  # of the prior on a weight, for a cue of unit variance
 INTERCEPT_SPREAD = 10.0
@@ -67,7 +65,8 @@ def published_sample(rows: Sequence[int], known: Codes) -> Sample:
     and hyponyms and few of its other pairs, so an unlisted pair is seldom either.
     """
     a, b = np.triu_indices(len(known), 1)
-    unlisted = 1 - PRINTED_PAIRS / THESIS_PAIRS
+    printed = np.bincount(known[known_pairs(known)], minlength=len(RELATIONS)) / 2
+    unlisted = np.maximum(1 - printed / thesis_counts(), 0)
     listed = np.eye(len(RELATIONS))[known[a, b]]
     likelihoods = np.where(known[a, b, None] == UNKNOWN, unlisted, listed)
     return Sample(np.array(rows)[a], np.array(rows)[b], likelihoods)

@@ -24,6 +24,9 @@ SIDE = 64  # tokens kept on either side of a gap, where words are very long
 CPU_BATCH = 384  # tokens: larger batches fall out of the processor's cache
 GPU_BATCH = 32_768
 
+# The shipped head and sense classifier can read the vectors of these very weights only.
+REVISIONS = {"FacebookAI/roberta-base": "e2da8e2f811d1448a5b465c236feacd80ffbac7b"}
+
 Linear = Callable[[Tensor], Tensor]
 
 
@@ -162,10 +165,13 @@ def _eight_bit(linear: torch.nn.Linear, peaks: Tensor) -> Linear:
 def _load(name: str) -> tuple[Any, Any]:
     logging.set_verbosity_error()  # or it reports the unused word-predicting layers
     logging.disable_progress_bar()
+    revision = REVISIONS.get(name, "main")
     try:
         return (
-            AutoTokenizer.from_pretrained(name),
-            AutoModel.from_pretrained(name, add_pooling_layer=False, dtype=torch.float32),
+            AutoTokenizer.from_pretrained(name, revision=revision),
+            AutoModel.from_pretrained(
+                name, revision=revision, add_pooling_layer=False, dtype=torch.float32
+            ),
         )
     except (OSError, ValueError) as error:
         raise ConnectaryError(

@@ -1,9 +1,12 @@
 """The experiments' results, task by task, each placed on a scale beside its baseline."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from connectary.lexicon.accuracy import Accuracy, Plot, Result, Table
+from connectary.lexicon.accuracy import PROTOCOL, Accuracy, Plot, Result, Table
+from connectary.lexicon.vocabulary import CONJUNCTIONS, Attribute, Category
+
+DESCRIPTIVE = ("ratings", "variance")  # these experiments describe the data, and test no system
 
 
 class Score(NamedTuple):
@@ -13,6 +16,7 @@ class Score(NamedTuple):
     least: float
     most: float
     named: bool = False  # among the headlines: the first row of one of a task's several systems
+    used: bool = False  # the one row of its task that is marked as the site's own
 
     def place(self, value: float) -> float:
         """From 0 at the left end to 100 at the right."""
@@ -30,13 +34,29 @@ def headlines(accuracy: Accuracy) -> list[Score]:
     """The scores of the systems that the site uses."""
     shown = []
     for task in tasks(accuracy):
-        scores = [score for score in task.scores if score.result.headline]
+        scores = [s for s in task.scores if s.result.headline and task.name not in DESCRIPTIVE]
         systems = [score.result.system for score in scores]
         shown += [
             score._replace(named=len(set(systems)) > 1 and systems.index(systems[row]) == row)
             for row, score in enumerate(scores)
         ]
     return shown
+
+
+def outdated(accuracy: Accuracy) -> bool:
+    """Whether an earlier Connectary stored these figures, so that they are not today's."""
+    return bool(accuracy.results) and accuracy.protocol < PROTOCOL
+
+
+def main_scores(accuracy: Accuracy) -> dict[str, Result]:
+    """Each task's first headline, which has its main metric. None if they are outdated."""
+    current = () if outdated(accuracy) else accuracy.results
+    return {result.task: result for result in reversed(current) if result.headline}
+
+
+def scores_for(category: Category, scores: Mapping[str, Result]) -> dict[str, Result]:
+    """The attributes' scores that speak for an entry. They were measured on conjunctions."""
+    return {a: scores[a] for a in Attribute if a in scores and category in CONJUNCTIONS}
 
 
 def tasks(accuracy: Accuracy) -> list[Task]:
@@ -64,7 +84,8 @@ def _scores(results: Sequence[Result]) -> list[Score]:
             result.baseline,
             result.thesis or 0,
         ]
+    own = next((r for r in results if r.headline and r.task not in DESCRIPTIVE), None)
     return [
-        Score(result, min(drawn[result.metric]), max(drawn[result.metric]))
+        Score(result, min(drawn[result.metric]), max(drawn[result.metric]), used=result is own)
         for result in sorted(results, key=lambda result: not result.headline)
     ]
