@@ -28,7 +28,7 @@ def test_a_year_is_read_however_it_is_spelt(written):
     assert source(Year=written).year == source(date=written).year == 2004
 
 
-@pytest.mark.parametrize("written", ["11/19/04", "unknown", None, float("nan"), 38310, True])
+@pytest.mark.parametrize("written", ["11/19/04", "unknown", None, float("nan"), 123456, True])
 def test_a_doubtful_year_is_never_guessed(written):
     assert source(date=written).year is None
 

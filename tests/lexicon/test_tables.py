@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from connectary.lexicon.decoding import decode
 from connectary.lexicon.errors import ConnectaryError
-from connectary.lexicon.tables import decode, read_table
+from connectary.lexicon.tables import read_table
 
 CELLS = st.text('ab é’,;|"\t\n', min_size=1, max_size=8).map(lambda cell: f"x{cell}".strip())
 

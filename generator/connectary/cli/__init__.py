@@ -18,7 +18,7 @@ from connectary.cli.place import place
 from connectary.cli.review import review
 from connectary.cli.serve import serve
 from connectary.cli.substitute import substitute
-from connectary.cli.terminal import tell
+from connectary.cli.terminal import tell, use_unicode
 from connectary.lexicon.errors import ConnectaryError
 
 BAD_INPUT = 2
@@ -70,6 +70,7 @@ def run(commands: typer.Typer, name: str | None = None) -> None:
     # Libraries that keep a thread for each core only get in the way of a worker for each core, and
     # their sums, and so the last digits of a result, would depend on the number of cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    use_unicode()
     try:
         commands(prog_name=name)
     except ConnectaryError as error:

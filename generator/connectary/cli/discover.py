@@ -15,7 +15,7 @@ from connectary.cli.options import (
     TextField,
     UtterancePerLine,
 )
-from connectary.cli.terminal import err, out, print_json, progress
+from connectary.cli.terminal import out, print_json, progress, tell
 from connectary.corpus.options import ReadingOptions
 
 
@@ -33,7 +33,7 @@ def discover(
 ) -> None:
     """Rank strings that behave like connectives but are not in the inventory."""
     from connectary.corpus.documents import Dropped
-    from connectary.corpus.reading import read_corpus
+    from connectary.corpus.reading import forewarn, read_corpus
     from connectary.corpus.starter import read_starter
     from connectary.lexicon.inventory import load_inventory
     from connectary.mining import discovery
@@ -41,13 +41,12 @@ def discover(
     inventory = load_inventory(curated or DEFAULT_CURATED)
     dropped = Dropped()
     options = ReadingOptions(text_field, encoding, utterance_per_line)
+    forewarn(corpus or (), options, tell)
     documents = read_corpus(corpus, dropped, options=options) if corpus else read_starter()
     sentences = discovery.sample_sentences(progress(documents, "Reading documents"))
     found = discovery.discover(sentences, inventory, progress)[:top]
-    for message in dropped.messages:
-        err.print(message)
-    for reason, count in dropped.documents.most_common():
-        err.print(f"Documents left out, {reason}: {count:,}")
+    for line in dropped.report():
+        tell(line)
     if json:
         print_json({"format": 1, "sentences": len(sentences), "candidates": found})
         return

@@ -1,65 +1,120 @@
 """`identify`: mark the connectives in a text."""
 
 import sys
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from functools import cache
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from connectary.cli.options import DEFAULT_CURATED, CuratedFolder, Json
-from connectary.cli.terminal import err, print_json
+from connectary.cli.options import (
+    DEFAULT_CURATED,
+    CuratedFolder,
+    Encoding,
+    Json,
+    TextField,
+    UtterancePerLine,
+)
+from connectary.cli.terminal import err, print_json, tell
+from connectary.corpus.options import ReadingOptions
 from connectary.lexicon.errors import ConnectaryError
-from connectary.lexicon.vocabulary import Span
+
+if TYPE_CHECKING:
+    from connectary.mining.identification.text import Mark, Marker
+
+Marked = tuple[str, Iterable["Mark"], str | None]
+"""A text, its connectives, and its source's id if it comes from a corpus."""
 
 
 def identify(
     file: Annotated[
-        str, typer.Argument(metavar="[FILE]", help="A plain text file, or - for standard input.")
+        str,
+        typer.Argument(
+            metavar="[FILE]", help="A file or folder that build reads, or - for standard input."
+        ),
     ] = "-",
     json: Json = False,
-    one_sentence_per_line: Annotated[
-        bool, typer.Option("--one-sentence-per-line", help="Let no sentence cross a line.")
-    ] = False,
+    text_field: TextField = None,
+    encoding: Encoding = None,
+    utterance_per_line: UtterancePerLine = False,
     curated: CuratedFolder = None,
 ) -> None:
     """Mark the connectives in a text."""
+    from connectary.corpus.files import is_plain_text
     from connectary.lexicon.inventory import load_inventory
-    from connectary.mining.identification.text import Lines, Marker
+    from connectary.mining.identification.text import Marker
 
+    options = ReadingOptions(text_field, encoding, utterance_per_line)
     marker = Marker(load_inventory(curated or DEFAULT_CURATED))
-    text = _read(file)
-    marks = marker.marks(text, one_sentence_per_line)
-    if not json:
-        _print_marked(text, sorted(span for mark in marks for span in mark.spans))
-        return
-    lines = Lines(text)
-    for form, category, whole in marks:
-        (line, spans), *later = lines.of(whole).items()
-        record = {"line": line, "form": form, "spans": spans, "category": category}
-        if later:
-            record["continues"] = [{"line": line, "spans": spans} for line, spans in later]
-        print_json(record)
+    read = _as_typed if file == "-" or is_plain_text(Path(file)) else _as_built
+    (_print_records if json else _print_marked)(read(file, options, marker))
 
 
-def _read(file: str) -> str:
-    from connectary.lexicon.tables import NOT_TEXT, decode
+def _as_typed(file: str, options: ReadingOptions, marker: "Marker") -> Iterator[Marked]:
+    """Connectives are sought in the repaired text, and marked where they stand in the file."""
+    from connectary.corpus.content import Content
+    from connectary.corpus.doubts import doubts_about
+    from connectary.corpus.records import Fault
+    from connectary.corpus.repairs import traced
+    from connectary.corpus.streams import opened
 
+    name = "Standard input" if file == "-" else file
     if file == "-" and sys.stdin.isatty():
         err.print("Type or paste a text, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
     try:
-        data = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
-    except OSError as error:
-        hint = " To mark a sentence, send it to standard input." if " " in file else ""
-        raise ConnectaryError(f"{file} cannot be read: {error.strerror}.{hint}") from error
-    text = decode(data)
-    if text is None:
-        raise ConnectaryError(f"{'Standard input' if file == '-' else file}: {NOT_TEXT}")
-    return text
+        with nullcontext(sys.stdin.buffer) if file == "-" else opened(Path(file)) as stream:
+            content = Content(stream, options)
+            text = "".join(content.blocks(newline=False))
+    except Fault as fault:
+        sentence = " " in file and fault.reason == "unreadable file"
+        hint = " To mark a sentence, send it to standard input." if sentence else ""
+        raise ConnectaryError(fault.message(name) + hint) from fault
+    words, places = traced(text, options)
+    for note in sorted(content.notes | doubts_about(words)):
+        tell(f"{note}: {name}")
+    marks = (
+        mark._replace(spans=tuple((places[a], places[b - 1] + 1) for a, b in mark.spans))
+        for mark in marker.marks(words)
+    )
+    yield text, marks, None
 
 
-def _print_marked(text: str, spans: list[Span]) -> None:
-    pieces, done = [], 0
-    for start, end in spans:
-        pieces += [text[done:start], typer.style(f"[{text[start:end]}]", bold=True)]
-        done = end
-    typer.echo("".join([*pieces, text[done:]]).rstrip("\r\n"))
+def _as_built(path: str, options: ReadingOptions, marker: "Marker") -> Iterator[Marked]:
+    from connectary.corpus.documents import Dropped
+    from connectary.corpus.reading import forewarn, read_corpus
+
+    dropped, tell_once = Dropped(), cache(tell)
+    forewarn([Path(path)], options, tell_once)
+    for document in read_corpus([Path(path)], dropped, options=options):
+        yield document.text, marker.marks(document.text), document.source.id
+    for line in dropped.report():
+        tell_once(line)
+
+
+def _print_marked(texts: Iterable[Marked]) -> None:
+    for number, (text, marks, _) in enumerate(texts):
+        pieces, done = ["\n" if number else ""], 0
+        for start, end in sorted(span for mark in marks for span in mark.spans):
+            pieces += [text[done:start], typer.style(f"[{text[start:end]}]", bold=True)]
+            done = end
+        typer.echo("".join([*pieces, text[done:]]).rstrip("\r\n"))
+
+
+def _print_records(texts: Iterable[Marked]) -> None:
+    """Lines are counted as `_print_marked` prints them."""
+    from connectary.mining.identification.text import Lines
+
+    above = 0
+    for text, marks, source in texts:
+        lines = Lines(text)
+        for form, category, whole in marks:
+            (line, spans), *later = lines.of(whole).items()
+            record = {"line": above + line, "form": form, "spans": spans, "category": category}
+            if later:
+                record["continues"] = [{"line": above + n, "spans": spans} for n, spans in later]
+            if source:
+                record["source"] = source
+            print_json(record)
+        above += text.count("\n") + 2

@@ -64,7 +64,7 @@ def place(
     from connectary.pipeline.curation import read_curation
     from connectary.pipeline.hiding import hidden_sentences
     from connectary.pipeline.measuring import Measurer
-    from connectary.pipeline.mining import Texts, left_out
+    from connectary.pipeline.mining import Texts
     from connectary.pipeline.steps import NO_MODEL
 
     (inventory, corrections), form = read_curation(curated), spelt(form)
@@ -75,6 +75,7 @@ def place(
         raise ConnectaryError(f"{error}{hint}") from None
     options = ReadingOptions(text_field, encoding, utterance_per_line)
     folder, texts, dropped = WorkFolder(work), Texts(corpus or (), options=options), Dropped()
+    texts.forewarn(tell)
 
     def documents() -> Iterable["Document"]:
         return texts.read(folder.pages, Dropped())
@@ -94,7 +95,7 @@ def place(
             Path(scratch),
             hidden_sentences(folder, corrections.hidden),
         )
-    for line in left_out(dropped):
+    for line in dropped.report():
         tell(line)
     [entry] = lexicon.connectives
     if json:

@@ -1,5 +1,6 @@
 """Results go to standard output, progress and messages to standard error."""
 
+import io
 import sys
 import time
 from collections.abc import Iterable, Iterator
@@ -15,6 +16,13 @@ out = Console(markup=False, highlight=False, emoji=False)
 err = Console(markup=False, highlight=False, emoji=False, stderr=True)
 
 SECONDS_BETWEEN_LOG_LINES = 30
+
+
+def use_unicode() -> None:
+    """Results that go to a file or a pipe are UTF-8, where Windows would use a code page."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        encoding = None if sys.stdout.isatty() else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def tell(message: str) -> None:

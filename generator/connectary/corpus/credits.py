@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 
 from connectary.lexicon.sources import Source
@@ -26,6 +26,9 @@ _TRUE = {"true", "t", "yes", "y", "1", "1.0", "on", "x", "✓", "wahr", "vrai", 
 # Between its groups lie a name and password, which are not to be published.
 _WEB_ADDRESS = re.compile(r"(https?://)(?:[^/?#]*@)?([^\s/?#][^\x00-\x1f\x7f]*)", re.IGNORECASE)
 _ABSOLUTE = re.compile(r"~?[/\\]|[A-Za-z]:[/\\]|file:")
+# A spreadsheet counts days. With five digits they run from 1927 to 2119, and are no year.
+_SERIAL_DATE = re.compile(r"([1-7]\d{4})(?:[.,]\d+)?")
+_DAY_ZERO = date(1899, 12, 30)
 _YEAR = re.compile(r"(?<!\d)(1\d{3}|20\d\d)(?:[01]\d[0-3]\d(?:\d{6})?)?(?!\d)")
 
 
@@ -76,6 +79,14 @@ class Credits:
         return unique
 
 
+def lacks_year(fields: Mapping[str, object], source: Source) -> bool:
+    """Whether the record has a date in which no year could be found."""
+    return source.year is None and any(
+        _field_name(key) in _YEARS and isinstance(value, str) and re.search(r"\d", value)
+        for key, value in fields.items()
+    )
+
+
 @lru_cache(maxsize=4096)
 def year_of(value: str) -> int | None:
     """1863 for "1863", "19 Nov 1863", "11/19/1863" or "18631119". None for "11/19/63"."""
@@ -99,6 +110,8 @@ def _scalars(fields: Mapping[str, object]) -> dict[str, str]:
             text = _spelt(value)
         if not text or not name or name in values:
             continue
+        if name in _YEARS and (serial := _SERIAL_DATE.fullmatch(text)):
+            text = str(_DAY_ZERO + timedelta(days=int(serial[1])))
         if _ABSOLUTE.match(text) and (name != "title" or text.count("/") + text.count("\\") > 2):
             continue
         if len(text) <= _LONGEST_CREDIT or name == "url":

@@ -1,6 +1,7 @@
 """The one record that every reader yields."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from msgspec import Struct
 from connectary.lexicon.sources import Source
 
 _MESSAGES = 20
+_NAMES = 20
 
 
 class Document(Struct, frozen=True):
@@ -22,14 +24,39 @@ class Document(Struct, frozen=True):
 
 @dataclass
 class Dropped:
-    """What was left out and why, for the closing summary."""
+    """What was left out or changed, and why, for the closing summary."""
 
     documents: Counter[str] = field(default_factory=Counter)  # by reason
     sentences: Counter[str] = field(default_factory=Counter)
     messages: list[str] = field(default_factory=list)  # the first few, with file and line
+    files: dict[str, list[str]] = field(default_factory=dict)  # those passed over, by reason
+    notes: dict[str, list[str]] = field(default_factory=dict)  # the files that each is true of
 
     def skip(self, reason: str, message: str | None = None) -> None:
         """Count one document as left out."""
         self.documents[reason] += 1
         if message and len(self.messages) < _MESSAGES:
             self.messages.append(message)
+
+    def name(self, reason: str, file: object) -> None:
+        """Say which file something was left out of, once."""
+        files = self.files.setdefault(reason, [])
+        if str(file) not in files[-1:]:
+            files.append(str(file))
+
+    def report(self) -> list[str]:
+        """A line for each reason why something was dropped, the first few cases, and the notes."""
+        kinds = {"Documents": self.documents, "Sentences": self.sentences}
+        counts = [
+            f"{kind} left out, {reason}: {count:,}"
+            + (f" ({listed(self.files[reason])})" if reason in self.files else "")
+            for kind, reasons in kinds.items()
+            for reason, count in reasons.most_common()
+        ]
+        notes = [f"{note}: {listed(files)}" for note, files in self.notes.items()]
+        return [*counts, *(f"  {message}" for message in self.messages), *notes]
+
+
+def listed(names: Sequence[str]) -> str:
+    more = len(names) - _NAMES
+    return ", ".join(names[:_NAMES]) + (f" and {more:,} more" if more > 0 else "")

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from connectary.corpus.documents import Dropped
 from connectary.corpus.formats import READERS, Reader
+from connectary.corpus.formats.plain import read_plain
 from connectary.corpus.streams import COMPRESSIONS
 from connectary.lexicon.errors import ConnectaryError, did_you_mean
 
@@ -42,6 +43,11 @@ def find_files(paths: Sequence[Path], dropped: Dropped) -> list[CorpusFile]:
     return files
 
 
+def is_plain_text(path: Path) -> bool:
+    """Whether `path` is neither a folder nor named as a file of another format."""
+    return not path.is_dir() and READERS.get(_split_name(path)[1], read_plain) is read_plain
+
+
 def _named_file(path: Path) -> CorpusFile:
     stem, suffix = _split_name(path)
     reader = READERS.get(suffix or ".txt")
@@ -68,6 +74,7 @@ def _walk(folder: Path, root: Path, seen: set[Path], dropped: Dropped) -> Iterat
             continue
         if reason := _passed_over(path):
             dropped.skip(reason)
+            dropped.name(reason, path)
         elif path.is_dir():
             yield from _walk(path, root, seen, dropped)
         elif _first_sight(path, seen):

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from connectary.lexicon.errors import ConnectaryError
+
 
 @dataclass(frozen=True)
 class ReadingOptions:
@@ -9,6 +11,15 @@ class ReadingOptions:
     encoding: str | None = None  # overrules what a file declares or seems to be
     utterance_per_line: bool = False
     repair: bool = True  # without it, line numbers, tags and the like stay in the text
+
+    def __post_init__(self) -> None:
+        try:
+            "text".encode(self.encoding or "utf-8")
+        except (LookupError, ValueError):
+            raise ConnectaryError(
+                f'--encoding: there is no encoding called "{self.encoding}". Give a name such as '
+                "utf-8, cp1250, mac-roman or shift-jis."
+            ) from None
 
 
 DEFAULT_OPTIONS = ReadingOptions()

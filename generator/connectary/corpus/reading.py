@@ -1,19 +1,26 @@
 """Files and folders in, documents out, and an account of all that was left out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
+from itertools import accumulate
 from pathlib import Path
 
-from connectary.corpus.credits import Credits
-from connectary.corpus.documents import Document, Dropped
+from connectary.corpus.content import Content
+from connectary.corpus.credits import Credits, lacks_year
+from connectary.corpus.documents import Document, Dropped, listed
+from connectary.corpus.doubts import DOUBTS, SAMPLE, Sample
 from connectary.corpus.files import CorpusFile, find_files
 from connectary.corpus.options import DEFAULT_OPTIONS, ReadingOptions
 from connectary.corpus.prose import pieces
 from connectary.corpus.records import Fault, NoTextColumn, NotProse
+from connectary.corpus.repairs import repaired
 from connectary.corpus.streams import opened
 from connectary.lexicon.errors import ConnectaryError
 from connectary.lexicon.sources import Source
 
 _ONE_BAD_IN = 20
+_FILES_TRIED = 40
+_NO_YEAR = "Some dates give no year, which needs four digits"
 
 
 def read_corpus(
@@ -37,7 +44,7 @@ def read_corpus(
     files = find_files(roots, dropped)
 
     def documents() -> Iterator[Document]:
-        reading = _Reading(dropped, options.text_field)
+        reading = _Reading(dropped, options)
         for file in files:
             credit = Source(
                 id=file.name,
@@ -51,52 +58,89 @@ def read_corpus(
     return documents()
 
 
+def forewarn(paths: Iterable[Path], options: ReadingOptions, tell: Callable[[str], None]) -> None:
+    """Before any work is done, say what is doubtful in the openings of a spread of the files."""
+    dropped = Dropped()
+    # A pipe can be read only once.
+    files = [file for file in find_files(list(paths), dropped) if file.path.is_file()]
+    reading = _Reading(dropped, options)
+    for file in files[:: len(files) // _FILES_TRIED + 1]:
+        documents = reading.read(file, Source(id=file.name, title=file.stem))
+        with suppress(ConnectaryError), closing(documents):  # the reading proper reports faults
+            for size in accumulate(len(document.text) for document in documents):
+                if size > SAMPLE:
+                    break
+    for doubt in filter(dropped.notes.get, DOUBTS):
+        tell(f"{doubt}: {listed(dropped.notes[doubt])}")
+
+
 class _Reading:
     """One pass over a corpus, which keeps count of the good and the bad."""
 
-    def __init__(self, dropped: Dropped, text_field: str | None) -> None:
-        self._dropped, self._text_field = dropped, text_field
+    def __init__(self, dropped: Dropped, options: ReadingOptions) -> None:
+        self._dropped, self._options = dropped, options
         self._credits = Credits()
         self._good = self._bad = 0
         self._first_fault = self._first_passed = ""
 
-    def read(self, file: CorpusFile, credit: Source) -> Iterator[Document]:
+    def read(self, file: CorpusFile, credit: Source) -> Generator[Document]:
         good, first_fault = self._good, ""
-        for item in self._items(file, credit):
-            if isinstance(item, Document):
-                yield item
-                continue
-            message = item.message(file.path)
-            first_fault = first_fault or message
-            if isinstance(item, NotProse):
-                # A crawl holds images by the thousand, which would crowd out the other messages.
-                table = isinstance(item, NoTextColumn)
-                self._dropped.skip(item.reason, message if table else None)
-                self._first_passed = self._first_passed or message
-            else:
-                self._dropped.skip(item.reason, message)
-                self._bad += 1
-                self._first_fault = self._first_fault or message
+        notes: set[str] = set()
+        sample = Sample()
+        try:
+            for item in self._items(file, credit, notes, sample):
+                if isinstance(item, Document):
+                    yield item
+                else:
+                    self._count(item, file)
+                    first_fault = first_fault or item.message(file.path)
+        finally:
+            if self._good > good:
+                for note in sorted(notes | sample.doubts()):
+                    self._dropped.notes.setdefault(note, []).append(str(file.path))
         if file.named and first_fault and self._good == good:
             raise ConnectaryError(first_fault)
 
-    def _items(self, file: CorpusFile, credit: Source) -> Iterator[Document | Fault]:
+    def _items(
+        self, file: CorpusFile, credit: Source, notes: set[str], sample: Sample
+    ) -> Iterator[Document | Fault]:
+        found = False
         try:
             with opened(file.path) as stream:
-                for record in file.reader(stream, self._text_field):
+                for record in file.reader(Content(stream, self._options, notes)):
+                    found = True
                     if isinstance(record, Fault):
                         yield record
                         continue
                     source = None
-                    for text in pieces(record.text):
+                    for text in pieces(sample.watch(repaired(record.text, self._options, notes))):
                         if source is None:
                             source = self._credits.source(record.fields, credit, record.number)
                             self._good += 1
+                            if lacks_year(record.fields, source):
+                                notes.add(_NO_YEAR)
                         yield Document(text, source)
                     if source is None:
-                        self._dropped.skip("empty")
+                        self._skip("empty", file)
+            if not found:
+                self._skip("empty", file)
         except Fault as fault:
             yield fault
+
+    def _count(self, fault: Fault, file: CorpusFile) -> None:
+        message = fault.message(file.path)
+        if isinstance(fault, NotProse):
+            # A crawl holds images by the thousand, which would crowd out the other messages.
+            self._skip(fault.reason, file, message if isinstance(fault, NoTextColumn) else None)
+            self._first_passed = self._first_passed or message
+        else:
+            self._skip(fault.reason, file, message)
+            self._bad += 1
+            self._first_fault = self._first_fault or message
+
+    def _skip(self, reason: str, file: CorpusFile, message: str | None = None) -> None:
+        self._dropped.skip(reason, message)
+        self._dropped.name(reason, file.path)
 
     def finish(self, roots: Sequence[Path]) -> None:
         total = self._good + self._bad

@@ -1,16 +1,8 @@
 """What the reader of one format hands back, before it is credited and cut into documents."""
 
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Collection, Iterable, Mapping
 
 from msgspec import Struct
-
-from connectary.lexicon.tables import column_name
-
-TEXT_FIELDS = (
-    *("text", "content", "contents", "body", "full_text", "fulltext", "raw_content"),
-    *("sentence", "paragraph", "passage", "utterance", "transcript"),
-)
 
 
 class Record(Struct, frozen=True):
@@ -35,7 +27,7 @@ class Fault(Exception):
 
     def within(self, part: str) -> "Fault":
         """The same fault, told of one part of a file that has no lines."""
-        self.advice = f"{part}: {self.advice}"
+        self.advice, self.line = f"{part}: {self.advice}", None
         return self
 
 
@@ -46,21 +38,18 @@ class NotProse(Fault):
 class NoTextColumn(NotProse):
     """A table of something other than text."""
 
-    def __init__(self, columns: Iterable[str], wanted: str | None, line: int | None) -> None:
+    def __init__(
+        self,
+        columns: Iterable[str],
+        wanted: str | None,
+        line: int | None,
+        labels: Collection[str] = (),
+    ) -> None:
         found = ", ".join(f'"{column[:30]}"' for column in list(columns)[:12]) or "none"
-        super().__init__(
-            "no text column",
-            f'there is no "{wanted or "text"}" field or column (found: {found}). '
-            "Name the one that holds the text with --text-field.",
-            line,
+        problem = (
+            f'"{min(labels)}" holds numbers or labels, not text'
+            if labels
+            else f'there is no "{wanted or "text"}" field or column'
         )
-
-
-@lru_cache(maxsize=256)
-def text_column(columns: tuple[str, ...], wanted: str | None) -> str | None:
-    """Which of `columns` holds the text: the one that the user named, or one with a usual name."""
-    if wanted in columns:
-        return wanted
-    names = {column_name(column): column for column in reversed(columns)}
-    candidates = (column_name(wanted),) if wanted else TEXT_FIELDS
-    return next((names[name] for name in candidates if name in names), None)
+        advice = f"{problem} (found: {found}). Name the one that holds the text with --text-field."
+        super().__init__("no text column", advice, line)

@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import IO, Any
 
 from connectary.corpus.records import Fault
-from connectary.lexicon.tables import NOT_TEXT, decode
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -24,7 +23,6 @@ LONGEST_RECORD = 64 * MB
 LARGEST_PAGE = 10 * MB  # of HTML or Markdown, which is parsed whole
 LARGEST_RATIO = 100  # prose compresses about four times
 ANY_RATIO_UP_TO = 100 * MB
-_BLOCK = 16 * MB
 
 COMPRESSIONS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".gz": gzip.open,
@@ -104,33 +102,3 @@ def whole_page(stream: IO[bytes]) -> bytes:
 def too_long(line: int | None) -> Fault:
     advice = f"a record is over the limit of {LONGEST_RECORD // MB} MB. Split it."
     return Fault("too large", advice, line)
-
-
-def text_blocks(stream: IO[bytes]) -> Iterator[str]:
-    """The text in blocks of some megabytes, with every line ending as "\\n"."""
-    newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    held, line = b"", 1
-    while data := held + stream.read(_BLOCK - len(held)):
-        # A block ends before a line break or a space, and so never inside a character.
-        cut = len(data)
-        if cut == _BLOCK:
-            cut = next((at for mark in b"\n " if (at := data.rfind(mark, cut // 2)) > 0), cut)
-        text, held = decode(data[:cut]), data[cut:]
-        if text is None:
-            raise Fault("not text", NOT_TEXT, line)
-        line += text.count("\n")
-        yield newlines.decode(text)
-    yield newlines.decode("", final=True)
-
-
-def text_lines(stream: IO[bytes]) -> Iterator[str]:
-    """The lines of the text, each with its line break."""
-    held, number = "", 1
-    for block in text_blocks(stream):
-        *lines, held = (held + block).split("\n")
-        yield from (line + "\n" for line in lines)
-        number += len(lines)
-        if len(held) > LONGEST_RECORD:
-            raise too_long(number)
-    if held:
-        yield held

@@ -10,17 +10,15 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from connectary.lexicon.decoding import NOT_TEXT, decode
 from connectary.lexicon.errors import ConnectaryError
 
 WORKBOOKS = (".xlsx", ".ods", ".xls")
 SUFFIXES = (".tsv", ".csv", ".txt", *WORKBOOKS)
-NOT_TEXT = "this is not text that can be read. If it should be, save it as UTF-8."
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _SEPARATORS = "\t,;|"
 _HEADER_WITHIN = 50  # lines
 _LONGEST_CELL = 64 * 2**20
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _FORMULA_GUARD = re.compile(r"^'(?=[=+@-])")  # which keeps "=..." from running in a spreadsheet
 
 Cells = tuple[int, list[str]]
@@ -90,25 +88,13 @@ def column_name(heading: str) -> str:
     return re.sub(r"[\W_]+", "_", heading.casefold()).strip("_")
 
 
-def decode(data: bytes) -> str | None:
-    """The text of a file as editors and spreadsheets save it, or None if it holds no text."""
-    from charset_normalizer import from_bytes
-
-    # The library's own ranking would take short UTF-8 texts with Greek letters for Windows-1252.
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
-    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
-    if match is None:
-        return None
-    text = str(match).removeprefix("\ufeff")
-    binary = len(_CONTROL.findall(text[:8192])) * 50 > len(text[:8192])
-    damaged = match.encoding == "cp1252" and "â€" in text  # a curly quote, in UTF-8 after all
-    return None if binary or damaged else text
-
-
-def split_rows(lines: Iterable[str], is_header: Callable[[Sequence[str]], bool]) -> Iterator[Cells]:
+def split_rows(
+    lines: Iterable[str], is_header: Callable[[Sequence[str]], bool], part_rows: bool = True
+) -> Iterator[Cells]:
     """The header and each row under it that is not empty. Nothing, if there is no header.
 
-    The separator is whichever makes a header of one of the first lines.
+    The separator is whichever makes a header of one of the first lines. With `part_rows`, two
+    stray quotation marks do not make one cell of the rows between them.
     """
     csv.field_size_limit(_LONGEST_CELL)
     rest = iter(lines)
@@ -124,7 +110,7 @@ def split_rows(lines: Iterable[str], is_header: Callable[[Sequence[str]], bool])
     if found:
         # A title may be the name of a column, so a line of several names wins over a lone one.
         _, number, _, separator = min(found)
-        yield from _split(chain(top[number:], rest), separator, number + 1)
+        yield from _split(chain(top[number:], rest), separator, number + 1, part_rows)
 
 
 def overflow(cells: Sequence[str], header: Sequence[str]) -> str | None:
@@ -137,7 +123,9 @@ def overflow(cells: Sequence[str], header: Sequence[str]) -> str | None:
     )
 
 
-def _split(lines: Iterable[str], separator: str, number: int) -> Iterator[Cells]:
+def _split(
+    lines: Iterable[str], separator: str, number: int, part_rows: bool = True
+) -> Iterator[Cells]:
     """Quotes are read as a spreadsheet writes them. Where that fails, they are part of the text.
 
     Without this, a typed cell that opens with a quotation would swallow the rows below it.
@@ -159,15 +147,34 @@ def _split(lines: Iterable[str], separator: str, number: int) -> Iterator[Cells]
         )
         try:
             cells = next(reader)
+            stray = part_rows and len(taken) > 1 and _are_rows(taken, separator, cells)
         except StopIteration:
             return
         except csv.Error:
+            stray = True
+        if stray:
             again.extendleft(reversed(taken[1:]))
             del taken[1:]
             cells = taken[0].split(separator)
         if any(cells := [cell.strip() for cell in cells]):
             yield number, cells
         number += len(taken)
+
+
+def _are_rows(lines: Sequence[str], separator: str, cells: Sequence[str]) -> bool:
+    """Whether `lines`, which quotes make into one row of `cells`, are each a row like the first."""
+    rows = [line.split(separator) for line in lines if line.strip()]
+    if len(cells) == 1 or any(len(row) != len(cells) for row in rows):
+        return False
+    others = [at for at, cell in enumerate(cells) if "\n" not in cell]
+    # Prose has commas, so these count only beside a number. It seldom has tabs.
+    kinds = {tuple(_kind(row[at]) for at in others) for row in rows}
+    wordy = separator == "\t" and all(len(" ".join(row).split()) > len(row) + 1 for row in rows)
+    return len(kinds) == 1 and (wordy or "number" in kinds.pop())
+
+
+def _kind(cell: str) -> str:
+    return "number" if re.fullmatch(r"\S*\d\S*", cell.strip()) else "words" if cell.strip() else ""
 
 
 def _sheets(path: Path, is_header: Callable[[Sequence[str]], bool]) -> dict[str, list[Cells]]:

@@ -1,6 +1,6 @@
 """The first step: from the text that the user names to a store of uses."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from connectary.corpus import starter
 from connectary.corpus.documents import Document, Dropped
 from connectary.corpus.options import DEFAULT_OPTIONS, ReadingOptions
-from connectary.corpus.reading import read_corpus
+from connectary.corpus.reading import forewarn, read_corpus
 from connectary.lexicon.errors import ConnectaryError
 from connectary.lexicon.progress import Progress, silent
 from connectary.lexicon.vocabulary import GAP, Connective
@@ -66,6 +66,10 @@ class Texts:
     def has_files(self) -> bool:
         return bool(self.paths or self.selected or self.no_display)
 
+    def forewarn(self, tell: Callable[[str], None]) -> None:
+        """Say at once if the files do not look like English sentences."""
+        forewarn([*self.paths, *self.selected, *self.no_display], self.options, tell)
+
     def read(self, pages: Path, dropped: Dropped, rare: Sequence[str] = ()) -> Iterable[Document]:
         """The documents. Web pages are kept in `pages`, and the wiki is searched for `rare`."""
         if self.is_starter:
@@ -112,17 +116,7 @@ class Mined:
             f"{found.documents:,} documents of {found.words:,} words{selected}. "
             f"Parsed {self.parsed:,} sentences."
         )
-        return "\n".join([headline, *left_out(self.dropped)])
-
-
-def left_out(dropped: Dropped) -> list[str]:
-    """A line for each reason why something was dropped, then the first few cases."""
-    kinds = {"Documents": dropped.documents, "Sentences": dropped.sentences}
-    return [
-        f"{kind} left out, {reason}: {count:,}"
-        for kind, reasons in kinds.items()
-        for reason, count in reasons.most_common()
-    ] + [f"  {message}" for message in dropped.messages]
+        return "\n".join([headline, *self.dropped.report()])
 
 
 def mine(

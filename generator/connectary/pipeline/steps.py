@@ -39,6 +39,7 @@ class Steps:
     def mine(self, texts: Texts, max_uses: int, recipe: Recipe) -> Mined:
         """Find the uses in the texts, and measure them."""
         inventory, curated = read_curation(self.curated)
+        texts.forewarn(self.tell)
         with suppress(ConnectaryError):  # a damaged store is about to be replaced
             resolve_in_store(self.work, curated.hidden)
         earlier = self.work.store().manifest if self.work.store().exists else None

@@ -1,8 +1,8 @@
 """One reader for each format. The heavier libraries load only when their format is met."""
 
 from collections.abc import Callable, Iterator
-from typing import IO
 
+from connectary.corpus.content import Content
 from connectary.corpus.formats.conllu import read_conllu
 from connectary.corpus.formats.delimited import read_delimited
 from connectary.corpus.formats.html import read_html
@@ -13,8 +13,7 @@ from connectary.corpus.formats.plain import read_plain
 from connectary.corpus.formats.warc import read_warc
 from connectary.corpus.records import Fault, Record
 
-Reader = Callable[[IO[bytes], str | None], Iterator[Record | Fault]]
-"""From a file's content, and the name of the text field if the user gave one."""
+Reader = Callable[[Content], Iterator[Record | Fault]]
 
 READERS: dict[str, Reader] = {
     ".txt": read_plain,

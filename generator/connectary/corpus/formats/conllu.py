@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 from itertools import chain, groupby
-from typing import IO, Any
+from typing import Any
 
+from connectary.corpus.content import Content
 from connectary.corpus.records import Fault, Record
-from connectary.corpus.streams import LONGEST_RECORD, text_lines, too_long
+from connectary.corpus.streams import LONGEST_RECORD, too_long
 
 _COLUMNS = 10
 _FIELDS = {"sourceURL": "url", "dateCreated": "date"}  # as GUM names them, after "meta::"
 _STOPS = (".", "!", "?", "…")
 
 
-def read_conllu(stream: IO[bytes], text_field: str | None) -> Iterator[Record | Fault]:
+def read_conllu(content: Content) -> Iterator[Record | Fault]:
     faults: list[Fault] = []
-    for number, document in groupby(_sentences(stream, faults), key=lambda sentence: sentence[0]):
+    for number, document in groupby(_sentences(content, faults), key=lambda sentence: sentence[0]):
         _, comments, first = next(document)
         fields = {
             _FIELDS.get(name := key.removeprefix("meta::"), name): value
@@ -26,13 +27,13 @@ def read_conllu(stream: IO[bytes], text_field: str | None) -> Iterator[Record | 
     yield from faults
 
 
-def _sentences(stream: IO[bytes], faults: list[Fault]) -> Iterator[tuple[int, dict[str, str], str]]:
+def _sentences(content: Content, faults: list[Fault]) -> Iterator[tuple[int, dict[str, str], str]]:
     """Each sentence's document number, comments, and text with the space that goes before it."""
     from conllu.exceptions import ParseException
     from conllu.parser import parse_comment_line
 
     document, closed = 0, False
-    for line, lines in _blocks(stream):
+    for line, lines in _blocks(content):
         # The library drops a comment without a value, and "# newpar" has none.
         marks = {row[1:].strip().split(" ")[0] for row in lines if row.startswith("#")}
         comments = {
@@ -53,10 +54,10 @@ def _sentences(stream: IO[bytes], faults: list[Fault]) -> Iterator[tuple[int, di
         closed = text.rstrip("\"'”’)]").endswith(_STOPS)
 
 
-def _blocks(stream: IO[bytes]) -> Iterator[tuple[int, list[str]]]:
+def _blocks(content: Content) -> Iterator[tuple[int, list[str]]]:
     block: list[str] = []
     size = 0
-    for number, line in enumerate(chain(text_lines(stream), [""]), start=1):
+    for number, line in enumerate(chain(content.lines(), [""]), start=1):
         if line.strip():
             block.append(line.strip())
             size += len(line)

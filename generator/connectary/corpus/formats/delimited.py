@@ -3,32 +3,40 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
-from typing import IO
 
-from connectary.corpus.records import Fault, NoTextColumn, Record, text_column
-from connectary.corpus.streams import text_lines
+from connectary.corpus.columns import SAMPLE_ROWS, label_columns, text_column
+from connectary.corpus.content import Content
+from connectary.corpus.records import Fault, NoTextColumn, Record
 from connectary.lexicon.tables import overflow, split_rows
 
 
-def read_delimited(stream: IO[bytes], text_field: str | None) -> Iterator[Record | Fault]:
+def read_delimited(content: Content) -> Iterator[Record | Fault]:
+    text_field = content.options.text_field
+
     def is_header(cells: Sequence[str]) -> bool:
         # A row of prose may happen to hold the word "text" between two commas.
         named = text_column(tuple(cells), text_field) is not None
         return named and all(len(cell) < 200 for cell in cells)
 
-    lines = text_lines(stream)
+    lines = content.lines()
     top = list(islice(lines, 5))
-    rows = split_rows(chain(top, lines), is_header)
-    _, header = next(rows, (0, []))
+    rows = split_rows(chain(top, lines), is_header, content.options.repair)
+    header_line, header = next(rows, (0, []))
     if not header:
         tried = [(re.split(r"[\t,;|]", line.strip()), n) for n, line in enumerate(top, start=1)]
         if filled := [(cells, number) for cells, number in tried if any(cells)]:
             cells, line = next((row for row in filled if sum(map(bool, row[0])) > 1), filled[0])
             raise NoTextColumn((cell.strip('" ') for cell in cells), text_field, line)
         return
-    at = header.index(text_column(tuple(header), text_field) or "")
     body = ((line, cells) for line, cells in rows if cells != header)
-    for number, (line, cells) in enumerate(body, start=1):
+    sample = list(islice(body, SAMPLE_ROWS))
+    named_cells = (dict(zip(header, cells, strict=False)) for _, cells in sample)
+    labels = label_columns(named_cells, content.options)
+    column = text_column(tuple(header), text_field, labels)
+    if column is None:
+        raise NoTextColumn(header, text_field, header_line, labels)
+    at = header.index(column)
+    for number, (line, cells) in enumerate(chain(sample, body), start=1):
         if problem := overflow(cells, header):
             yield Fault("broken record", problem, line)
             continue

@@ -1,12 +1,14 @@
 """Web pages: the main text, without menus, headings, tables, code or comments."""
 
+import io
 import warnings
 from collections.abc import Iterator
-from typing import IO, Any
+from email.message import Message
+from typing import Any
 
-from connectary.corpus.records import Fault, NotProse, Record
+from connectary.corpus.content import Content
+from connectary.corpus.records import NotProse, Record
 from connectary.corpus.streams import whole_page
-from connectary.lexicon.tables import NOT_TEXT, decode
 
 _NOT_PROSE = ("head", "table", "graphic")
 _BLOCKS = ("body", "div", "p", "quote", "list", "item")
@@ -14,8 +16,8 @@ _INLINE = ("code", "kbd", "samp", "tt", "q")  # trafilatura would take them out 
 _PRUNED = ["//pre", "//sup[contains(@class, 'reference') or contains(@class, 'noprint')]"]
 
 
-def read_html(stream: IO[bytes], text_field: str | None) -> Iterator[Record]:
-    yield page_record(whole_page(stream), "text/html")
+def read_html(content: Content) -> Iterator[Record]:
+    yield page_record(whole_page(content.stream), "text/html", None, content)
 
 
 def page_kind(content_type: str) -> str:
@@ -26,14 +28,24 @@ def page_kind(content_type: str) -> str:
     return kind
 
 
-def page_record(body: bytes, content_type: str, url: str | None = None) -> Record:
+def page_record(
+    body: bytes, content_type: str, url: str | None = None, file: Content | None = None
+) -> Record:
     """The prose and credit of a page, whether it was saved, archived or just fetched."""
-    kind, text = page_kind(content_type), decode(body)
-    if text is None:
-        raise Fault("not text", NOT_TEXT)
+    kind = page_kind(content_type)
+    text = (file or Content(io.BytesIO())).text_of(body, _declared(body, content_type))
     if kind == "text/plain":
         return Record(text, {"id": url, "url": url, "title": url})
     return _main_text(text, url)
+
+
+def _declared(body: bytes, content_type: str) -> str | None:
+    """The charset in the header or, failing that, in the page."""
+    from charset_normalizer.utils import any_specified_encoding
+
+    header = Message()
+    header["Content-Type"] = content_type
+    return header.get_content_charset() or any_specified_encoding(body)
 
 
 def _main_text(html: str, url: str | None) -> Record:

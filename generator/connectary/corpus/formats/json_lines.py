@@ -1,25 +1,48 @@
-"""JSON Lines: one object a line, in UTF-8."""
+"""JSON Lines: one object a line, in UTF-8 unless the user says otherwise."""
 
 import io
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain, islice
+from tempfile import TemporaryFile
 from typing import IO
 
 import msgspec
 
-from connectary.corpus.records import Fault, NoTextColumn, Record, text_column
+from connectary.corpus.columns import SAMPLE_ROWS, label_columns, text_column
+from connectary.corpus.content import Content
+from connectary.corpus.options import ReadingOptions
+from connectary.corpus.records import Fault, NoTextColumn, Record
 from connectary.corpus.streams import LONGEST_RECORD, MB, too_long
 
 _TEXT_WITHIN = 1000  # records: a file with no text field in so many has none
 
 
-def read_json_lines(stream: IO[bytes], text_field: str | None) -> Iterator[Record | Fault]:
-    return records_of(_objects(stream), text_field)
+def read_json_lines(content: Content) -> Iterator[Record | Fault]:
+    with _utf8(content) as stream:
+        yield from records_of(_objects(stream), content.options)
 
 
-def read_json(stream: IO[bytes], text_field: str | None) -> Iterator[Record | Fault]:
+def read_json(content: Content) -> Iterator[Record | Fault]:
     """A .json file is an array of records or a single one, or else JSON Lines by another name."""
+    with _utf8(content) as stream:
+        yield from records_of(_items(stream), content.options)
+
+
+@contextmanager
+def _utf8(content: Content) -> Iterator[IO[bytes]]:
+    if not content.options.encoding:
+        yield content.stream
+        return
+    with TemporaryFile() as copy:
+        copy.writelines(block.encode() for block in content.blocks())
+        copy.seek(0)
+        yield copy
+
+
+def _items(stream: IO[bytes]) -> Iterator[tuple[int | None, object]]:
     head = stream.read(LONGEST_RECORD + 1)
     try:
         whole = _decode(head.removeprefix(BOM_UTF8))
@@ -27,28 +50,32 @@ def read_json(stream: IO[bytes], text_field: str | None) -> Iterator[Record | Fa
         if not re.match(rb"\s*\{.*\}[ \r]*\n", head.removeprefix(BOM_UTF8)):
             if len(head) > LONGEST_RECORD:
                 raise too_long(None) from error
+            if isinstance(error, UnicodeDecodeError) or b"\0" in head:
+                raise _broken(head, 1, error) from error
             raise Fault("broken JSON", f"{error}.") from error
-        lines = _objects(io.BytesIO(head + stream.readline(LONGEST_RECORD)), stream)
-        return records_of(lines, text_field)
+        return _objects(io.BytesIO(head + stream.readline(LONGEST_RECORD)), stream)
     items = whole if isinstance(whole, list) else [whole]
     if not any(isinstance(item, dict) for item in items):
-        raise NoTextColumn((), text_field, None)
-    return records_of(((None, item) for item in items), text_field)
+        raise NoTextColumn((), None, None)
+    return ((None, item) for item in items)
 
 
 def records_of(
-    objects: Iterable[tuple[int | None, object]], text_field: str | None
+    objects: Iterable[tuple[int | None, object]], options: ReadingOptions
 ) -> Iterator[Record | Fault]:
     """The text and fields of each object, which comes with its line number if it has one."""
+    rest = iter(objects)
+    sample = list(islice(rest, SAMPLE_ROWS))
+    labels = label_columns((row for _, row in sample if isinstance(row, dict)), options)
     textless: list[Fault] = []
     has_text = False
-    for number, (line, fields) in enumerate(objects, start=1):
+    for number, (line, fields) in enumerate(chain(sample, rest), start=1):
         if isinstance(fields, Fault):
             yield fields
         elif not isinstance(fields, dict):
             yield Fault("broken record", 'expected an object, such as {"text": "..."}.', line)
-        elif (column := text_column(tuple(fields), text_field)) is None:
-            textless.append(NoTextColumn(fields, text_field, line))
+        elif (column := text_column(tuple(fields), options.text_field, labels)) is None:
+            textless.append(NoTextColumn(fields, options.text_field, line, labels))
             if not has_text and len(textless) == _TEXT_WITHIN:
                 break
         else:
@@ -95,7 +122,8 @@ def _decode(data: bytes) -> object:
 
 def _broken(line: bytes, number: int, error: Exception) -> Fault:
     if isinstance(error, UnicodeDecodeError) or b"\0" in line:
-        return Fault("not text", "this is not UTF-8 text. Save the file as UTF-8.", number)
+        advice = "this is not UTF-8 text. Save it as UTF-8, or name its encoding with --encoding."
+        return Fault("not text", advice, number)
     if number == 1 and line.startswith(b"["):
         return Fault("broken JSON", "a JSON array starts here. Name such a file .json.", number)
     return Fault("broken JSON", f"{error}. Each line must be one whole JSON object.", number)

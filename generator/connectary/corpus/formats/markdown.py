@@ -1,28 +1,30 @@
 """Markdown: its paragraphs without their markup, and the credit in its front matter."""
 
 import re
-from collections.abc import Iterator
-from typing import IO, Any
+from collections.abc import Iterator, Sequence
+from typing import Any
 
+from connectary.corpus.content import Content
 from connectary.corpus.prose import pieces
 from connectary.corpus.records import Fault, Record
+from connectary.corpus.repairs import repaired
 from connectary.corpus.streams import whole_page
-from connectary.lexicon.tables import NOT_TEXT, decode
 
 _KEPT = ("text", "text_special", "code_inline")
 _BREAKS = ("softbreak", "hardbreak")
+_LEFT_OUT = "Blocks of HTML, or indented blocks that look like code, were left out"
+_SENTENCE_END = re.compile(r"\w[.!?…][\"'”’)*_]*(?!\S)")
+_CODE = re.compile(r"[{}<>=$#|\\]|\w[(\[]|\w\.[a-z]{2}")
 
 
-def read_markdown(stream: IO[bytes], text_field: str | None) -> Iterator[Record]:
+def read_markdown(content: Content) -> Iterator[Record]:
     import frontmatter
     from markdown_it import MarkdownIt
     from yaml import YAMLError
 
-    text = decode(whole_page(stream))
-    if text is None:
-        raise Fault("not text", NOT_TEXT, 1)
+    text = content.text_of(whole_page(content.stream))
     try:
-        fields, body = frontmatter.parse(re.sub(r"\r\n?", "\n", text))
+        fields, body = frontmatter.parse(text)
     except (YAMLError, ValueError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         advice = f"the front matter is not valid: {getattr(error, 'problem', error)}."
@@ -43,7 +45,26 @@ def read_markdown(stream: IO[bytes], text_field: str | None) -> Iterator[Record]
     tokens = blocks.parse(body, links)
     opened = [(token, tokens[i + 1]) for i, token in enumerate(tokens) if token.nesting == 1]
     title = next((plain(inner.content) for token, inner in opened if token.tag == "h1"), None)
-    paragraphs = (plain(inner.content) for token, inner in opened if token.tag == "p")
+    paragraphs = (
+        plain(paragraph)
+        for marked in _prose(tokens, content)
+        for paragraph in "".join(repaired(marked, content.options, content.notes)).split("\n\n")
+    )
     if not any(str(key).casefold() == "title" for key in fields):
         fields["title"] = title
     yield Record("\n\n".join(filter(str.strip, paragraphs)), fields)
+
+
+def _prose(tokens: Sequence[Any], content: Content) -> Iterator[str]:
+    """The paragraphs, with those that a writer indented, which to Markdown are code."""
+    for at, token in enumerate(tokens):
+        if token.type == "paragraph_open":
+            yield tokens[at + 1].content
+        elif token.type == "code_block" and content.options.repair:
+            for block in re.split(r"\n\s*\n", token.content):
+                if _SENTENCE_END.search(block) and len(_CODE.findall(block)) * 100 < len(block):
+                    yield block
+                else:
+                    content.notes.add(_LEFT_OUT)
+        elif token.type == "html_block" and not token.content.startswith("<!--"):
+            content.notes.add(_LEFT_OUT)

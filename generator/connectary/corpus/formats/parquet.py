@@ -6,23 +6,26 @@ from contextlib import ExitStack
 from tempfile import TemporaryFile
 from typing import IO
 
+from connectary.corpus.columns import text_column
+from connectary.corpus.content import Content
 from connectary.corpus.formats.json_lines import records_of
-from connectary.corpus.records import Fault, NoTextColumn, Record, text_column
+from connectary.corpus.records import Fault, NoTextColumn, Record
 from connectary.corpus.streams import LONGEST_RECORD, decompressed_limit, too_long, too_swollen
 
 _BATCH = 64  # rows: few, since each may be a book
 
 
-def read_parquet(stream: IO[bytes], text_field: str | None) -> Iterator[Record | Fault]:
+def read_parquet(content: Content) -> Iterator[Record | Fault]:
     import pyarrow
 
+    stream, options = content.stream, content.options
     with ExitStack() as stack:
         if not stream.seekable():  # Parquet is read from its end
             copy = stack.enter_context(TemporaryFile())
             shutil.copyfileobj(stream, copy)
             stream = copy
         try:
-            yield from records_of(_rows(stream, text_field), text_field)
+            yield from records_of(_rows(stream, options.text_field), options)
         except (pyarrow.ArrowException, ValueError, OverflowError) as error:
             advice = f"it is damaged, or is not a Parquet file ({error})."
             raise Fault("damaged file", advice) from error

@@ -1,23 +1,24 @@
 """Web archives, and the WET files of text that Common Crawl makes from them."""
 
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import Any
 
+from connectary.corpus.content import Content
 from connectary.corpus.formats.html import page_kind, page_record
 from connectary.corpus.records import Fault, NotProse, Record
 from connectary.corpus.streams import whole_page
 
 
-def read_warc(stream: IO[bytes], text_field: str | None) -> Iterator[Record | Fault]:
+def read_warc(content: Content) -> Iterator[Record | Fault]:
     from warcio.archiveiterator import ArchiveIterator
     from warcio.exceptions import ArchiveLoadFailed
 
     number = 0
     try:
-        for number, archived in enumerate(ArchiveIterator(stream), start=1):
+        for number, archived in enumerate(ArchiveIterator(content.stream), start=1):
             if archived.rec_type in ("response", "resource", "conversion"):
                 try:
-                    yield _page(archived, number)
+                    yield _page(archived, number, content)
                 except Fault as fault:
                     yield fault.within(f"record {number}")
     except (ArchiveLoadFailed, AttributeError) as error:  # the second where a header is cut short
@@ -25,16 +26,17 @@ def read_warc(stream: IO[bytes], text_field: str | None) -> Iterator[Record | Fa
         raise Fault("damaged file", advice) from error
 
 
-def _page(archived: Any, number: int) -> Record:
+def _page(archived: Any, number: int, content: Content) -> Record:
     url = archived.rec_headers.get_header("WARC-Target-URI")
     headers = archived.http_headers or archived.rec_headers
     if archived.http_headers and headers.get_statuscode() != "200":
         raise NotProse("not a page of text", f"its status is {headers.get_statuscode()}.")
-    kind = page_kind(headers.get_header("Content-Type") or "")
+    content_type = headers.get_header("Content-Type") or ""
+    page_kind(content_type)  # before an image or a film is read
     body = whole_page(archived.content_stream())
     if archived.rec_type == "conversion":
         body = body.replace(b"\n", b"\n\n")  # each line was a block of the page
-    page = page_record(body, kind, url)
+    page = page_record(body, content_type, url, content)
     if archived.raw_stream.read(1) == b"" and getattr(archived.raw_stream, "limit", 0) > 0:
         raise Fault("damaged file", "the file ends in the middle of it. Copy the file again.")
     return Record(page.text, page.fields, number)

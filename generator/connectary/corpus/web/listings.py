@@ -8,12 +8,11 @@ from pathlib import Path
 from lxml import etree
 
 from connectary.corpus.records import Fault
+from connectary.lexicon.decoding import NOT_TEXT, decode
 from connectary.lexicon.errors import ConnectaryError
 from connectary.lexicon.tables import (
-    NOT_TEXT,
     WORKBOOKS,
     column_name,
-    decode,
     read_table,
     split_rows,
 )
