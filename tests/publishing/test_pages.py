@@ -105,10 +105,8 @@ def test_frequencies_are_plotted_over_time_and_tabled_by_part(site):
     frequencies = page(site, "frequencies")
     assert text(frequencies, "//ul[@class='trends']//a") == "although because but"
     fiction = frequencies.xpath("//details[starts-with(summary, 'fiction')]//tbody/tr")
-    assert [text(row, "th | td[3]") for row in fiction] == ["although +0.50"]
-    assert entry(site, "although").xpath("//*[@id='over-time']//polyline/@points") == [
-        "0,0 50,50 100,75"
-    ]
+    assert [text(row, "th | td[4]") for row in fiction] == ["although +0.50"]
+    assert frequencies.xpath("//ul[@class='trends']//polyline/@points")[0] == "0,0 50,50 100,75"
 
 
 @pytest.mark.parametrize("name", ["taxonomy", "hierarchy", "matrix", "accuracy", "frequencies"])

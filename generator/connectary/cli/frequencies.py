@@ -16,10 +16,6 @@ if TYPE_CHECKING:
     from connectary.features.representativeness import Representativeness
 
 PLOT_FORMATS = ("svg", "pdf", "png")
-CSV_COLUMNS = (
-    *("field", "part", "words", "form", "per_million", "per_million_elsewhere"),
-    *("log_ratio", "log_ratio_low", "log_ratio_high", "dispersion"),
-)
 
 
 def frequencies(
@@ -107,17 +103,9 @@ def _draw(comparison: Comparison, path: Path) -> None:
 
 
 def _print_csv(comparisons: tuple[Comparison, ...]) -> None:
-    from connectary.publishing.exports.spreadsheet import spreadsheet
+    from connectary.publishing.exports.differences import differences_csv
 
-    rows = [
-        (
-            *(comparison.field, it.part, comparison.parts[it.part], it.form),
-            *(it.per_million, it.per_million_elsewhere, it.log_ratio, *it.interval, it.dispersion),
-        )
-        for comparison in comparisons
-        for it in comparison.differences
-    ]
-    sys.stdout.buffer.write(spreadsheet(CSV_COLUMNS, rows).encode())
+    sys.stdout.buffer.write(differences_csv(comparisons))
 
 
 def _table(names: list[str], numbers: list[str]) -> Table:
@@ -134,13 +122,15 @@ def _print_differences(comparison: Comparison, top: int) -> None:
     out.print(f"{sum(comparison.parts.values()):,} words in: {parts}\n")
     differences = clearest(comparison, top)
     if not differences:
-        out.print("No connective differs by more than chance would explain.\n")
+        out.print("No connective with enough uses differs by more than chance would explain.\n")
         return
-    table = _table(["Connective", "In"], ["Here", "Elsewhere", "Log ratio", "95% interval", "DP"])
+    numbers = ["Uses", "Here", "Elsewhere", "Log ratio", "95% interval", "DP"]
+    table = _table(["Connective", "In"], numbers)
     for it in differences:
         table.add_row(
             it.form,
             it.part,
+            f"{it.uses:,}",
             f"{it.per_million:,.1f}",
             f"{it.per_million_elsewhere:,.1f}",
             f"{it.log_ratio:+.1f}",
@@ -149,8 +139,10 @@ def _print_differences(comparison: Comparison, top: int) -> None:
         )
     out.print(table)
     out.print(
-        "\nUses per million words, estimated from the uses that were mined: 0.0 is none\n"
-        "among those. A log ratio of +1 is twice as frequent, -1 half.\n"
+        "\nHere and Elsewhere are per million words. All counts are estimated from the uses\n"
+        "that were mined: 0 is none among those. A row needs "
+        f"{comparison.fewest_uses} of them, found or expected.\n"
+        "A log ratio of +1 is twice as frequent, -1 half.\n"
         "DP is near 0 where the uses are spread evenly over documents, near 1 where not.\n"
     )
 

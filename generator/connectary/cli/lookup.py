@@ -70,7 +70,8 @@ def compare(a: Form, b: Form, json: Json = False, work: Work = DEFAULT_WORK) -> 
     table = Table(box=None, pad_edge=False)
     for heading in "", first.form, second.form:
         table.add_column(Text(heading))
-    for (name, left), (_, right) in zip(_facts(first), _facts(second), strict=True):
+    sides = _facts(lexicon, first), _facts(lexicon, second)
+    for (name, left), (_, right) in zip(*sides, strict=True):
         table.add_row(name, left, right)
     out.print("", table, _provenance(lexicon))
 
@@ -79,7 +80,7 @@ def print_entry(lexicon: Lexicon, entry: Entry) -> None:
     out.print(entry.form, style="bold")
     table = Table(box=None, show_header=False, pad_edge=False)
     table.add_column(style="dim", no_wrap=True)
-    for name, value in _facts(entry):
+    for name, value in _facts(lexicon, entry):
         table.add_row(name, value)
     if entry.no_prediction:
         table.add_row("No prediction", entry.no_prediction)
@@ -110,15 +111,29 @@ def _lexicon(work: Work) -> Lexicon:
     return WorkFolder(work).lexicon(or_reference=work == DEFAULT_WORK or work.is_dir())
 
 
-def _facts(entry: Entry) -> list[tuple[str, str]]:
-    rate = "" if entry.per_million is None else f"{entry.per_million:g} per million words; "
+def _facts(lexicon: Lexicon, entry: Entry) -> list[tuple[str, str]]:
     senses = (f"{sense} {share:.0%}" for sense, share in entry.senses.items() if share >= 0.05)
     return [
         ("Category", entry.category),
-        ("Frequency", f"{rate}learnt from {entry.uses:,} uses"),
+        ("Frequency", _frequency(lexicon, entry)),
         *((name.title(), _values(entry.attributes.get(name, Judgement()))) for name in Attribute),
         ("Predicted senses", ", ".join(senses) or "unknown"),
     ]
+
+
+def _frequency(lexicon: Lexicon, entry: Entry) -> str:
+    learnt = f"learnt from {entry.uses:,} uses"
+    if not lexicon.reference_corpus:
+        rate = "" if entry.per_million is None else f"{entry.per_million:g} per million words; "
+        return rate + learnt
+    rates = [
+        f"{'unknown' if rate is None else f'{rate:g} per million words'} in {corpus.name}"
+        for rate, corpus in (
+            (entry.per_million, lexicon.frequency_corpus),
+            (entry.reference_per_million, lexicon.reference_corpus),
+        )
+    ]
+    return "; ".join([*rates, f"{learnt} in both"])
 
 
 def _values(judgement: Judgement) -> str:

@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from math import log2
 from typing import NamedTuple
 
-from scipy.special import fdtri, ndtri, stdtrit
+from msgspec.structs import replace
+from scipy.optimize import brentq
+from scipy.special import fdtri, gammaincinv, ndtri, stdtrit
 
 from connectary.features.parts import (
     YEAR,
@@ -19,6 +21,7 @@ from connectary.features.parts import (
 )
 from connectary.lexicon.comparison import Comparison, Difference
 
+FEWEST_USES = 5  # sampled in a part, or expected there: one or two may be the parser's mistakes
 _TAIL = 0.025
 _FEWEST_DEGREES = 3  # of freedom: with fewer, Student's t would make any interval useless
 
@@ -45,23 +48,67 @@ def compare(field: str, parts: Mapping[str, Part]) -> Comparison:
     differences = []
     for form in forms_in(parts.values()):
         for label, part in parts.items():
-            here = rate(form, [part])
             elsewhere = rate(form, [other for name, other in parts.items() if name != label])
-            ratio, low, high = log_ratio(here, elsewhere)
-            dispersion = part.tallies.get(form, Tally()).dispersion
-            differences.append(
-                Difference(
-                    form=form,
-                    part=label,
-                    per_million=round(1e6 * here.uses / here.words, 2),
-                    per_million_elsewhere=round(1e6 * elsewhere.uses / elsewhere.words, 2),
-                    log_ratio=round(ratio, 3),
-                    interval=(round(low, 3), round(high, 3)),
-                    dispersion=None if dispersion is None else round(dispersion, 3),
-                )
-            )
+            counted = part.tallies.get(form, Tally())
+            dispersion = None if counted.dispersion is None else round(counted.dispersion, 3)
+            found = _difference(form, label, rate(form, [part]), elsewhere)
+            differences.append(replace(found, sampled=counted.sampled, dispersion=dispersion))
     words = {label: part.words for label, part in parts.items()}
-    return Comparison(field, field == YEAR, words, tuple(differences))
+    return Comparison(field, field == YEAR, words, tuple(differences), fewest_uses=FEWEST_USES)
+
+
+def compare_rates(
+    field: str,
+    words: Mapping[str, int],
+    per_million: Mapping[str, Mapping[str, float]],
+    intervals: Mapping[str, tuple[float, float]],
+) -> Comparison:
+    """As `compare`, where the documents are gone and only each form's rate in each part is left.
+
+    `intervals` are those of the forms' frequencies in the whole corpus. They tell how many uses
+    are worth one independent use, and that is taken to hold in every part.
+    """
+    differences, total = [], sum(words.values())
+    for form, rates in sorted(per_million.items()):
+        counts = {part: rates[part] * size / 1e6 for part, size in words.items()}
+        uses = sum(counts.values())
+        inflation = max(1.0, uses / _independent_uses(*intervals[form]))
+        for part, size in words.items():
+            here = Rate(counts[part], size, inflation, inflation)
+            elsewhere = Rate(uses - counts[part], total - size, inflation, inflation)
+            differences.append(_difference(form, part, here, elsewhere))
+    return Comparison(field, False, dict(words), tuple(differences), fewest_uses=FEWEST_USES)
+
+
+def _independent_uses(low: float, high: float) -> float:
+    """The Poisson count whose exact 95% interval has its ends in this ratio."""
+
+    def excess(count: float) -> float:
+        return float(gammaincinv(count, _TAIL) / gammaincinv(count + 1, 1 - _TAIL) - low / high)
+
+    return float(brentq(excess, 0.5, 1e9))
+
+
+def _difference(form: str, part: str, here: Rate, elsewhere: Rate) -> Difference:
+    ratio, low, high = log_ratio(here, elsewhere)
+    weight = here.weight or elsewhere.weight
+    expected = elsewhere.uses * here.words / elsewhere.words
+    inflation = here.inflation or max(weight, elsewhere.inflation or 0.0)
+    independent, scale = here.uses / inflation, 1e6 * inflation / here.words
+    least = scale * float(gammaincinv(independent, _TAIL)) if independent else 0.0
+    most = scale * float(gammaincinv(independent + 1, 1 - _TAIL))
+    return Difference(
+        form=form,
+        part=part,
+        per_million=round(1e6 * here.uses / here.words, 2),
+        per_million_elsewhere=round(1e6 * elsewhere.uses / elsewhere.words, 2),
+        log_ratio=round(ratio, 3),
+        interval=(round(low, 3), round(high, 3)),
+        dispersion=None,
+        uses=round(here.uses),
+        per_million_interval=(round(least, 2), round(most, 2)),
+        too_few=round(max(here.uses, expected) / weight, 2) < FEWEST_USES,
+    )
 
 
 def rate(form: str, parts: Sequence[Part]) -> Rate:
@@ -114,6 +161,6 @@ def clearest(comparison: Comparison, n: int) -> list[Difference]:
     best: dict[str, Difference] = {}
     for difference in sorted(comparison.differences, key=lambda each: -abs(each.margin)):
         # Of two parts, each is the other's mirror.
-        if difference.margin and (len(comparison.parts) > 2 or difference.part == first):
+        if difference.marks and (len(comparison.parts) > 2 or difference.part == first):
             best.setdefault(difference.form, difference)
     return list(best.values())[:n]

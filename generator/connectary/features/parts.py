@@ -1,5 +1,6 @@
 """A corpus divided by a field of its sources, and each connective's count in each part."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -50,7 +51,7 @@ def divide(sources: Sources, field: str) -> dict[str, dict[str, int]]:
     Selected sources and those without the field are left out. Letter case divides nothing.
     """
     counted = [(source, words) for source, words in sources if words and not source.selected]
-    values = [_value(source, field) for source, _ in counted]
+    values = _values([source for source, _ in counted], field)
     labels: Mapping[str, str]
     if field == YEAR:
         labels = _periods({source.year for source, _ in counted if source.year is not None})
@@ -119,7 +120,7 @@ def fields(sources: Sources) -> list[str]:
     return [
         field
         for field in (*_BUILT_IN, *named)
-        if len({_value(source, field).casefold() for source in counted} - {""}) > 1
+        if len({value.casefold() for value in _values(counted, field)} - {""}) > 1
     ]
 
 
@@ -165,8 +166,33 @@ def genre_frequencies(weights: Weights, sources: Sources) -> dict[str, dict[str,
     }
 
 
+def genre_words(sources: Sources) -> dict[str, int]:
+    """The size of each genre, in alphabetical order."""
+    return {genre: sum(words.values()) for genre, words in sorted(divide(sources, "genre").items())}
+
+
 def forms_in(parts: Iterable[Part]) -> list[str]:
     return sorted({form for part in parts for form in part.tallies})
+
+
+def _values(sources: Sequence[Source], field: str) -> list[str]:
+    """Each source's value. Files that have only their name in common are told apart by path."""
+    values = [_value(source, field) for source in sources]
+    if field != "title":
+        return values
+    paths = [_titled_file(source) or title for source, title in zip(sources, values, strict=True)]
+    namesakes = Counter(title.casefold() for title, _ in set(zip(values, paths, strict=True)))
+    return [
+        path if namesakes[title.casefold()] > 1 else title
+        for title, path in zip(values, paths, strict=True)
+    ]
+
+
+def _titled_file(source: Source) -> str | None:
+    """'A/essay1.txt' for a document that has no title but its file's name, 'essay1'."""
+    path = re.sub(r"#\d+$", "", source.id)
+    name = path.rpartition("/")[2]
+    return path if name.startswith((f"{source.title}.", f"{source.title}~")) else None
 
 
 def _value(source: Source, field: str) -> str:

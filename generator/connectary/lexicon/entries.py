@@ -53,6 +53,8 @@ class Entry(Struct, frozen=True, kw_only=True):
     uses: int = 0  # how many it was learnt from, which a cap limits
     per_million: float | None = None
     per_million_interval: tuple[float, float] | None = None
+    reference_per_million: float | None = None  # where the lexicon has a `reference_corpus`
+    reference_per_million_interval: tuple[float, float] | None = None
     no_prediction: str | None = None  # why nothing is predicted, where nothing is
     attributes: dict[Attribute, Judgement] = {}
     senses: dict[str, float] = {}  # predicted shares of uses, largest first
@@ -109,6 +111,8 @@ class Lexicon(Struct, frozen=True, kw_only=True, dict=True):
     licence: str = "CC BY 4.0. Each example keeps the licence of its source."
     corpus: Corpus  # where the numbers come from
     example_corpus: Corpus | None = None  # where examples and comparisons do, if that differs
+    # Where `corpus` is a user's and this one together. Frequencies are then of each apart.
+    reference_corpus: Corpus | None = None
     language_model: str | None = None  # the encoder that ran the substitution test, if one did
     judged_forms: tuple[str, ...] = ()  # the substitutes that it can judge
     connectives: tuple[Entry, ...]
@@ -117,6 +121,11 @@ class Lexicon(Struct, frozen=True, kw_only=True, dict=True):
     accuracy: Accuracy = Accuracy()
     comparisons: tuple[Comparison, ...] = ()
     concordance: dict[str, tuple[Example, ...]] = {}
+
+    @property
+    def frequency_corpus(self) -> Corpus:
+        """The corpus that `per_million` and `usage.genres` describe."""
+        return self.example_corpus if self.example_corpus and self.reference_corpus else self.corpus
 
     def entry(self, form: str) -> Entry:
         """The entry for a headword or one of its variants, in any letter case."""

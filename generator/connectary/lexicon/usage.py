@@ -31,3 +31,4 @@ class Usage(Struct, frozen=True):
     second_clause_words: tuple[str, ...] = ()
     # Shares of uses by readable feature ("a negated first clause"), the same keys in every entry.
     traits: dict[str, float] = {}
+    reference_genres: dict[str, float] = {}  # where the lexicon has a `reference_corpus`

@@ -15,6 +15,7 @@ from connectary.lexicon.files import read_json, write_json
 from connectary.lexicon.progress import Progress, silent
 from connectary.lexicon.storage import reference_lexicon
 from connectary.lexicon.vocabulary import Connective
+from connectary.pipeline.borrowing import with_reference_frequencies
 from connectary.pipeline.comparing import site_comparisons
 from connectary.pipeline.compiling import compile_lexicon
 from connectary.pipeline.hiding import hidden_sentences
@@ -67,6 +68,8 @@ def learn(
         comparisons=site_comparisons(work),
         accuracy=_accuracy(work, measurements, evidence, progress),
     )
+    if borrowed:
+        lexicon = with_reference_frequencies(lexicon, work)
     write_json(work.lexicon_file, lexicon)
     return lexicon
 

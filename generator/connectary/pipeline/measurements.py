@@ -31,6 +31,7 @@ class Summary(msgspec.Struct, frozen=True):
     frequencies: dict[str, Frequency]
     genres: dict[str, dict[str, float]]  # uses per million words
     senses: dict[str, dict[str, float]]  # predicted shares of uses
+    genre_words: dict[str, int] = {}
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from connectary.corpus import starter
 from connectary.features.counting import count_features
-from connectary.features.parts import genre_frequencies
+from connectary.features.parts import genre_frequencies, genre_words
 from connectary.features.profiles import Feature, Profiles, words_in
 from connectary.learning import substitution
 from connectary.learning.substitution import Head, Reader
@@ -88,6 +88,7 @@ class Measurer:
             frequencies=store.manifest.frequencies,
             genres=genre_frequencies(store.weights(), store.public_sources()),
             senses=findings.senses if findings else {},
+            genre_words=genre_words(store.public_sources()),
         )
         return Measurements(summary, profiles, findings.substitution if findings else None)
 

@@ -10,11 +10,9 @@ from msgspec.structs import replace
 
 from connectary.lexicon.entries import Entry, Lexicon, Pair
 from connectary.lexicon.storage import entry_json
-from connectary.publishing.diagrams.drawing import Drawing, captioned
-from connectary.publishing.diagrams.pdf import pdf
 from connectary.publishing.edition import Edition
 from connectary.publishing.exports import FORMATS, export
-from connectary.publishing.plots import accuracy_plot, comparison_plot
+from connectary.publishing.figures import figures
 from connectary.publishing.views.attributes import verdicts
 from connectary.publishing.views.replacements import judged_passages
 
@@ -24,7 +22,7 @@ Asset = tuple[str, bytes]
 def assets(edition: Edition, templates: Environment) -> Iterator[Asset]:
     """Each file's path in the site, and its content."""
     yield from _downloads(edition.lexicon)
-    yield from _figures(edition, templates)
+    yield from figures(edition, templates)
     headwords = [(entry.form, entry.slug, entry.variants) for entry in edition.entries]
     yield "assets/headwords.js", _script("headwords", headwords)
     yield "assets/rows.js", _script("rows", _csv_rows(edition.lexicon))
@@ -45,24 +43,6 @@ def _downloads(lexicon: Lexicon) -> Iterator[Asset]:
         # With only its own pairs to sift, the cost of an entry's file is that of its size.
         narrowed = replace(lexicon, relations=tuple(pairs[entry.form]))
         yield f"connectives/{entry.slug}/entry.json", entry_json(narrowed, entry)
-
-
-def _figures(edition: Edition, templates: Environment) -> Iterator[Asset]:
-    def svg(drawing: Drawing, to_root: str) -> bytes:
-        page = templates.get_template("parts/svg-file.html")
-        sheet = captioned(drawing, edition.credit)
-        return page.render(drawing=sheet, root=edition.url or to_root).encode()
-
-    for name, drawing in edition.diagrams.items():
-        yield f"diagrams/{name}.svg", svg(drawing, "../")
-        yield f"diagrams/{name}.pdf", pdf(captioned(drawing, edition.credit))
-    for form, drawing in edition.local_diagrams.items():
-        yield f"connectives/{edition.slugs[form]}/taxonomy.svg", svg(drawing, "../../")
-    for number, plot in enumerate(edition.lexicon.accuracy.plots, start=1):
-        yield f"accuracy/plot-{number}.svg", accuracy_plot(plot)
-    for number, comparison in enumerate(edition.lexicon.comparisons, start=1):
-        for kind in ("svg", "pdf"):
-            yield f"frequencies/plot-{number}.{kind}", comparison_plot(comparison, kind)
 
 
 def _csv_rows(lexicon: Lexicon) -> dict[str, object]:

@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from connectary.lexicon.comparison import Comparison
 from connectary.lexicon.entries import Entry, Lexicon
 from connectary.publishing.diagrams.drawing import Drawing
 from connectary.publishing.diagrams.families import Family, families
 from connectary.publishing.diagrams.hierarchy import hierarchy_drawing
-from connectary.publishing.diagrams.matrix import matrix_drawing
+from connectary.publishing.diagrams.matrix import Grid, matrix_drawing
 from connectary.publishing.diagrams.order import Order
 from connectary.publishing.diagrams.taxonomy import family_drawing, local_drawing, whole_drawing
+from connectary.publishing.diagrams.timeline import timeline_drawing
 from connectary.publishing.views.frequency import Ruler, Trend, trends
 
 
@@ -34,8 +36,14 @@ class Edition:
     @cached_property
     def credit(self) -> str:
         """The line that every downloaded figure carries."""
-        lexicon = self.lexicon
-        return f"{self.title}, version {lexicon.version}. Corpus: {lexicon.corpus.name}."
+        return self.credit_for(self.lexicon.corpus.name)
+
+    def credit_for(self, corpus: str) -> str:
+        return f"{self.title}, version {self.lexicon.version}. Corpus: {corpus}."
+
+    def corpus_of(self, comparison: Comparison) -> str:
+        """The name of the corpus that it divides."""
+        return comparison.corpus or (self.lexicon.example_corpus or self.lexicon.corpus).name
 
     @cached_property
     def ruler(self) -> Ruler:
@@ -46,6 +54,15 @@ class Edition:
         """Each form's frequency over time, where the corpus has dates."""
         dated = next((found for found in self.lexicon.comparisons if found.ordered), None)
         return trends(dated) if dated else {}
+
+    @cached_property
+    def timelines(self) -> dict[str, Drawing]:
+        known = self.trends.keys() & self.slugs.keys()
+        return {form: timeline_drawing(form, self.trends[form]) for form in sorted(known)}
+
+    @cached_property
+    def grid(self) -> Grid:
+        return Grid.of(self.lexicon)
 
     @cached_property
     def order(self) -> Order:

@@ -5,6 +5,7 @@ import math
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from textwrap import wrap
 from typing import Any
 
 import numpy as np
@@ -40,7 +41,7 @@ _STYLE: Any = {
         marker=list("os^DvPXd"),
     ),
 }
-_UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+_UNDATED: dict[str, dict[str, str | None]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 _PANELS, _COLUMNS = 12, 3
 
 
@@ -52,10 +53,10 @@ def house_style() -> Iterator[None]:
         yield
 
 
-def saved(figure: Figure, format: str) -> bytes:
+def saved(figure: Figure, format: str, title: str | None = None) -> bytes:
     """The same bytes from every run."""
     file = io.BytesIO()
-    metadata = _UNDATED.get(format)
+    metadata = _UNDATED.get(format, {}) | ({"Title": title} if title else {})
     figure.savefig(file, format=format, dpi=150, metadata=metadata, transparent=format == "svg")
     return file.getvalue()
 
@@ -85,14 +86,20 @@ def accuracy_plot(plot: Plot) -> bytes:
         return saved(figure, "svg")
 
 
-def comparison_plot(comparison: Comparison, format: str, forms: Sequence[str] = ()) -> bytes:
+def comparison_plot(
+    comparison: Comparison, format: str, forms: Sequence[str] = (), caption: str = ""
+) -> bytes:
     """As "svg", "pdf" or "png": a panel for each connective over time, or else for each part.
 
     With no `forms`, it shows the connectives that differ most.
     """
     with house_style():
         draw = _over_time if comparison.ordered else _by_part
-        return saved(draw(comparison, forms), format)
+        figure = draw(comparison, forms)
+        if caption:
+            lines = wrap(caption, int(15 * figure.get_figwidth()))
+            figure.suptitle("\n".join(lines), x=0.005, ha="left", size=11, color=MUTED)
+        return saved(figure, format)
 
 
 def _over_time(comparison: Comparison, forms: Sequence[str]) -> Figure:

@@ -1,43 +1,87 @@
 // Pan, zoom and find in a large diagram. The window scrolls natively, so keys and touch just work.
+// What was asked for lives in the address, and the view in the history, so that Back returns to both.
 "use strict";
 
-for (const viewer of document.querySelectorAll(".viewer")) {
+const viewers = [...document.querySelectorAll(".viewer")].map((viewer) => {
   const [LEAST_LEGIBLE, LARGEST] = [0.7, 3];
   const pane = viewer.querySelector(".window");
-  const svg = pane.querySelector("svg");
   const tools = viewer.querySelector("form");
+  const inputs = [...tools.querySelectorAll("input")];
   const message = tools.querySelector("output");
-  const links = new Map([...svg.querySelectorAll("a")].map((link) => [link.textContent, link]));
-  const { width, height } = svg.viewBox.baseVal;
+  const links = new Map([...pane.querySelectorAll("a")].map((link) => [link.textContent, link]));
+  const { width, height } = pane.dataset;
+  let headwords = [...links.keys()].map((form) => [form, "", []]);
   let scale = 1;
 
-  const whole = () => Math.min(pane.clientWidth / width, (0.8 * innerHeight - 4) / height, 1);
+  const tallest = () => parseFloat(getComputedStyle(pane).maxHeight) - 4;
+  const whole = () => Math.min(pane.clientWidth / width, tallest() / height, 1);
 
   // The point of the diagram under (x, y) stays there.
   function zoom(to, x = pane.clientWidth / 2, y = pane.clientHeight / 2) {
     const factor = Math.min(Math.max(to, whole()), LARGEST) / scale;
     const [left, top] = [(pane.scrollLeft + x) * factor - x, (pane.scrollTop + y) * factor - y];
     scale *= factor;
-    svg.style.width = `${width * scale}px`;
-    svg.style.height = `${height * scale}px`;
+    for (const svg of pane.querySelectorAll("svg")) {
+      svg.style.width = `${svg.viewBox.baseVal.width * scale}px`;
+      svg.style.height = `${svg.viewBox.baseVal.height * scale}px`;
+    }
     pane.scrollTo(left, top);
   }
 
-  function find(typed) {
-    svg.querySelector(".found")?.classList.remove("found");
-    const [match] = searchHeadwords(typed, [...links.keys()].map((form) => [form, "", []]));
-    message.value = match || !typed.trim() ? "" : message.dataset.none;
-    if (!match) return;
-    const link = links.get(match.form);
-    link.classList.add("found");
-    zoom(Math.max(scale, 1));
-    const [target, frame] = [link, pane].map((element) => element.getBoundingClientRect());
-    const centre = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
-    pane.scrollBy(...centre(target).map((value, n) => value - centre(frame)[n]));
+  // Brings the window onto the screen, and the element into the window, clear of any `corner`.
+  // It stands above the middle, since a phone's keyboard covers the lower half.
+  function reveal(element, corner) {
+    zoom(Math.max(scale, corner ? LEAST_LEGIBLE : 1));
+    const [target, frame] = [element, pane].map((found) => found.getBoundingClientRect());
+    const [left, top] = [corner?.offsetWidth ?? 0, corner?.offsetHeight ?? 0];
+    pane.scrollBy(
+      target.x + target.width / 2 - frame.x - (left + pane.clientWidth) / 2,
+      target.y + target.height / 2 - frame.y - (3 * top + pane.clientHeight) / 4,
+    );
+    if (frame.bottom > innerHeight || tools.getBoundingClientRect().top < 0) tools.scrollIntoView();
   }
 
-  tools.addEventListener("submit", (event) => event.preventDefault());
-  tools.elements.find.addEventListener("input", (event) => find(event.target.value));
+  // The form in this diagram that was meant, if any, and a note unless it is just what was typed.
+  function locate(typed) {
+    if (!typed.trim()) return {};
+    const bySlug = headwords.find(([, slug]) => slug === typed);
+    const [match] = searchHeadwords(bySlug?.[0] ?? typed, headwords);
+    const note = (kind) => message.dataset[kind].replace(/{(typed|form)}/g, (_, name) => (name === "form" ? match.form : typed.trim()));
+    if (!match) return { note: note("none") };
+    const exact = match.rank < 1;
+    if (!links.has(match.form)) return { note: note(exact ? "absent" : "near") };
+    return { form: match.form, note: exact ? match.variant && note("variant") : note("near") };
+  }
+
+  let pending;
+  function remember() {
+    clearTimeout(pending);
+    const asked = inputs.filter(({ value }) => value).map(({ name, value }) => [name, value]);
+    const address = Object.assign(new URL(location), { search: new URLSearchParams(asked) });
+    history.replaceState({ ...history.state, [viewer.id]: [scale, pane.scrollLeft, pane.scrollTop] }, "", address);
+  }
+
+  // Browsers limit how often the history may be written.
+  function rememberSoon() {
+    clearTimeout(pending);
+    pending = setTimeout(remember, 300);
+  }
+
+  // `answer(move)` marks what the inputs ask for, and goes there if `move` says so.
+  function onAsking(answer) {
+    const asked = (event) => {
+      event.preventDefault();
+      answer(true);
+      rememberSoon();
+    };
+    tools.addEventListener("input", asked);
+    tools.addEventListener("submit", asked);
+    addEventListener("headwords", ({ detail }) => {
+      headwords = detail;
+      answer(!view);
+    });
+  }
+
   tools.addEventListener("click", ({ target: { dataset } }) => {
     if (dataset.zoom) zoom(dataset.zoom === "fit" ? whole() : scale * dataset.zoom);
   });
@@ -55,7 +99,7 @@ for (const viewer of document.querySelectorAll(".viewer")) {
   let dragged = 0;
   pane.addEventListener("pointerdown", () => (dragged = 0));
   pane.addEventListener("dragstart", (event) => event.preventDefault());
-  svg.addEventListener("pointermove", ({ pointerType, buttons, movementX, movementY }) => {
+  pane.firstElementChild.addEventListener("pointermove", ({ pointerType, buttons, movementX, movementY }) => {
     if (pointerType !== "mouse" || buttons !== 1) return;
     dragged += Math.abs(movementX) + Math.abs(movementY);
     pane.scrollBy(-movementX, -movementY);
@@ -63,5 +107,21 @@ for (const viewer of document.querySelectorAll(".viewer")) {
   // The end of a drag is no click on whatever lies beneath it.
   pane.addEventListener("click", (event) => event.detail && dragged > 4 && event.preventDefault(), true);
 
-  zoom(Math.min(1, Math.max(pane.clientWidth / width, LEAST_LEGIBLE)), 0, 0);
-}
+  pane.addEventListener("scroll", rememberSoon);
+  addEventListener("click", remember, true); // before any link is followed
+
+  const view = history.state?.[viewer.id];
+  zoom(view?.[0] ?? Math.min(1, Math.max(pane.clientWidth / width, LEAST_LEGIBLE)), 0, 0);
+  if (view) pane.scrollTo(view[1], view[2]);
+  for (const input of inputs) input.value ||= new URLSearchParams(location.search).get(input.name) ?? "";
+
+  if (tools.elements.find) {
+    onAsking((move) => {
+      const { form, note } = locate(tools.elements.find.value);
+      message.value = note ?? "";
+      for (const [other, link] of links) link.classList.toggle("found", other === form);
+      if (form && move) reveal(links.get(form));
+    });
+  }
+  return { pane, inputs, message, links, locate, reveal, remember, rememberSoon, onAsking };
+});

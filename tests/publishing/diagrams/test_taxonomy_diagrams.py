@@ -8,7 +8,7 @@ from tests.publishing.sample import related, sample
 
 from connectary.lexicon.entries import Cluster, Entry, Lexicon, Pair
 from connectary.lexicon.sources import Corpus
-from connectary.lexicon.vocabulary import Basis, Category, Relation
+from connectary.lexicon.vocabulary import Basis, Category
 from connectary.publishing.diagrams.families import families
 from connectary.publishing.diagrams.hierarchy import hierarchy_drawing
 from connectary.publishing.diagrams.matrix import CELL, matrix_drawing
@@ -78,22 +78,51 @@ def test_families_are_small_and_share_out_every_related_connective():
     assert any({"form3", "like form3"} <= forms for forms in found)
 
 
-def test_every_cell_of_the_matrix_has_the_relation_of_its_row_to_its_column():
+def test_an_arrow_or_a_box_is_published_only_if_every_pair_that_it_stands_for_is():
+    lexicon = lexicon_of({"the minute": {1}, "as soon as": {1}, "once": {1, 2}})
+
+    def drawn(*bases):
+        pairs = (replace(pair, basis=b) for pair, b in zip(lexicon.relations, bases, strict=False))
+        drawing = whole_drawing(Order.of(replace(lexicon, relations=tuple(pairs))))
+        return {style.name for style in drawing.legend}
+
+    published, predicted, curated = Basis.PUBLISHED, Basis.PREDICTED, Basis.CURATED
+    assert drawn(published, published, published) == {"box published", "step published"}
+    assert drawn(predicted, published, predicted) == {"box predicted", "step partly"}
+    assert drawn(curated, published, curated) == {"box curated", "step curated"}
+    assert drawn(published, published) == {"box published", "step partly"}  # one pair is unknown
+
+
+def test_a_line_between_overlapping_connectives_shows_its_basis():
     lexicon = sample()
-    drawing = matrix_drawing(lexicon)
-    forms = [label.text for label in drawing.labels]
-    assert forms == lexicon.hierarchy.forms
-    cells = {
-        (forms[top // CELL], forms[x // CELL]): Relation(shape.style.name.split()[1])
-        for shape in drawing.shapes
-        for (left, top), (right, _) in [shape.points[:2]]
-        for x in range(left, right, CELL)
-    }
-    assert cells == {(a, b): lexicon.relation(a, b).relation for b, a in combinations(forms, 2)}
+    legends = [local_drawing(lexicon, Order.of(lexicon), f).legend for f in ("because", "however")]
+    assert list(legends[0].values()) == ["can sometimes replace each other (curated)"]
+    assert "can sometimes replace each other (predicted)" in legends[1].values()
+
+
+def test_every_cell_of_the_matrix_has_the_relation_and_basis_of_its_row_to_its_column():
+    lexicon = sample()
+    drawing, forms = matrix_drawing(lexicon), lexicon.hierarchy.forms
+    for turned in (False, True):
+        assert [label.text for label in drawing.labels if label.turned == turned] == forms
+
+    def styles_at(a, b):
+        x, y = (drawing.margins[0] + CELL * (forms.index(form) + 0.5) for form in (b, a))
+        return [
+            shape.style.name
+            for shape in drawing.shapes
+            for xs, ys in [zip(*shape.points, strict=True)]
+            if min(xs) < x < max(xs) and min(ys) < y < max(ys)
+        ]
+
+    for a, b in permutations(forms, 2):
+        pair = lexicon.relation(a, b)
+        mark = [] if pair.basis is Basis.PREDICTED else [f"mark {pair.basis}"]
+        assert styles_at(a, b) == [f"cell {pair.relation}", *mark]
 
 
 def test_the_dendrogram_joins_branches_at_their_distance():
     near = Cluster(None, 0.25, (Cluster("a"), Cluster("b")))
     drawing = hierarchy_drawing(Cluster(None, 1.0, (near, Cluster("c"))))
-    root, join, leaves = sorted({x for shape in drawing.shapes for x, _ in shape.points})
+    leaves, join, root = sorted({x for shape in drawing.shapes for x, _ in shape.points})
     assert (leaves - join) / (leaves - root) == 0.25

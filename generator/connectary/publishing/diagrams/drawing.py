@@ -1,6 +1,6 @@
 """A drawing: shapes and words, in points from the top left corner."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ Point = tuple[float, float]
 FONT_SIZE = 14
 LINE_HEIGHT = 18
 INK, MUTED, ACCENT, BLUE, PANEL = "#211d18", "#665e53", "#8f2d1f", "#2f6690", "#f3efe6"
+_EDGE, _NARROWEST, _WIDEST = 10, 380, 720  # of a saved figure, and of its lines of text
 
 
 class Style(NamedTuple):
@@ -19,6 +20,10 @@ class Style(NamedTuple):
     fill: str | None = None
     width: float = 1.0
     dashes: tuple[float, ...] = ()
+    mark: str | None = None  # "arrow", "square" or "diamond", where it is no plain line or area
+
+
+_HEAD, _PAPER = Style("arrow", fill=MUTED), Style("paper", fill="#ffffff")
 
 
 class Shape(NamedTuple):
@@ -40,8 +45,14 @@ class Label(NamedTuple):
     x: float
     y: float
     text: str
-    role: str = "form"  # or "focus", "outsider": connectives, and so links. Or "note"
+    role: str = "form"  # or "focus", "outsider": connectives, and so links. Or "note", "title"
     centred: bool = False
+    flush_right: bool = False
+    turned: bool = False  # about (x, y), to read upwards
+
+    @property
+    def is_form(self) -> bool:
+        return self.role not in ("note", "title")
 
     @property
     def baseline(self) -> float:
@@ -49,11 +60,11 @@ class Label(NamedTuple):
 
     @property
     def colour(self) -> str:
-        return {"form": INK, "focus": ACCENT}.get(self.role, MUTED)
+        return {"form": INK, "title": INK, "focus": ACCENT}.get(self.role, MUTED)
 
     @property
     def size(self) -> int:
-        return 11 if self.role == "note" else FONT_SIZE
+        return {"note": 11, "title": 16}.get(self.role, FONT_SIZE)
 
 
 class Drawing(NamedTuple):
@@ -63,6 +74,8 @@ class Drawing(NamedTuple):
     shapes: tuple[Shape, ...]
     labels: tuple[Label, ...]
     legend: dict[Style, str]
+    note: str = ""  # what a reader must know of it, wherever it is shown
+    margins: Point = (0, 0)  # left and top, where they hold names that should stay in view
 
     @property
     def layers(self) -> dict[Style, list[Shape]]:
@@ -71,6 +84,11 @@ class Drawing(NamedTuple):
         for shape in self.shapes:
             layers.setdefault(shape.style, []).append(shape)
         return layers
+
+    @property
+    def swatches(self) -> list[tuple[list[Shape], str]]:
+        """The legend for a page: each sample, in a space of 26 by 14, and its meaning."""
+        return [(swatch(style, 1, 7), meaning) for style, meaning in self.legend.items()]
 
 
 def text_width(text: str) -> float:
@@ -89,16 +107,53 @@ def legend_of(shapes: Iterable[Shape], meanings: dict[Style, str]) -> dict[Style
     return {style: meaning for style, meaning in meanings.items() if style in used}
 
 
+def swatch(style: Style, left: float, y: float) -> list[Shape]:
+    """A sample of a style for a legend, 24 points wide."""
+    if style.mark in ("square", "diamond"):
+        return [mark(style, left + 12, y)]
+    if style.mark == "arrow":
+        return arrow(style, [(left + 24, y), *((left + x, y) for x in (18, 12, 6, 0))])
+    if style.fill:
+        return [box(style, left, y - 5, 24, 10)]
+    return [Shape(style, ((left, y), (left + 24, y)))]
+
+
+def mark(style: Style, x: float, y: float, size: float = 7) -> Shape:
+    if style.mark == "diamond":
+        r = 0.8 * size
+        return Shape(style, ((x - r, y), (x, y - r), (x + r, y), (x, y + r)), closed=True)
+    return box(style, x - size / 2, y - size / 2, size, size)
+
+
+def arrow(style: Style, route: Sequence[Point]) -> list[Shape]:
+    """`route` is as Graphviz gives it: the tip, and then the curve that starts at the head."""
+    (tip_x, tip_y), (x, y) = route[:2]
+    across, down = (tip_y - y) * 0.4, (x - tip_x) * 0.4
+    head = (tip_x, tip_y), (x + across, y + down), (x - across, y - down)
+    return [Shape(style, tuple(route[1:]), curved=True), Shape(_HEAD, head, closed=True)]
+
+
 def captioned(drawing: Drawing, credit: str) -> Drawing:
-    """With its legend and its credit beneath, so that it can stand alone in a paper."""
-    shapes, labels = list(drawing.shapes), list(drawing.labels)
-    width, y = max(drawing.width, 380), drawing.height
+    """On white, with its title and legend above and its credit beneath, so that it stands alone."""
+    width = max(drawing.width + 2 * _EDGE, _NARROWEST)
+    shapes: list[Shape] = []
+    labels: list[Label] = []
+
+    def write(text: str, y: float, role: str = "note", indent: float = 0) -> float:
+        letter, line = (8, 20) if role == "title" else (5.4, 15)
+        for words in wrap(text, int((min(width, _WIDEST) - 2 * _EDGE - indent) / letter)):
+            labels.append(Label(_EDGE + indent, y + line / 2, words, role))
+            y += line
+        return y
+
+    top = write(drawing.note, write(drawing.title, _EDGE, "title"))
     for style, meaning in drawing.legend.items():
-        y += 16
-        line = Shape(style, ((8, y), (32, y)))
-        shapes.append(box(style, 8, y - 5, 24, 10) if style.fill else line)
-        labels.append(Label(40, y, meaning, "note"))
-    for words in wrap(credit, int(width / 6)):
-        y += 16
-        labels.append(Label(8, y, words, "note"))
-    return Drawing(drawing.title, width, y + 14, tuple(shapes), tuple(labels), {})
+        shapes += swatch(style, _EDGE, top + 7.5)
+        top = write(meaning, top, indent=32)
+    top += _EDGE
+    for shape in drawing.shapes:
+        shapes.append(shape._replace(points=tuple((x + _EDGE, y + top) for x, y in shape.points)))
+    labels += (label._replace(x=label.x + _EDGE, y=label.y + top) for label in drawing.labels)
+    height = write(credit, top + drawing.height + _EDGE) + _EDGE
+    paper = box(_PAPER, 0, 0, width, height)
+    return Drawing(drawing.title, width, height, (paper, *shapes), tuple(labels), {}, drawing.note)

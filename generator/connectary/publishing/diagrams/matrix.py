@@ -1,15 +1,20 @@
-"""Every pair as a heat map: a triangle in the hierarchy's order, named along its diagonal."""
+"""Every pair as a heat map: a square in the hierarchy's order, with names down and across."""
 
+from collections import Counter
 from itertools import groupby
+from typing import NamedTuple
 
 from connectary.lexicon.entries import Lexicon, Pair
-from connectary.lexicon.vocabulary import Relation
+from connectary.lexicon.vocabulary import Basis, Relation
 from connectary.publishing.diagrams.drawing import (
+    BLUE,
+    INK,
     Drawing,
     Label,
     Style,
     box,
     legend_of,
+    mark,
     text_width,
 )
 
@@ -21,41 +26,87 @@ _CELLS = {
     Relation.CONTINGENT: Style("cell contingent", fill="#e6c88a"),
     Relation.EXCLUSIVE: Style("cell exclusive", fill="#f1ede4"),
 }
+_MARKS = {
+    Basis.PUBLISHED: Style("mark published", INK, "#ffffff", 1.4, mark="square"),
+    Basis.CURATED: Style("mark curated", BLUE, "#ffffff", 1.4, mark="diamond"),
+}
 _MEANINGS = {
     _CELLS[Relation.SYNONYM]: "synonyms",
     _CELLS[Relation.HYPONYM]: "the column can always replace the row",
     _CELLS[Relation.HYPERNYM]: "the row can always replace the column",
     _CELLS[Relation.CONTINGENT]: "each can sometimes replace the other",
     _CELLS[Relation.EXCLUSIVE]: "neither can replace the other",
-}
+} | {style: basis.value for basis, style in _MARKS.items()}
+
+
+class Claim(NamedTuple):
+    """What a cell says of its row and its column."""
+
+    relation: Relation
+    basis: Basis
+    probability: float | None
+
+    @classmethod
+    def of(cls, pair: Pair) -> "Claim":
+        return cls(pair.relation, pair.basis, pair.probability)
+
+
+class Grid(NamedTuple):
+    """The matrix as values, each distinct claim once so that a page can carry them all."""
+
+    forms: list[str]
+    claims: list[Claim | None]  # None where no relation is known
+    rows: list[list[int]]  # places in `claims`
+
+    @classmethod
+    def of(cls, lexicon: Lexicon) -> "Grid":
+        """Connectives that the hierarchy lacks come last."""
+        related = {form for pair in lexicon.relations for form in (pair.a, pair.b)}
+        leaves = lexicon.hierarchy.forms if lexicon.hierarchy else []
+        forms = [form for form in leaves if form in related] + sorted(related.difference(leaves))
+        places: dict[Claim | None, int] = {None: 0}
+        rows = []
+        for form in forms:
+            known = {pair.b: Claim.of(pair) for pair in lexicon.relations_of(form)}
+            rows.append([places.setdefault(known.get(b), len(places)) for b in forms])
+        return cls(forms, list(places), rows)
 
 
 def matrix_drawing(lexicon: Lexicon) -> Drawing | None:
-    """Connectives that the hierarchy lacks come last. A pair with no known relation is blank."""
-    related = {form for pair in lexicon.relations for form in (pair.a, pair.b)}
-    if not related:
+    """A pair with no known relation is blank, and one that is no prediction has a mark."""
+    forms, claims, rows = Grid.of(lexicon)
+    if not forms:
         return None
-    placed = (
-        [form for form in lexicon.hierarchy.forms if form in related] if lexicon.hierarchy else []
-    )
-    forms = placed + sorted(related.difference(placed))
-    shapes, labels = [], []
-    for row, form in enumerate(forms):
-        pairs: dict[str, Pair] = {pair.b: pair for pair in lexicon.relations_of(form)}
-        column = 0
-        for relation, run in groupby(
-            pairs[b].relation if b in pairs else None for b in forms[:row]
-        ):
-            length = len(list(run))
+    margin = round(max(map(text_width, forms))) + 10
+    cells, marks, labels = [], [], []
+    for row, (form, places) in enumerate(zip(forms, rows, strict=True)):
+        said = [claims[place] for place in places]
+        left, top = margin, margin + CELL * row
+        middle = top + CELL / 2
+        for relation, run in groupby(claim.relation if claim else None for claim in said):
+            length = CELL * len(list(run))
             if relation:
-                shapes.append(box(_CELLS[relation], CELL * column, CELL * row, CELL * length, CELL))
-            column += length
-        labels.append(Label(CELL * row + 4, CELL * (row + 0.5), form))
+                cells.append(box(_CELLS[relation], left, top, length, CELL))
+            left += length
+        for column, claim in enumerate(said):
+            if claim and claim.basis in _MARKS:
+                marks.append(mark(_MARKS[claim.basis], margin + CELL * (column + 0.5), middle))
+        labels.append(Label(margin - 5, middle, form, flush_right=True))
+        labels.append(Label(middle, margin - 5, form, turned=True))
+    side, shapes = margin + CELL * len(forms), (*cells, *marks)
     return Drawing(
         "The relation of every pair of connectives",
-        max(label.x + text_width(label.text) for label in labels) + 8,
-        CELL * len(forms) + 4,
-        tuple(shapes),
+        side,
+        side,
+        shapes,
         tuple(labels),
         legend_of(shapes, _MEANINGS),
+        _note(lexicon),
+        (margin, margin),
     )
+
+
+def _note(lexicon: Lexicon) -> str:
+    bases = Counter(pair.basis for pair in lexicon.relations)
+    counts = ", ".join(f"{count:,} {basis}" for basis, count in bases.most_common())
+    return f"A coloured cell with no mark is a prediction. Pairs: {counts}."

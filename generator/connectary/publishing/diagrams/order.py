@@ -1,5 +1,7 @@
 """The taxonomy as a partial order: synonyms merged, and no step that others imply."""
 
+from collections.abc import Iterable
+from itertools import permutations, product
 from typing import NamedTuple
 
 import networkx as nx
@@ -10,7 +12,8 @@ from connectary.lexicon.vocabulary import Basis, Relation
 Synonyms = tuple[str, ...]
 """Connectives that can always replace each other, commonest first."""
 
-_FIRMEST_FIRST = [Basis.CURATED, Basis.PUBLISHED, Basis.PREDICTED]
+PARTLY = "partly"
+"""The basis of a box or line where some of the pairs that it stands for are predicted."""
 
 
 class Order(NamedTuple):
@@ -36,21 +39,31 @@ class Order(NamedTuple):
         ]
         group_of = {form: group for group in groups for form in group}
 
-        bases: dict[tuple[Synonyms, Synonyms], set[Basis]] = {}
-        for a, b, basis in replaceable.edges(data="basis"):
-            bases.setdefault((group_of[a], group_of[b]), set()).add(basis)
-        steps = nx.transitive_reduction(nx.DiGraph([(a, b) for a, b in bases if a != b]))
+        between = ((group_of[a], group_of[b]) for a, b in replaceable.edges)
+        steps = nx.transitive_reduction(nx.DiGraph([(a, b) for a, b in between if a != b]))
 
-        # A group is as firm as its weakest pair. One firm pair is enough for a step.
+        def basis_of(pairs: Iterable[tuple[str, ...]]) -> str:
+            return shared_basis(replaceable.get_edge_data(*p, {}).get("basis") for p in pairs)
+
         graph = nx.DiGraph()
         for group in sorted(groups, key=lambda group: rank[group[0]]):
-            inner = bases.get((group, group), ())
-            graph.add_node(group, basis=max(inner, key=_FIRMEST_FIRST.index, default=None))
+            graph.add_node(group, basis=basis_of(permutations(group, 2)) if group[1:] else None)
         for a, b in sorted(steps.edges, key=lambda step: (rank[step[0][0]], rank[step[1][0]])):
-            graph.add_edge(a, b, basis=min(bases[a, b], key=_FIRMEST_FIRST.index))
+            graph.add_edge(a, b, basis=basis_of(product(a, b)))
         return cls(graph, group_of)
 
 
+def shared_basis(bases: Iterable[Basis | None]) -> str:
+    """The most that can be said of several pairs at once. None is a pair that nobody has stated."""
+    found = {basis or Basis.PREDICTED for basis in bases}
+    if len(found) == 1:
+        return found.pop()
+    return PARTLY if Basis.PREDICTED in found else Basis.CURATED
+
+
 def commonest_first(lexicon: Lexicon) -> list[str]:
-    ranked = sorted(lexicon.connectives, key=lambda entry: (-(entry.per_million or 0), entry.form))
+    ranked = sorted(
+        lexicon.connectives,
+        key=lambda entry: (-(entry.reference_per_million or entry.per_million or 0), entry.form),
+    )
     return [entry.form for entry in ranked]

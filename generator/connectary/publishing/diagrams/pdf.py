@@ -27,17 +27,21 @@ def pdf(drawing: Drawing) -> bytes:
             )
             figure.add_artist(patch)
         for label in drawing.labels:
+            drop = label.baseline - label.y
+            side = "center" if label.centred else "right" if label.flush_right else "left"
             figure.text(
-                label.x,
-                label.baseline,
+                label.x + drop * label.turned,
+                label.y if label.turned else label.baseline,
                 label.text,
                 transform=transform,
                 color=label.colour,
                 size=label.size,
-                style="normal" if label.role == "note" else "italic",
-                horizontalalignment="center" if label.centred else "left",
+                style="italic" if label.is_form else "normal",
+                horizontalalignment=side,
+                rotation=90 * label.turned,
+                rotation_mode="anchor",
             )
-        return saved(figure, "pdf")
+        return saved(figure, "pdf", drawing.title)
 
 
 def _path(shape: Shape) -> Path:

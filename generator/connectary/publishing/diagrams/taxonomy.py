@@ -3,7 +3,7 @@
 Graphviz places empty boxes and routes the arrows. It never sees a word, so none needs escaping.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 import networkx as nx
 from pygraphviz import AGraph
@@ -21,27 +21,35 @@ from connectary.publishing.diagrams.drawing import (
     Point,
     Shape,
     Style,
+    arrow,
     box,
     legend_of,
     text_width,
 )
 from connectary.publishing.diagrams.families import Family
-from connectary.publishing.diagrams.order import Order, Synonyms
+from connectary.publishing.diagrams.order import PARTLY, Order, Synonyms, shared_basis
 
-_STEPS = {
-    Basis.PUBLISHED: Style("step published", INK, width=1.1),
-    Basis.CURATED: Style("step curated", BLUE, width=2.4),
-    Basis.PREDICTED: Style("step predicted", MUTED, width=0.9, dashes=(4, 2.5)),
+_LINES = {
+    Basis.PUBLISHED: Style("published", INK, width=1.3),
+    Basis.CURATED: Style("curated", BLUE, width=2.4),
+    PARTLY: Style("partly", INK, width=1.1, dashes=(9, 2.5, 1.5, 2.5)),
+    Basis.PREDICTED: Style("predicted", MUTED, width=0.9, dashes=(3, 3)),
 }
-_BOXES = {basis: step._replace(name=f"box {basis}", fill=PANEL) for basis, step in _STEPS.items()}
+_STEPS = {basis: s._replace(name=f"step {s.name}", mark="arrow") for basis, s in _LINES.items()}
+_BOXES = {basis: s._replace(name=f"box {s.name}", fill=PANEL) for basis, s in _LINES.items()}
+_OVERLAPS = {
+    basis: s._replace(name=f"overlap {s.name}", stroke="#b07d12") for basis, s in _LINES.items()
+}
 _LONE = Style("box", fill=PANEL)
-_ARROW = Style("arrow", fill=MUTED)
-_OVERLAP = Style("overlap", MUTED, width=1.3, dashes=(1, 3.5))
-_MEANINGS = (
-    {style: f"can always be replaced by ({basis})" for basis, style in _STEPS.items()}
-    | {style: f"synonyms ({basis})" for basis, style in _BOXES.items()}
-    | {_OVERLAP: "can sometimes replace each other"}
-)
+_MEANINGS = {
+    style: f"{meaning} ({'predicted for some of its pairs' if basis == PARTLY else basis})"
+    for styles, meaning in (
+        (_STEPS, "can always be replaced by"),
+        (_BOXES, "synonyms"),
+        (_OVERLAPS, "can sometimes replace each other"),
+    )
+    for basis, style in styles.items()
+}
 _MARGIN, _INCH = 6, 72
 _LOCAL_STEPS, _LOCAL_OVERLAPS = 7, 4
 
@@ -57,7 +65,10 @@ def family_drawing(order: Order, family: Family) -> Drawing:
     members = {order.group_of[form] for form in family.forms}
     above = {general for group in members for general in order.graph.successors(group)}
     title = f"The family of {family.title}"
-    return _drawn(title, _among(order, members | above), family.forms, pack="8")
+    drawing = _drawn(title, _among(order, members | above), family.forms, pack="8")
+    if any(label.role == "outsider" for label in drawing.labels):
+        return drawing._replace(note="Connectives in grey belong to other families.")
+    return drawing
 
 
 def local_drawing(lexicon: Lexicon, order: Order, form: str) -> Drawing | None:
@@ -75,7 +86,11 @@ def local_drawing(lexicon: Lexicon, order: Order, form: str) -> Drawing | None:
     for pair in overlapping[:_LOCAL_OVERLAPS]:
         graph.add_node((pair.b,), basis=None)
         emptier_left = graph.out_degree(centre) < graph.in_degree(centre)
-        graph.add_edge(*((centre, (pair.b,)) if emptier_left else ((pair.b,), centre)), basis=None)
+        ends = (centre, (pair.b,)) if emptier_left else ((pair.b,), centre)
+        # The line meets the whole box, so it speaks for the synonyms too.
+        pairs = (lexicon.relation(synonym, pair.b) for synonym in centre)
+        basis = shared_basis(found.basis if found else None for found in pairs)
+        graph.add_edge(*ends, basis=basis, overlap=True)
     if len(graph) == len(centre) == 1:
         return None
     return _drawn(f"The place of {form} in the taxonomy", graph, order.group_of, focus=form)
@@ -102,8 +117,8 @@ def _drawn(
     layout.edge_attr.update(dir="back", arrowsize="0.6")
     for group, (width, height) in sizes.items():
         layout.add_node(names[group], width=width / _INCH, height=height / _INCH)
-    for specific, general, basis in graph.edges(data="basis"):
-        layout.add_edge(names[general], names[specific], dir="back" if basis else "none")
+    for specific, general, overlap in graph.edges(data="overlap"):
+        layout.add_edge(names[general], names[specific], dir="none" if overlap else "back")
     layout.layout("dot")
     left, foot, right, top = map(float, layout.graph_attr["bb"].split(","))
 
@@ -112,11 +127,14 @@ def _drawn(
         return x - left + _MARGIN, top - y + _MARGIN
 
     shapes, labels = [], []
-    for specific, general, basis in graph.edges(data="basis"):
+    for specific, general, edge in graph.edges(data=True):
         route = [
             point(p) for p in layout.get_edge(names[general], names[specific]).attr["pos"].split()
         ]
-        shapes += _arrow(_STEPS[basis], route) if basis else [Shape(_OVERLAP, tuple(route), True)]
+        if edge.get("overlap"):
+            shapes.append(Shape(_OVERLAPS[edge["basis"]], tuple(route), curved=True))
+        else:
+            shapes += arrow(_STEPS[edge["basis"]], route)
     for group, (width, height) in sizes.items():
         x, y = point(layout.get_node(names[group]).attr["pos"])
         style = _BOXES.get(graph.nodes[group]["basis"], _LONE)
@@ -128,11 +146,3 @@ def _drawn(
             )
     size = right - left + 2 * _MARGIN, top - foot + 2 * _MARGIN
     return Drawing(title, *size, tuple(shapes), tuple(labels), legend_of(shapes, _MEANINGS))
-
-
-def _arrow(style: Style, route: Sequence[Point]) -> list[Shape]:
-    """Graphviz gives the arrow's tip first, and then the curve that starts at its base."""
-    (tip_x, tip_y), (x, y) = route[:2]
-    across, down = (tip_y - y) * 0.4, (x - tip_x) * 0.4
-    head = (tip_x, tip_y), (x + across, y + down), (x - across, y - down)
-    return [Shape(style, tuple(route[1:]), curved=True), Shape(_ARROW, head, closed=True)]

@@ -61,6 +61,8 @@ def _connectives(lexicon: Lexicon) -> Iterator[Row]:
             *(getattr(judgement, field) for judgement in judgements for field in _JUDGEMENT),
             entry.no_prediction,
             entry.constructed_example,
+            entry.reference_per_million,
+            *(entry.reference_per_million_interval or (None, None)),
         )
 
 
@@ -92,8 +94,9 @@ def _senses(lexicon: Lexicon) -> Iterator[Row]:
 
 def _genres(lexicon: Lexicon) -> Iterator[Row]:
     for entry in lexicon.connectives:
-        for genre, per_million in entry.usage.genres.items():
-            yield entry.form, genre, per_million
+        own, reference = entry.usage.genres, entry.usage.reference_genres
+        for genre in own | reference:
+            yield entry.form, genre, own.get(genre), reference.get(genre)
 
 
 def _examples(lexicon: Lexicon) -> Iterator[Row]:
@@ -149,6 +152,9 @@ TABLES = {
             },
             "no_prediction": str,
             "constructed_example": str,
+            "reference_per_million": float,
+            "reference_per_million_low": float,
+            "reference_per_million_high": float,
         },
         _connectives,
     ),
@@ -185,7 +191,7 @@ TABLES = {
     ),
     "genres": Table(
         "Uses per million words in each genre.",
-        {"form": str, "genre": str, "per_million": float},
+        {"form": str, "genre": str, "per_million": float, "reference_per_million": float},
         _genres,
     ),
     "examples": Table(

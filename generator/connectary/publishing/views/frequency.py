@@ -5,6 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from connectary.lexicon.comparison import Comparison, Difference
 from connectary.lexicon.entries import Entry
 
@@ -47,6 +49,7 @@ class Trend(NamedTuple):
 
     periods: tuple[str, ...]
     per_million: tuple[float, ...]
+    figures: Comparison  # of this connective alone
 
     @property
     def peak(self) -> float:
@@ -68,14 +71,18 @@ class Trend(NamedTuple):
 
 def trends(comparison: Comparison) -> dict[str, Trend]:
     """The trend of every form that occurs at all, in alphabetical order."""
-    rates: dict[str, dict[str, float]] = {}
+    by_form: dict[str, dict[str, Difference]] = {}
     for difference in comparison.differences:
-        rates.setdefault(difference.form, {})[difference.part] = difference.per_million
+        by_form.setdefault(difference.form, {})[difference.part] = difference
     periods = tuple(comparison.parts)
     return {
-        form: Trend(periods, tuple(rate.get(period, 0.0) for period in periods))
-        for form, rate in sorted(rates.items())
-        if any(rate.values())
+        form: Trend(
+            periods,
+            tuple(found[period].per_million if period in found else 0.0 for period in periods),
+            replace(comparison, differences=tuple(found[p] for p in periods if p in found)),
+        )
+        for form, found in sorted(by_form.items())
+        if any(difference.per_million for difference in found.values())
     }
 
 
@@ -83,7 +90,8 @@ def contrasts(comparison: Comparison, each_way: int = 6) -> dict[str, list[Diffe
     """For each part, the connectives most surely commoner there, then those most surely rarer."""
     ranked: dict[str, list[Difference]] = {part: [] for part in comparison.parts}
     for difference in sorted(comparison.differences, key=lambda d: (-d.margin, d.form)):
-        ranked[difference.part].append(difference)
+        if difference.marks:
+            ranked[difference.part].append(difference)
     return {
         part: [d for d in found if d.margin > 0][:each_way]
         + [d for d in found if d.margin < 0][-each_way:]

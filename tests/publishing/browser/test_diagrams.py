@@ -1,0 +1,135 @@
+import re
+
+from playwright.sync_api import expect
+
+PHONE = {"width": 390, "height": 700}
+CRAMPED = {"width": 320, "height": 340}  # so that even the sample's diagrams have to scroll
+
+
+def said(page):
+    return page.locator(".viewer output")
+
+
+def cell_of(page, row, column):
+    down, across = (
+        page.locator(names).get_by_text(form, exact=True).bounding_box()
+        for names, form in ((".down", row), (".across", column))
+    )
+    return across["x"] + across["width"] / 2, down["y"] + down["height"] / 2
+
+
+def test_a_node_of_each_diagram_opens_its_entry(visit):
+    for path in ("hierarchy/index.html", "matrix/index.html", "connectives/and/index.html"):
+        page = visit(path)
+        page.locator(".diagram a", has_text="whereas").first.click()
+        expect(page.locator("h1")).to_have_text("whereas")
+
+
+def test_a_diagram_zooms_pans_and_finds(visit):
+    page = visit("hierarchy/index.html", viewport={"width": 420, "height": 900})
+    drawing, window = page.locator(".window svg"), page.locator(".window")
+    before = drawing.bounding_box()["width"]
+    page.get_by_role("button", name="Zoom in").click()
+    window.press("+")
+    assert drawing.bounding_box()["width"] > 1.5 * before
+
+    page.get_by_label("Find in the diagram").fill("wheras")
+    expect(page.locator(".found")).to_have_text("whereas")
+    expect(page.locator(".found")).to_be_in_viewport()
+
+    left = window.evaluate("pane => pane.scrollLeft")
+    page.locator(".found").hover()
+    x, y, width, _ = page.locator(".found").bounding_box().values()
+    page.mouse.down()
+    page.mouse.move(x + width / 2 + 40, y + 8, steps=4)
+    page.mouse.up()
+    assert window.evaluate("pane => pane.scrollLeft") < left
+    assert "hierarchy" in page.url
+
+    page.get_by_role("button", name="Fit").click()
+    assert drawing.bounding_box()["width"] <= window.bounding_box()["width"]
+
+
+def test_a_diagram_downloads_with_its_version(visit, served):
+    page = visit("taxonomy/", served)
+    for name, inside in (("SVG", b"version 0.1.0"), ("PDF", b"%PDF")):
+        with page.expect_download() as download:
+            page.locator(".viewer").get_by_role("link", name=name).click()
+        assert inside in download.value.path().read_bytes()
+
+
+def test_finding_says_when_it_marks_another_spelling_or_another_word(visit):
+    page = visit("hierarchy/index.html")
+    for typed, marked, note in [
+        ("Since", ["since"], ""),
+        ("altho", ["although"], "“altho” is listed under “although”."),
+        ("whereat", ["whereas"], "“whereat” is not in the lexicon. The nearest is “whereas”."),
+        ("except since", [], re.compile("is in the lexicon, but too little is known")),
+        ("<b>$&", [], "“<b>$&” is not in the lexicon."),
+    ]:
+        page.get_by_label("Find in the diagram").fill(typed)
+        expect(said(page)).to_have_text(note)
+        expect(page.locator(".found")).to_have_text(marked)
+
+
+def test_an_address_brings_its_form_onto_the_screen_and_back_keeps_the_place(visit):
+    page = visit("hierarchy/index.html?find=if-then", viewport=CRAMPED)
+    found, window = page.locator(".found"), page.locator(".window")
+    expect(found).to_be_in_viewport(ratio=1)
+    page.get_by_label("Find in the diagram").fill("because")
+    window.press("+")
+    found.scroll_into_view_if_needed()
+    view = "pane => [pane.scrollLeft, pane.scrollTop, pane.scrollWidth]"
+    before = window.evaluate(view)
+    found.click()
+    expect(page.locator("h1")).to_have_text("because")
+    page.go_back()
+    expect(found).to_have_text("because")
+    expect(found).to_be_in_viewport()
+    assert window.evaluate(view) == before and before[1] > 0
+
+
+def test_the_hierarchy_opens_on_its_words_on_a_phone(visit):
+    page = visit("hierarchy/index.html", viewport=PHONE, java_script_enabled=False)
+    box = page.locator(".window a", has_text="even though").bounding_box()
+    assert 0 < box["x"] < box["x"] + box["width"] < PHONE["width"] / 2
+
+
+def test_a_cell_is_found_by_name_and_both_its_names_stay_in_view(visit):
+    page = visit("matrix/index.html", viewport=CRAMPED)
+    for _ in range(2):
+        page.get_by_role("button", name="Zoom in").click()
+    page.get_by_label("Row").fill("if ... then")
+    page.get_by_label("Column").fill("if")
+    expect(said(page)).to_contain_text("if ... then can always be replaced by if (predicted, 80%)")
+    assert page.locator(".window").evaluate("pane => pane.scrollLeft * pane.scrollTop") > 0
+    for shown in (".cursor", ".down .named", ".across .named"):
+        expect(page.locator(shown)).to_be_in_viewport(ratio=0.9)
+    expect(page).to_have_url(re.compile(r"a=if\+\.\.\.\+then&b=if$"))
+
+
+def test_the_keyboard_moves_from_the_cell_in_the_address_and_opens_a_pair(visit):
+    page = visit("matrix/index.html?a=altho&b=though")
+    expect(said(page)).to_contain_text("although is interchangeable with though (published)")
+    page.locator(".window").press("ArrowRight")
+    expect(said(page)).to_contain_text("although can always replace even though (predicted, 80%)")
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(re.compile("compare/.*a=although&b=even-though"))
+    page.go_back()
+    expect(page.get_by_label("Column")).to_have_value("even though")
+
+
+def test_a_click_on_a_cell_opens_its_pair(visit):
+    page = visit("matrix/index.html")
+    page.locator(".window").scroll_into_view_if_needed()
+    page.mouse.click(*cell_of(page, "whereas", "but"))
+    expect(page.locator(".sentence:visible")).to_contain_text("whereas is a hyponym of but")
+
+
+def test_a_first_tap_on_a_cell_only_says_what_it_holds(visit):
+    page = visit("matrix/index.html", viewport=PHONE, has_touch=True)
+    page.locator(".window").scroll_into_view_if_needed()
+    page.touchscreen.tap(*cell_of(page, "because", "since"))
+    expect(said(page)).to_contain_text("because is sometimes interchangeable with since (curated)")
+    page.touchscreen.tap(*cell_of(page, "because", "since"))
+    expect(page).to_have_url(re.compile("compare/.*a=because&b=since"))
