@@ -31,7 +31,8 @@ const viewers = [...document.querySelectorAll(".viewer")].map((viewer) => {
   // Brings the window onto the screen, and the element into the window, clear of any `corner`.
   // It stands above the middle, since a phone's keyboard covers the lower half.
   function reveal(element, corner) {
-    zoom(Math.max(scale, corner ? LEAST_LEGIBLE : 1));
+    const room = corner ? Math.min(pane.clientWidth / corner.offsetWidth, pane.clientHeight / corner.offsetHeight) : Infinity;
+    zoom(Math.min(Math.max(scale, corner ? LEAST_LEGIBLE : 1), (scale * room) / 2));
     const [target, frame] = [element, pane].map((found) => found.getBoundingClientRect());
     const [left, top] = [corner?.offsetWidth ?? 0, corner?.offsetHeight ?? 0];
     pane.scrollBy(

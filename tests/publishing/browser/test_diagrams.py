@@ -41,9 +41,9 @@ def test_a_diagram_zooms_pans_and_finds(visit):
     page.locator(".found").hover()
     x, y, width, _ = page.locator(".found").bounding_box().values()
     page.mouse.down()
-    page.mouse.move(x + width / 2 + 40, y + 8, steps=4)
+    page.mouse.move(x + width / 2 - 40, y + 8, steps=4)
     page.mouse.up()
-    assert window.evaluate("pane => pane.scrollLeft") < left
+    assert window.evaluate("pane => pane.scrollLeft") > left
     assert "hierarchy" in page.url
 
     page.get_by_role("button", name="Fit").click()

@@ -89,8 +89,9 @@ def test_the_connectives_table_says_what_the_json_says():
         for attribute in Attribute:
             entry |= {f"{attribute}_{kind}": entry["attributes"][attribute][kind] for kind in KINDS}
         entry["variants"] = ";".join(entry["variants"])
-        low, high = entry["per_million_interval"] or (None, None)
-        entry |= {"per_million_low": low, "per_million_high": high}
+        for rate in ("per_million", "reference_per_million"):
+            low, high = entry[f"{rate}_interval"] or (None, None)
+            entry |= {f"{rate}_low": low, f"{rate}_high": high}
         columns = TABLES["connectives"].columns
         assert set(columns) <= set(entry)
         assert as_text(row, columns) == as_text(entry, columns)
