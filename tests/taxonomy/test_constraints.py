@@ -28,8 +28,28 @@ def test_the_published_statements_settle_216_pairs():
     pairs = fixed_pairs(PUBLISHED)
     counts = Counter(str(pair.relation) for pair in pairs)
     assert counts == {"exclusive": 112, "contingent": 54, "hyponym": 36, "synonym": 14}
-    assert {pair.basis for pair in pairs} == {Basis.PUBLISHED}
     assert have_sets(pairs)
+
+
+def test_what_a_model_inferred_is_predicted_and_so_is_what_follows_only_through_it():
+    stated = [one for one in PUBLISHED if one.source.endswith("(stated)")]
+    pairs = fixed_pairs(PUBLISHED)
+    assert len(PUBLISHED) - len(stated) == 33
+    assert {pair for pair in pairs if pair.basis is Basis.PUBLISHED} == set(fixed_pairs(stated))
+    for a, b in (
+        ("for", "because"),
+        ("after", "even when"),
+        ("on condition that", "in the hope that"),
+    ):
+        pair = pair_of(pairs, a, b)
+        assert (pair.basis, pair.probability) == (Basis.PREDICTED, None)
+        assert "direction inferred)" in pair.source or "(fragment default)" in pair.source
+
+
+def test_an_inferred_row_gives_way_to_a_curator_and_is_not_kept_as_published():
+    curated = said("for synonym in the hope that", "because exclusive in the hope that")
+    pair = pair_of(with_published(fixed_pairs(PUBLISHED, curated), PUBLISHED), "for", "because")
+    assert (pair.relation, pair.basis, pair.published) == (Relation.EXCLUSIVE, Basis.CURATED, None)
 
 
 def test_a_stated_pair_cites_its_source_and_how_firm_it_is():

@@ -42,10 +42,12 @@ def test_every_pair_has_one_relation_and_sets_exist_that_have_them_all(options):
 
 def test_published_pairs_stay_even_without_uses_and_only_predictions_have_a_probability():
     _, pairs = learnt()
-    fixed = {pair for pair in pairs if pair.basis is not Basis.PREDICTED}
+    fixed = {pair for pair in pairs if pair.source}
     assert fixed == set(fixed_pairs(published().statements))
     assert pair_of(pairs, "after", "when").probability is None
-    assert all(0 < pair.probability < 1 and not pair.source for pair in set(pairs) - fixed)
+    assert all(
+        0 < pair.probability < 1 and pair.basis is Basis.PREDICTED for pair in set(pairs) - fixed
+    )
 
 
 def test_a_second_run_gives_the_same_bytes():

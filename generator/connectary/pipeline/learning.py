@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from connectary.experiments import run
 from connectary.learning.evidence import Evidence
-from connectary.lexicon.accuracy import Accuracy
+from connectary.lexicon.accuracy import PROTOCOL, Accuracy
 from connectary.lexicon.curated import Curated
 from connectary.lexicon.entries import Lexicon
 from connectary.lexicon.facts import published
@@ -29,7 +29,7 @@ EVALUATION = "evaluation.json"
 
 
 class Evaluation(msgspec.Struct, frozen=True):
-    """The full experiments, which later builds show for as long as the measurements stand."""
+    """The full experiments, which later builds show while the measurements and the method stand."""
 
     format: int
     fingerprint: str
@@ -82,7 +82,9 @@ def evaluate(work: WorkFolder, progress: Progress = silent) -> Accuracy:
     write_json(work.path / EVALUATION, Evaluation(1, measurements.summary.fingerprint, accuracy))
     if work.lexicon_file.is_file():
         lexicon = work.lexicon()
-        if lexicon.corpus == measurements.summary.corpus and _same_uses(lexicon, measurements):
+        # An earlier release's predictions are not those that have just been scored.
+        same = lexicon.accuracy.protocol == PROTOCOL and _same_uses(lexicon, measurements)
+        if same and lexicon.corpus == measurements.summary.corpus:
             write_json(work.lexicon_file, replace(lexicon, accuracy=accuracy))
     return accuracy
 
@@ -100,7 +102,8 @@ def _accuracy(
 ) -> Accuracy:
     if (work.path / EVALUATION).is_file():
         evaluation = read_json(work.path / EVALUATION, Evaluation)
-        if evaluation.fingerprint == measurements.summary.fingerprint:
+        current = evaluation.accuracy.protocol == PROTOCOL
+        if current and evaluation.fingerprint == measurements.summary.fingerprint:
             return evaluation.accuracy
     if work.recipe().starter:
         return reference_lexicon().accuracy

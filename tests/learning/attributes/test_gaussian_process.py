@@ -3,7 +3,7 @@ import pytest
 from scipy.special import softmax
 
 from connectary.learning.attributes.calibration import calibrated
-from connectary.learning.attributes.gaussian_process import INTERCEPT, fit_process
+from connectary.learning.attributes.gaussian_process import fit_process
 
 
 @pytest.fixture(scope="module")
@@ -15,7 +15,7 @@ def process():
     idle = random.normal(size=(30, 3))
     kernels = np.array([telling @ telling.T, idle @ idle.T])
     misleading = random.choice([-0.5, 0.5], (30, 1)) * [1, -1]
-    return fit_process(kernels, np.array([0.5, 0.5]), misleading, np.arange(30), classes)
+    return fit_process(kernels, misleading, np.arange(30), classes)
 
 
 def test_labels_move_the_weight_to_the_source_that_explains_them(process):
@@ -24,7 +24,7 @@ def test_labels_move_the_weight_to_the_source_that_explains_them(process):
 
 
 def test_the_closed_form_equals_leaving_the_item_out(process):
-    covariance = process.likeness(np.arange(30)) + INTERCEPT + process.noise * np.eye(30)
+    covariance = process.likeness(np.arange(30)) + process.intercept + process.noise * np.eye(30)
     prior = process.trust * process.implied
     influence = np.linalg.solve(covariance[1:, 1:], covariance[1:, 0])
     mean = prior[0] + influence @ (process.targets - prior)[1:]

@@ -1,8 +1,11 @@
+import re
+
 import numpy as np
 import pytest
 from tests.learning.substitution.models import SMALL, needs_model
 from tests.mining.constructed import CLAUSES
 
+from connectary.learning.substitution import shipped_head
 from connectary.learning.substitution.gaps import Gap
 from connectary.lexicon.errors import ConnectaryError
 
@@ -24,6 +27,12 @@ def encoder():
 @pytest.fixture(scope="module")
 def exact():
     return load(exact=True)
+
+
+def test_the_default_encoder_is_pinned_to_one_commit():
+    from connectary.learning.substitution.encoder import REVISIONS
+
+    assert re.fullmatch("[0-9a-f]{40}", REVISIONS[shipped_head().encoder])
 
 
 def test_the_shortcuts_give_what_the_whole_model_gives_at_the_mask(exact):
