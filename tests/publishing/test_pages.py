@@ -1,10 +1,11 @@
 import json
+import re
 
 import pytest
 from tests.publishing.reading import page, text
 from tests.publishing.sample import AWKWARD_FORM, AWKWARD_TEXT, CURATOR, awkward, sample
 
-from connectary.publishing.templating import figure, percent, web_address
+from connectary.publishing.templating import as_shown, figure, percent, web_address
 
 
 def entry(site, slug):
@@ -134,6 +135,33 @@ def test_other_languages_syntax_appears_literally(site_of):
 def test_a_source_is_linked_only_by_http_or_https(url):
     assert web_address(url) is None
     assert web_address("HTTPS://example.org/a") == "HTTPS://example.org/a"
+
+
+def test_the_tables_filters_go_by_the_figures_that_it_shows(site):
+    assert [as_shown(share) for share in (0.796, 0.794, 0.996, 1)] == [0.8, 0.79, 0.996, 1]
+    for row in page(site, ".").xpath("//*[@id='rows']/tbody/tr"):
+        confidence, frequency = (text(cell) for cell in row[-2:])
+        share = float(row.get("data-confidence"))
+        assert confidence == ("not predicted" if share == 1 else f"{round(100 * share)}%")
+        assert frequency.replace(",", "") == row.get("data-frequency")
+        assert all(text(cell) for cell in row)
+
+
+def test_each_size_of_the_corpus_says_what_it_counts(site):
+    home = page(site, ".")
+    figures = [text(found, "*") for found in home.xpath("//dl[@class='figures']/div")]
+    assert "Words counted for frequency 1,500,000" in figures
+    assert "More words, for uses only 40,000" in figures
+    assert "1,500,000 words counted for frequency, and 40,000 more" in text(home, "//footer")
+
+
+def test_every_page_calls_the_clauses_first_and_second_and_the_glossary_explains(site):
+    for file in site.rglob("*.html"):
+        assert not re.search("(own|other|its) clause", text(page(site, file))), file
+    for path in ("compare", "connectives/since"):
+        assert page(site, path).xpath("//a[contains(@href, 'glossary/index.html#clauses')]")
+    assert "precision" in text(page(site, "glossary"), "//*[@id='f']")
+    assert "chance" in text(page(site, "glossary"), "//*[@id='kappa']")
 
 
 def test_rounding_never_makes_a_share_look_certain_or_absent():

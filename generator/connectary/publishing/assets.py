@@ -15,6 +15,7 @@ from connectary.publishing.exports import FORMATS, export
 from connectary.publishing.figures import figures
 from connectary.publishing.views.attributes import verdicts
 from connectary.publishing.views.replacements import judged_passages
+from connectary.publishing.views.spellings import spellings
 
 Asset = tuple[str, bytes]
 
@@ -23,7 +24,7 @@ def assets(edition: Edition, templates: Environment) -> Iterator[Asset]:
     """Each file's path in the site, and its content."""
     yield from _downloads(edition.lexicon)
     yield from figures(edition, templates)
-    headwords = [(entry.form, entry.slug, entry.variants) for entry in edition.entries]
+    headwords = [(entry.form, entry.slug, spellings(entry)) for entry in edition.entries]
     yield "assets/headwords.js", _script("headwords", headwords)
     yield "assets/rows.js", _script("rows", _csv_rows(edition.lexicon))
     for entry in edition.entries:

@@ -1,7 +1,9 @@
 """A lexicon under a title and an address, with what several pages need worked out once."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+
+from mkdocs.utils import get_build_datetime
 
 from connectary.lexicon.comparison import Comparison
 from connectary.lexicon.entries import Entry, Lexicon
@@ -23,6 +25,8 @@ class Edition:
     title: str
     url: str | None = None  # ends in a slash
     author: str | None = None
+    # That of the build, or of SOURCE_DATE_EPOCH where that is set.
+    year: int = field(default_factory=lambda: get_build_datetime().year)
 
     @cached_property
     def entries(self) -> list[Entry]:

@@ -76,6 +76,10 @@ class ConnectaryPlugin(BasePlugin[ConnectaryConfig]):
     def on_env(self, env: Environment, **_: Any) -> Environment:
         return self._environment
 
+    def on_template_context(self, context: Any, config: MkDocsConfig, **_: Any) -> None:
+        if not config.site_url:
+            context["base_url"] = "."  # the 404 page finds the top of the site for itself
+
     def on_page_context(self, context: Any, page: Page, **_: Any) -> None:
         if ours := self._pages.get(page.file.src_uri):
             context.update(ours.values)

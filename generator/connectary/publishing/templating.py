@@ -10,6 +10,7 @@ from connectary.lexicon.shipped import shipped
 from connectary.lexicon.vocabulary import Attribute, Category
 from connectary.publishing.edition import Edition
 from connectary.publishing.views.passages import in_context, segments
+from connectary.publishing.views.spellings import spellings
 
 THEME = "site_templates/theme"
 
@@ -22,7 +23,9 @@ def prepared(environment: Environment, edition: Edition) -> Environment:
     environment.autoescape = True
     environment.undefined = StrictUndefined
     environment.lstrip_blocks = True
-    environment.filters.update(percent=percent, figure=figure, web_address=web_address)
+    environment.filters.update(
+        percent=percent, as_shown=as_shown, figure=figure, web_address=web_address
+    )
     environment.globals.update(
         edition=edition,
         lexicon=edition.lexicon,
@@ -30,6 +33,7 @@ def prepared(environment: Environment, edition: Edition) -> Environment:
         categories=list(Category),
         senses=senses(),
         segments=segments,
+        spellings=spellings,
         in_context=in_context,
     )
     return environment
@@ -40,6 +44,12 @@ def percent(share: float) -> str:
     if share > 0.99:
         return ">99%"
     return "<1%" if 0 < share < 0.01 else f"{share:.0%}"
+
+
+def as_shown(share: float) -> float:
+    """The share that `percent` shows, for a filter to go by: 0.8 for 0.796, which reads '80%'."""
+    shown = percent(share)
+    return int(shown[:-1]) / 100 if shown[0].isdigit() else share
 
 
 def figure(number: float) -> str:

@@ -6,6 +6,8 @@
   const form = document.getElementById("pair");
   const view = document.getElementById("comparison");
   const selects = [form.elements.a, form.elements.b];
+  const notFound = document.getElementById("not-found");
+  const plainTitle = document.title;
   const requested = new Set();
   const loaded = new Map();
   const each = (selector, act) => view.querySelectorAll(selector).forEach(act);
@@ -41,6 +43,7 @@
     const [a, b] = selects.map((select) => loaded.get(select.value));
     view.hidden = !(a && b);
     document.getElementById("suggestions").hidden = !view.hidden;
+    document.title = view.hidden ? plainTitle : `“${a.form}” and “${b.form}” · ${plainTitle}`;
     if (view.hidden) return;
     const sides = { a, b };
     each("[data-form]", (element) => (element.textContent = sides[element.dataset.form].form));
@@ -57,17 +60,39 @@
     for (const slug of selects.map((select) => select.value)) {
       if (!slug || requested.has(slug)) continue;
       requested.add(slug);
-      const src = `${root}connectives/${slug}/compare.js`;
-      const onerror = () => requested.delete(slug); // the next choice tries again
-      document.head.append(Object.assign(document.createElement("script"), { src, onerror }));
+      const script = Object.assign(document.createElement("script"), {
+        src: `${root}connectives/${slug}/compare.js`,
+        onerror: () => requested.delete(slug), // the next choice tries again
+        onload: () => loaded.has(slug) || script.dispatchEvent(new Event("error")), // it came cut short
+      });
+      document.head.append(script);
     }
     show();
   }
 
   function chosen() {
-    document.getElementById("not-found").hidden = true;
-    history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`);
+    notFound.hidden = true;
+    history.pushState(null, "", `?${new URLSearchParams(new FormData(form))}`);
     load();
+  }
+
+  // Only a listed connective is ever loaded. An address may give its slug, or any of its spellings.
+  function slugOf(typed, select) {
+    const options = [...select.options].filter((option) => option.value);
+    if (options.some((option) => option.value === typed)) return typed;
+    const headwords = options.map(({ text, value, dataset }) => [text, value, JSON.parse(dataset.spellings ?? "[]")]);
+    return searchHeadwords(typed, headwords).find((match) => match.exact)?.slug ?? "";
+  }
+
+  function followAddress() {
+    const unknown = [];
+    for (const select of selects) {
+      const typed = new URLSearchParams(location.search).get(select.name) ?? "";
+      select.value = slugOf(typed, select);
+      if (typed.trim() && !select.value) unknown.push(typed);
+    }
+    notFound.hidden = !unknown.length;
+    notFound.firstElementChild.textContent = unknown.join("” or “");
   }
 
   addEventListener("side", ({ detail: side }) => {
@@ -80,17 +105,15 @@
     [selects[0].value, selects[1].value] = [selects[1].value, selects[0].value];
     chosen();
   });
+  addEventListener("popstate", () => {
+    followAddress();
+    load();
+  });
 
-  // Only a listed connective is ever loaded. An address may give its slug or its form.
-  for (const select of selects) {
-    const typed = new URLSearchParams(location.search).get(select.name) ?? "";
-    const wanted = typed.trim().toLowerCase();
-    const option = [...select.options].find(({ value, text }) => value === wanted || text === wanted);
-    select.value = option?.value ?? "";
-    if (option) continue;
-    const notice = document.getElementById("not-found");
-    notice.hidden = false;
-    notice.firstElementChild.textContent = typed;
-  }
-  load();
+  // Whatever the reader chose before this script arrived comes before what the address asks for.
+  const early = selects.map((select) => select.value);
+  followAddress();
+  selects.forEach((select, n) => (select.value = early[n] || select.value));
+  if (early.some(Boolean)) chosen();
+  else load();
 })();

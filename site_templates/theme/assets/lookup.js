@@ -1,55 +1,64 @@
 // The lookup box: "/" focuses it, the arrow keys choose a match, and Enter opens it.
 "use strict";
 
+// Enter, pressed before the scripts had loaded, brings the words here in the address.
+(() => {
+  const address = new URL(location);
+  if (!address.searchParams.has("lookup")) return;
+  Object.assign(document.getElementById("lookup"), { value: address.searchParams.get("lookup") }).focus();
+  address.searchParams.delete("lookup");
+  history.replaceState(null, "", address);
+})();
+
 addEventListener("headwords", ({ detail: headwords }) => {
-  const SHOWN = 10;
+  const [SHOWN, NONE] = [10, -1];
   const input = document.getElementById("lookup");
   const list = document.getElementById("lookup-matches");
   const none = document.getElementById("lookup-none");
-  let chosen = 0;
+  const links = list.getElementsByTagName("a");
+  let chosen = NONE;
 
   function option({ form, slug, variant }, index) {
-    const item = document.createElement("li");
-    Object.assign(item, { id: `lookup-match-${index}`, role: "option", textContent: form });
-    item.dataset.href = `${document.body.dataset.root}connectives/${slug}/index.html`;
-    if (variant) item.append(" ", Object.assign(document.createElement("small"), { textContent: variant }));
+    const href = `${document.body.dataset.root}connectives/${slug}/index.html`;
+    const link = document.createElement("a");
+    Object.assign(link, { id: `lookup-match-${index}`, role: "option", href, tabIndex: -1, textContent: form });
+    if (variant) link.append(" ", Object.assign(document.createElement("small"), { textContent: variant }));
+    const item = Object.assign(document.createElement("li"), { role: "none" });
+    item.append(link);
     return item;
   }
 
   function choose(index) {
-    const items = [...list.children];
-    chosen = (index + items.length) % items.length;
-    items.forEach((item, n) => (item.ariaSelected = String(n === chosen)));
-    input.setAttribute("aria-activedescendant", items[chosen]?.id ?? "");
+    chosen = index;
+    [...links].forEach((link, n) => (link.ariaSelected = String(n === chosen)));
+    input.setAttribute("aria-activedescendant", links[chosen]?.id ?? "");
   }
 
   function show(typed) {
     const matches = searchHeadwords(typed, headwords).slice(0, SHOWN);
+    const sure = matches[0]?.sure;
     list.replaceChildren(...matches.map(option));
     list.hidden = !matches.length;
     input.ariaExpanded = String(!list.hidden);
-    none.textContent = typed.trim() && list.hidden ? none.dataset.text : "";
-    choose(0);
+    none.textContent = typed.trim() && !sure ? none.dataset.text : "";
+    choose(sure ? 0 : NONE);
   }
-
-  const open = (item) => item && location.assign(item.dataset.href);
 
   input.addEventListener("input", () => show(input.value));
   input.addEventListener("focus", () => show(input.value));
   input.addEventListener("blur", () => show(""));
   input.addEventListener("keydown", (event) => {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const next = { ArrowDown: chosen + 1, ArrowUp: (chosen > 0 ? chosen : links.length) - 1 }[event.key];
     if (event.key === "Escape") show((input.value = ""));
-    if (!step) return;
+    if (next === undefined || !links.length) return;
     event.preventDefault();
-    choose(chosen + step);
+    choose(next % links.length);
   });
   input.form.addEventListener("submit", (event) => {
     event.preventDefault();
-    open(list.children[chosen]);
+    links[chosen]?.click();
   });
   list.addEventListener("mousedown", (event) => event.preventDefault()); // or blur empties the list
-  list.addEventListener("click", (event) => open(event.target.closest("li")));
   addEventListener("keydown", (event) => {
     if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target.matches("input")) return;
     event.preventDefault();

@@ -2,9 +2,12 @@
 "use strict";
 
 const searchHeadwords = (() => {
-  // "If … Then", "if...then" and "if then" are all one spelling.
+  const RANK = { whole: 0, start: 1, word: 2, slip: 3, part: 4, slips: 5 };
+
+  // "If … Then", "if...then" and "if-then" are all one spelling, and so are "’til" and "til".
   const plain = (text) =>
-    text.toLowerCase().replaceAll("’", "'").replace(/[\s.…,]+/g, " ").trim();
+    text.normalize("NFKD").toLowerCase().replace(/[\p{M}'‘’"“”]/gu, "").replace(/[\s.,/_-]+/g, " ").trim();
+  const joined = (text) => text.replaceAll(" ", "");
 
   // Insertions, deletions, substitutions, and swaps of neighbouring letters.
   function distance(a, b) {
@@ -21,18 +24,23 @@ const searchHeadwords = (() => {
     return cost[a.length][b.length];
   }
 
-  // Lower is better: the whole, a prefix, a later word, any part, a near miss.
   function rank(wanted, spelling) {
-    if (spelling === wanted) return 0;
-    if (spelling.startsWith(wanted)) return 1;
-    if (spelling.includes(` ${wanted}`)) return 2;
-    if (wanted.length < 3) return Infinity;
-    if (spelling.includes(wanted)) return 3;
+    if (joined(spelling) === joined(wanted)) return RANK.whole;
+    if (spelling.startsWith(wanted)) return RANK.start;
+    if (spelling.includes(` ${wanted}`)) return RANK.word;
+    if (joined(wanted).length < 3) return Infinity;
     const slips = distance(wanted, spelling);
-    return slips <= (wanted.length > 5 ? 2 : 1) ? 3 + slips : Infinity;
+    const otherInitial = wanted[0] === spelling[0] ? 0 : 0.25; // people seldom mistype that
+    if (slips === 1) return RANK.slip + otherInitial;
+    if (!wanted.includes(" ") && spelling.includes(wanted)) return RANK.part;
+    return slips === 2 && wanted.length > 5 ? RANK.slips + otherInitial : Infinity;
   }
 
-  // `headwords` are [form, slug, variants]. A match names the variant by which it was found.
+  // One slip from a short word is as likely to be another word: "bat" is no spelling of "but".
+  const isSure = (wanted, rank) => rank < (wanted.length > 4 ? RANK.part : RANK.slip);
+
+  // `headwords` are [form, slug, variants]. A match names the variant by which it was found, and
+  // says whether it is `exact`, and whether it is `sure` enough to be opened unasked.
   return (typed, headwords) => {
     const wanted = plain(typed);
     if (!wanted) return [];
@@ -44,6 +52,7 @@ const searchHeadwords = (() => {
     return headwords
       .map(best)
       .filter((match) => match.rank < Infinity)
+      .map((match) => ({ ...match, exact: match.rank < RANK.start, sure: isSure(wanted, match.rank) }))
       .sort((a, b) => a.rank - b.rank || a.form.length - b.form.length);
   };
 })();

@@ -2,13 +2,13 @@
 
 import os
 import shutil
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from connectary.publishing.preview import Preview
 
 expect.set_options(timeout=30_000)  # a busy machine is slow, not wrong
 
@@ -42,11 +42,21 @@ def axe(pytestconfig):
 @pytest.fixture(scope="session")
 def served(site):
     """The address of the sample site, under a sub-path of a local server."""
-    handler = partial(SimpleHTTPRequestHandler, directory=site.parent)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+    shutil.copy(site / "404.html", site.parent)  # as a host gives it for any wrong address
+    with Preview(site.parent, 0) as server:
         Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/{site.name}"
         server.shutdown()
+
+
+@pytest.fixture
+def page(browser):
+    """A blank page on which requests may fail, though no script may throw."""
+    errors = []
+    with browser.new_page() as blank:
+        blank.on("pageerror", lambda error: errors.append(error))
+        yield blank
+    assert errors == []
 
 
 @pytest.fixture

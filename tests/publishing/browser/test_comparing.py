@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 from tests.publishing.sample import AWKWARD_FORM, AWKWARD_TEXT, CURATOR, awkward
 
@@ -40,6 +41,24 @@ def test_an_odd_address_gets_an_explanation(visit):
     expect(page.locator(".sentence:visible")).to_contain_text("the same connective twice")
     page = visit("compare/index.html?a=and&b=../<b>x")
     expect(page.get_by_role("alert")).to_contain_text("no connective “../<b>x”")
+
+
+def test_any_spelling_names_a_pair_whose_title_and_history_follow_it(visit):
+    page = visit("compare/index.html?a=altho&b=if...then")
+    expect(page).to_have_title(
+        "“although” and “if ... then” · Compare two connectives · Connectary"
+    )
+    page.locator("select[name=b]").select_option("but")
+    expect(page.locator(".sentence:visible")).to_contain_text("although is a hyponym of but")
+    page.go_back()
+    expect(page.locator(".sentence:visible")).to_contain_text("although and if ... then are")
+
+
+@pytest.mark.parametrize("script", ["but/compare.js", "assets/compare.js"])
+def test_a_script_that_fails_to_load_is_reported(page, served, script):
+    page.route(f"**/{script}", lambda route: route.abort())
+    page.goto(f"{served}/compare/?a=and&b=but")
+    expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
 
 
 def test_syntax_in_forms_and_passages_stays_text_in_scripts(visit, site_of):

@@ -26,7 +26,7 @@ def csv_rows(path):
         return list(csv.DictReader(file))
 
 
-def test_every_headword_and_variant_of_the_inventory_is_found_first(visit, tmp_path):
+def test_every_headword_variant_and_near_miss_of_the_inventory_is_found_first(visit, tmp_path):
     entries = tuple(
         Entry(form=found.form, slug=found.slug, category=found.category, variants=found.variants)
         for found in load_inventory().values()
@@ -36,6 +36,10 @@ def test_every_headword_and_variant_of_the_inventory_is_found_first(visit, tmp_p
     wanted = {typed: entry.form for entry in entries for typed in (entry.form, *entry.variants)}
     assert {"and", "if", "so"} <= wanted.keys()
     assert page.evaluate(FIRST_MATCHES, list(wanted)) == list(wanted.values())
+
+    nearest = {"e.g.": "for example", "eg": "for example", "bcause": "because", "til": "until"}
+    nearest |= {"inspite of": "in spite of", "and or": "and/or", "e.t.": None, "thogh": "though"}
+    assert page.evaluate(FIRST_MATCHES, list(nearest)) == list(nearest.values())
 
 
 def test_lookup_ranks_the_headword_then_prefixes_and_forgives_slips(visit):
@@ -51,6 +55,17 @@ def test_lookup_ranks_the_headword_then_prefixes_and_forgives_slips(visit):
     )
     page.get_by_role("option", name="even though").click()
     expect(page.locator("h1")).to_have_text("even though")
+
+
+def test_enter_opens_no_doubtful_match_until_it_is_chosen(visit):
+    page = visit("method/index.html")
+    page.locator("#lookup").fill("bat")
+    page.keyboard.press("Enter")
+    expect(page.locator("#lookup-none")).to_have_text("No connective is spelt like that.")
+    expect(page.get_by_role("option", selected=False)).to_have_text("but")
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text("but")
 
 
 def test_the_keyboard_alone_reaches_an_entry_under_a_sub_path(visit, served):
@@ -69,8 +84,8 @@ def test_the_keyboard_alone_reaches_an_entry_under_a_sub_path(visit, served):
 
 def test_filters_combine_and_live_in_the_address(visit):
     page = visit("index.html")
-    for name, value in {"category": "subordinator", "polarity": "negative"}.items():
-        page.locator(f"select[name={name}]").select_option(value)
+    page.get_by_label("subordinator").check()
+    page.locator("select[name=polarity]").select_option("negative")
     assert shown_forms(page) == ["although", "even though", "though", "whereas"]
     page.locator("select[name=frequency]").select_option("100")
     page.get_by_role("button", name="Per million").click()
@@ -83,9 +98,78 @@ def test_filters_combine_and_live_in_the_address(visit):
     assert "polarity" not in page.url
 
 
-def test_an_address_filters_by_confidence_and_its_nonsense_is_ignored(visit):
-    page = visit("index.html?confidence=1&type=purple&sort=nothing")
+def test_an_address_filters_by_confidence_and_its_nonsense_is_named(visit):
+    page = visit("index.html?confidence=1&type=purple&sort=nothing&category=noun&polarty=negative")
     assert shown_forms(page) == ["except since"]
+    expect(page.get_by_role("alert")).to_contain_text(
+        "“type=purple”, “sort=nothing”, “category=noun”, “polarty=negative”"
+    )
+    page.get_by_role("button", name="Clear").click()
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_back_undoes_one_filter_at_a_time_and_a_typed_word_is_one_step(visit):
+    page = visit("index.html#connectives")
+    count, box = page.locator("#filters output"), page.get_by_label("Containing")
+    page.locator("select[name=polarity]").select_option("negative")
+    box.press_sequentially("though")
+    page.get_by_role("link", name="even though").click()
+    page.go_back()
+    expect(count).to_have_text("3")
+    page.go_back()
+    expect(count).to_have_text("6")
+    expect(box).to_have_value("")
+    page.go_back()
+    expect(count).to_have_text("12")
+    assert page.url.endswith("index.html#connectives")
+    page.go_forward()
+    expect(count).to_have_text("6")
+
+
+def test_several_categories_list_all_the_conjunctions(visit):
+    page = visit("glossary/index.html")
+    page.get_by_role("link", name="conjunctions").click()
+    expect(page.locator("#filters output")).to_have_text("11")
+    page.get_by_label("subordinator").uncheck()
+    page.get_by_label("adverbial").check()
+    assert shown_forms(page) == ["and", "but", "however"]
+
+
+def test_containing_finds_a_headword_by_any_spelling(visit):
+    page = visit("index.html")
+    for typed, form in {"&": "and", "B/C": "because", "if…then": "if ... then"}.items():
+        page.get_by_label("Containing").fill(typed)
+        assert shown_forms(page) == [form]
+
+
+def test_what_is_entered_before_the_scripts_load_is_kept(page, served):
+    held = []
+    page.route("**/search.js", lambda route: held.append(route))
+    page.goto(f"{served}/index.html?polarity=negative", wait_until="commit")
+    page.get_by_label("Containing").fill("e")
+    page.get_by_label("subordinator").check()
+    page.locator("#lookup").fill("bec")
+    held.pop().continue_()
+    expect(page.get_by_role("listbox")).to_have_text("because")
+    assert shown_forms(page) == ["even though", "whereas"]
+
+    page.goto(f"{served}/method/", wait_until="commit")
+    page.locator("#lookup").fill("sinc")
+    with page.expect_navigation(wait_until="commit"):
+        page.keyboard.press("Enter")
+    page.unroute_all()
+    expect(page.get_by_role("listbox")).to_contain_text("since")
+    assert page.url == f"{served}/index.html"
+
+
+def test_a_wrong_address_at_any_depth_gets_our_page_with_links_to_the_nearest(page, served):
+    assert page.goto(f"{served}/connectives/becuase/%E9/").status == 404
+    expect(page.locator(".brand")).to_have_css("color", "rgb(143, 45, 31)")
+    page.locator("#nearest").get_by_role("link", name="because").click()
+    expect(page).to_have_url(f"{served}/connectives/because/index.html")
+    page.goto(f"{served}/download.html")
+    page.locator("#nearest").get_by_role("link", name="Downloads").click()
+    expect(page.locator("h1")).to_have_text("Downloads")
 
 
 def test_the_filtered_rows_download_just_as_the_whole_table_has_them(visit, site_of):
@@ -109,3 +193,14 @@ def test_a_count_opens_a_concordance_that_sorts_and_filters(visit):
     expect(left.first).to_contain_text("rained")
     page.get_by_label("Containing").fill("since nobody")
     expect(left).to_have_text([re.compile("We left")])
+
+
+def test_a_concordance_is_searched_as_it_is_shown(visit):
+    page = visit("connectives/since/concordance/index.html")
+    for typed, line in {
+        "1987": "We left",
+        "gardener’s": "rained",
+        "left  since": "We left",
+    }.items():
+        page.get_by_label("Containing").fill(typed)
+        expect(page.locator("#rows td.left:visible")).to_have_text([re.compile(line)])

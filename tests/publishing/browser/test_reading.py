@@ -1,12 +1,14 @@
 import pytest
 from playwright.sync_api import expect
+from pybtex.database import parse_string
 
 PAGES = [
-    "index.html",
+    "index.html?type=purple",
     "connectives/although/index.html",
     "connectives/whereas/index.html",
     "connectives/since/concordance/index.html",
     "compare/index.html?a=because&b=since",
+    "404.html",
     *(
         f"{name}/index.html"
         for name in (
@@ -47,12 +49,60 @@ def test_no_page_scrolls_sideways_on_a_phone(visit, site):
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], page.url
 
 
+def test_links_sorting_and_concordance_lines_are_all_on_a_phones_screen(visit, site):
+    beyond = """found => found.filter((one) => one.getBoundingClientRect().right > innerWidth)
+        .map((one) => one.textContent)"""
+    paths = ["index.html", "connectives/although/concordance/index.html"]
+    for page in tour(visit, site, paths, viewport=PHONE):
+        assert page.locator("nav a, th button, td").evaluate_all(beyond) == []
+    assert "its paint is poor" in page.locator("td.right").last.inner_text()
+
+
+@pytest.mark.parametrize("width", [1280, 390])
+def test_the_tables_headings_and_key_stay_in_view(visit, width):
+    page = visit("index.html", viewport={"width": width, "height": 300})
+    page.locator("#rows tbody tr").last.evaluate("row => row.scrollIntoView(false)")
+    expect(page.locator("#rows tbody tr").first.locator("th")).not_to_be_in_viewport()
+    expect(page.get_by_role("button", name="Per million")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text("– no value")).to_be_in_viewport(ratio=1)
+
+
+def test_an_attribute_and_its_value_look_like_links_and_lead_to_their_meaning(visit):
+    page = visit("connectives/if/index.html")
+    links = page.locator("#veridicality a")
+    expect(links).to_have_text(["Veridicality", "non-veridical"])
+    for link in links.all():
+        expect(link).to_have_css("text-decoration-line", "underline")
+    links.last.click()
+    expect(page.locator(":target h2")).to_contain_text("leaves a clause open")
+    expect(page.locator(":target .form")).to_have_text(["if", "if ... then"])
+
+
+def test_a_citation_is_copied_with_the_address_at_which_it_is_read(visit, served):
+    page = visit(
+        "connectives/since/#cite", served, permissions=["clipboard-read", "clipboard-write"]
+    )
+    page.get_by_role("button", name="Copy the BibTeX").click()
+    expect(page.locator(".copy")).to_contain_text("Copied.")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    (record,) = parse_string(copied, "bibtex").entries.values()
+    assert record.fields["url"] == f"{served}/connectives/since/"
+    expect(page.locator(".local-copy")).to_be_visible()
+
+    page.goto(f"{served}/about/")
+    page.evaluate("delete Navigator.prototype.clipboard")  # as on a site served by plain http
+    page.get_by_role("button", name="Copy the citation").click()
+    assert page.evaluate("getSelection().toString()").strip().endswith(f"corpus. {served}/")
+
+
 def test_an_entry_reads_the_same_without_javascript(visit):
     with_scripts, without = (
         visit("connectives/although/index.html", java_script_enabled=enabled)
         for enabled in (True, False)
     )
-    assert without.locator("main").inner_text() == with_scripts.locator("main").inner_text()
+    parts = "article > :not(#cite)"
+    assert without.locator(parts).all_inner_texts() == with_scripts.locator(parts).all_inner_texts()
+    expect(without.locator(".citation")).to_contain_text("“although”. In Connectary")
     expect(without.locator("#lookup")).to_be_hidden()
 
 

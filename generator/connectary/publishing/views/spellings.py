@@ -1,0 +1,17 @@
+"""The spellings under which a reader finds an entry."""
+
+import tomllib
+from functools import cache
+
+from connectary.lexicon.entries import Entry
+from connectary.lexicon.shipped import shipped
+
+
+def spellings(entry: Entry) -> tuple[str, ...]:
+    """All but the headword itself: "altho" for *although*, and "e.g." for *for example*."""
+    return (*entry.variants, *_abbreviations().get(entry.form, ()))
+
+
+@cache
+def _abbreviations() -> dict[str, list[str]]:
+    return tomllib.loads(shipped("content/words/abbreviations.toml").read_text("utf-8"))

@@ -1,0 +1,25 @@
+// The 404 page: links to the entries and pages whose names are nearest to the wrong address.
+"use strict";
+
+addEventListener("headwords", ({ detail: headwords }) => {
+  const SHOWN = 5;
+  const entries = headwords.map(([form, slug, variants]) => [
+    form,
+    `${document.body.dataset.root}connectives/${slug}/index.html`,
+    variants,
+  ]);
+  const pages = [...document.querySelectorAll("nav a")].map((link) => [link.textContent, link.href, []]);
+  const top = new URL(document.body.dataset.root, document.baseURI).pathname;
+  const path = location.pathname.replace(top, "/").replace(/(index)?\.html?$/, "");
+  // Unlike decodeURIComponent, this decodes even a malformed address.
+  const steps = new URLSearchParams(`path=${path.replaceAll("&", "%26")}`).get("path").split("/");
+  const matches = steps.reverse().flatMap((step) => searchHeadwords(step, [...entries, ...pages]));
+  const names = new Map(matches.map(({ form, slug: href }) => [href, form]));
+
+  const place = document.getElementById("nearest");
+  for (const [href, textContent] of [...names].slice(0, SHOWN)) {
+    const item = place.querySelector("ul").appendChild(document.createElement("li"));
+    item.append(Object.assign(document.createElement("a"), { href, textContent }));
+  }
+  place.hidden = !names.size;
+});
