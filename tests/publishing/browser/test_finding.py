@@ -1,12 +1,14 @@
 import csv
 import re
 
+import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 from tests.publishing.sample import AWKWARD_FORM, essay
 
-from connectary.lexicon.entries import Entry
+from connectary.lexicon.entries import Entry, Judgement
 from connectary.lexicon.inventory import load_inventory
+from connectary.lexicon.vocabulary import Attribute
 from connectary.publishing.site import write_site
 
 FIRST_MATCHES = """typed => typed.map(words => {
@@ -26,13 +28,31 @@ def csv_rows(path):
         return list(csv.DictReader(file))
 
 
-def test_every_headword_variant_and_near_miss_of_the_inventory_is_found_first(visit, tmp_path):
-    entries = tuple(
-        Entry(form=found.form, slug=found.slug, category=found.category, variants=found.variants)
-        for found in load_inventory().values()
-    )
-    write_site(replace(essay(), connectives=entries), tmp_path / "site", tmp_path)
-    page = visit("method/index.html", (tmp_path / "site").as_uri())
+@pytest.fixture(scope="module")
+def whole(tmp_path_factory):
+    """The address of a site of the whole inventory, in which just two entries have figures."""
+    entries = {
+        form: Entry(form=form, slug=found.slug, category=found.category, variants=found.variants)
+        for form, found in load_inventory().items()
+    }
+    for form, probability, per_million in (("lest", 0.796, 9.96), ("yet", 0.794, 9.94)):
+        attributes = {Attribute.TYPE: Judgement("causal", probability)}
+        entries[form] = replace(entries[form], attributes=attributes, per_million=per_million)
+    folder = tmp_path_factory.mktemp("whole")
+    write_site(replace(essay(), connectives=tuple(entries.values())), folder / "site", folder)
+    return (folder / "site").as_uri()
+
+
+def test_a_filter_keeps_the_rows_that_show_its_own_figure(visit, whole):
+    page = visit("index.html?confidence=0.8", whole)
+    expect(page.locator("#rows tbody tr:visible .number")).to_have_text(["80%", "10.0"])
+    page.goto(f"{whole}/index.html?frequency=10")
+    assert shown_forms(page) == ["lest"]
+
+
+def test_every_headword_variant_and_near_miss_of_the_inventory_is_found_first(visit, whole):
+    page = visit("method/index.html", whole)
+    entries = load_inventory().values()
     wanted = {typed: entry.form for entry in entries for typed in (entry.form, *entry.variants)}
     assert {"and", "if", "so"} <= wanted.keys()
     assert page.evaluate(FIRST_MATCHES, list(wanted)) == list(wanted.values())
