@@ -1,5 +1,5 @@
 site_name: Connectary
-# site_url: https://NAME.github.io/connectary/
+site_url: !ENV [SITE_URL, ""]  # the workflow sets it to the address that GitHub Pages gives the site
 docs_dir: content/pages  # docs/ is the manual, not the site
 plugins:
   - connectary:

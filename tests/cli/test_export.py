@@ -85,6 +85,56 @@ def test_a_file_that_differs_is_replaced_only_with_force(tmp_path):
     run("--format csv --output .")
 
 
+def test_an_interrupted_export_leaves_the_old_one_whole(tmp_path, monkeypatch):
+    old = dict.fromkeys(FORMATS["csv"].files, b"old")
+    (tmp_path / "out").mkdir()
+    for name, data in old.items():
+        (tmp_path / "out" / name).write_bytes(data)
+    write_bytes, last = Path.write_bytes, exported("csv")["notes.csv"]
+
+    def interrupted(path, data):
+        write_bytes(path, data[:5] if data == last else data)
+        if data == last:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(Path, "write_bytes", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        command("csv", Path("out"), force=True)
+    assert {file.name: file.read_bytes() for file in (tmp_path / "out").iterdir()} == old
+
+
+def test_a_replaced_file_keeps_its_links_and_permissions(tmp_path):
+    (tmp_path / "mine.csv").touch(0o600)
+    (tmp_path / "link.csv").symlink_to("mine.csv")
+    run("--format csv --output link.csv")
+    assert (tmp_path / "mine.csv").read_bytes() == exported("csv")["connectives.csv"]
+    assert (tmp_path / "mine.csv").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(
+    ("name", "output"),
+    [
+        ("csv", "a.XLSX"),
+        ("csv", "a.tsv"),
+        ("json", "a.json.gz"),
+        ("cldf", "a.csv"),
+        ("csv", "a.7z"),
+    ],
+)
+def test_a_name_that_belies_the_content_is_refused(name, output, tmp_path):
+    with pytest.raises(ConnectaryError, match="End the name in"):
+        run(f"--format {name} --output {output}")
+    assert not (tmp_path / output).exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "output"), [("graphml", "a.xml"), ("newick", "a.tre"), ("csv", "a.txt")]
+)
+def test_another_true_ending_is_taken(name, output, tmp_path):
+    run(f"--format {name} --output {output}")
+    assert (tmp_path / output).read_bytes() == exported(name)[FORMATS[name].files[0]]
+
+
 def test_before_any_build_it_exports_the_reference_lexicon_and_says_so(tmp_path):
     (tmp_path / ".connectary").rename("elsewhere")
     result = run("--format newick")

@@ -55,6 +55,16 @@ def test_the_graph_is_the_one_in_the_graphml_export():
     assert (dict(graph.nodes), dict(graph.edges)) == (dict(read.nodes), dict(read.edges))
 
 
+def test_an_edges_citation_can_be_kept_apart_from_its_first_node():
+    graph = connectary.graph(sample(), source_key="citation")
+    again = networkx.node_link_graph(networkx.node_link_data(graph, edges="edges"), edges="edges")
+    cited = {(pair.a, pair.b): pair.source for pair in sample().relations if pair.source}
+    assert cited and networkx.get_edge_attributes(again, "citation") == cited
+    assert networkx.get_edge_attributes(connectary.graph(sample()), "source") == cited
+    with pytest.raises(connectary.ConnectaryError, match='have "basis" already'):
+        connectary.graph(sample(), source_key="basis")
+
+
 def test_a_graph_of_hyponyms_leads_up_and_one_of_hypernyms_down():
     up = networkx.descendants(connectary.graph(sample(), "hyponym"), "even though")
     assert up == {"although", "though", "but"}

@@ -37,7 +37,7 @@ def export(
     work: Work = DEFAULT_WORK,
 ) -> None:
     """Write the lexicon in one format, without the site."""
-    from connectary.pipeline.downloads import lay_out, names_a_file, save
+    from connectary.pipeline.downloads import check_ending, lay_out, names_a_file, save
     from connectary.pipeline.work import WorkFolder
     from connectary.publishing.exports.formats import find_format
 
@@ -50,6 +50,8 @@ def export(
     named = file or (output.name if output and output.name in chosen.files else None)
     alone = output is None or (names_a_file(output) and output.suffix.lower() != ".zip")
     names = (named,) if named else chosen.files[:1] if alone else chosen.files
+    if output is not None:
+        check_ending(output, names[0])
     if output is None and names[0].endswith(".zip") and sys.stdout.isatty():
         raise ConnectaryError(
             f"{chosen.title} is an archive. Name a folder or a .zip with --output."

@@ -49,16 +49,24 @@ def load(path: str | PathLike[str] | None = None) -> Lexicon:
     return read_lexicon(place)
 
 
-def graph(lexicon: Lexicon, relations: Iterable[str] | str | None = None) -> "networkx.DiGraph":
+def graph(
+    lexicon: Lexicon, relations: Iterable[str] | str | None = None, *, source_key: str = "source"
+) -> "networkx.DiGraph":
     """A node for each connective, and one edge for each pair, with the columns of the CSV export.
 
     `graph(lexicon, "hyponym")` keeps only edges such as whereas -> and, which lead to what can
     always replace a connective; "hypernym" gives the same edges the other way round.
+
+    `source_key` renames the attribute that cites an edge's source. networkx's edge lists and
+    node-link data use "source" for an edge's first node, so give them `source_key="citation"`.
     """
     from connectary.publishing.exports.graphml import relation_graph
+    from connectary.publishing.exports.tables import TABLES
 
+    if source_key != "source" and source_key in TABLES["relations"].columns:
+        raise ConnectaryError(f'Edges have "{source_key}" already. Try source_key="citation".')
     if relations is None:
-        return relation_graph(lexicon)
+        return relation_graph(lexicon, source_key)
     wanted = {relations} if isinstance(relations, str) else set(relations)
     for name in sorted(wanted):
         _check(name, list(Relation), "relations")
@@ -66,7 +74,7 @@ def graph(lexicon: Lexicon, relations: Iterable[str] | str | None = None) -> "ne
     if Relation.HYPERNYM in wanted:
         hyponyms = (pair for pair in lexicon.relations if pair.relation is Relation.HYPONYM)
         pairs += [pair.seen_from(pair.b) for pair in hyponyms]
-    return relation_graph(replace(lexicon, relations=tuple(pairs)))
+    return relation_graph(replace(lexicon, relations=tuple(pairs)), source_key)
 
 
 def data_frame(lexicon: Lexicon, table: str = "connectives") -> "pandas.DataFrame":

@@ -44,6 +44,11 @@ def test_the_downloads_page_links_every_export_and_each_has_the_commands_bytes(s
             assert (site / "data" / file).read_bytes() == data
 
 
+def test_the_downloads_page_explains_a_column_that_is_mostly_empty(site):
+    assert "only where a curator has overruled" in page(site, "downloads").text_content()
+    assert {row["basis"] for row in table(site, "relations") if row["published"]} == {"curated"}
+
+
 def test_an_entry_shows_the_values_of_its_row_each_on_its_own_basis(site):
     for row, entry in entries(site):
         assert entry.findtext(".//h1") == row["form"]

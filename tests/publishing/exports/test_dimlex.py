@@ -1,9 +1,13 @@
+import json
 import re
 
 import pytest
 from lxml import etree
+from msgspec.structs import replace
 from tests.publishing.exports.readers import read_dimlex
 from tests.publishing.sample import awkward, essay, sample
+
+from connectary.publishing.exports import export
 
 # What dimlex.dtd of github.com/discourse-lab/Connective-Lex.info (commit 75c08cf) demands of the
 # elements that we write: their children in order, then their required and optional attributes.
@@ -70,15 +74,38 @@ def test_synonyms_link_both_ways_and_say_who_says_so():
 
 
 def test_an_example_stands_under_its_sense_which_is_marked_as_predicted():
-    first, second, rest = entry("since").iter("sem")
-    assert [sem.get("edit") for sem in (first, second, rest)] == ["predicted", "predicted", None]
+    since = sample().entry("since")
+    examples = (since.examples[0], replace(since.examples[1], sense="earlier event"))
+    since = replace(since, examples=examples, senses={"reason": 0.6, "earlier event": 0.4})
+    root = read_dimlex(replace(sample(), connectives=(since,), relations=()))
+    first, second = root.iter("sem")
+    assert [sem.get("edit") for sem in (first, second)] == ["predicted", "predicted"]
     assert second.findtext("example") == "It has rained since you left."
-    assert rest.find("example").get("type") == "constructed"
+    assert root.xpath("//stts/example/@type") == ["constructed", "corpus"]
+
+
+@pytest.mark.parametrize("lexicon", [sample(), essay(), awkward()])
+def test_every_example_stands_where_connective_lex_keeps_it(lexicon):
+    kept = read_dimlex(lexicon).xpath("//stts/example | //sem[pdtb3_relation]/example")
+    entries = lexicon.connectives
+    assert len(kept) == sum(len(one.examples) + bool(one.constructed_example) for one in entries)
+
+
+def test_the_metadata_has_what_connective_lex_reads_and_no_live_markup():
+    lexicon = replace(sample(), corpus=replace(sample().corpus, name="<b>Essays</b>"))
+    meta = json.loads(export(lexicon, "dimlex")["dimlex.meta.json"])
+    assert (meta["lexiconName"], meta["languageEnglish"]) == ("Connectary", "English")
+    assert (meta["version"], meta["licenseInfo"]["licenseName"]) == (
+        lexicon.version,
+        lexicon.licence,
+    )
+    assert not any(meta["parseInfo"][tagset] for tagset in ("posTagset", "senseTagset"))
+    assert "&lt;b&gt;Essays" in meta["about"]
 
 
 def test_a_sense_has_its_pdtb_name_and_no_count_as_if_it_were_annotated():
     relations = entry("although").iter("pdtb3_relation")
     assert [dict(relation.attrib) for relation in relations] == [
-        {"sense": "Comparison.Concession"},
-        {"sense": "Comparison.Contrast"},
+        {"sense": "Comparison:Concession"},
+        {"sense": "Comparison:Contrast"},
     ]

@@ -4,6 +4,7 @@ That DTD has no place for attributes, probabilities or sources. They go into pro
 instructions, `<?connectary {...}?>`, which keep the file valid and which other readers pass over.
 """
 
+import html
 import json
 from collections import defaultdict
 from collections.abc import Mapping
@@ -53,11 +54,32 @@ def dimlex(lexicon: Lexicon) -> bytes:
         _add(ambiguity, "sem_ambiguity", several, edit=Basis.PREDICTED)
         _add(element, "focuspart")
         _synonyms(_add(element, "synonyms"), synonyms[entry.form], ids)
-        _add(element, "stts")
+        unsorted = _add(element, "stts")
         syntax = _add(element, "syn")
         _add(syntax, "cat", CATEGORIES[entry.category])
-        _readings(syntax, entry, examples[entry.form])
+        _examples(_readings(syntax, entry), unsorted, entry, examples[entry.form])
     return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
+
+
+def dimlex_meta(lexicon: Lexicon) -> bytes:
+    """What Connective-Lex.info must have beside a lexicon, in order to list and credit it."""
+    about = f"Learnt from {lexicon.corpus.name}. The senses are predicted, not annotated."
+    meta = {
+        "lexiconName": "Connectary",
+        "lexiconNameFull": "Connectary: a lexicon of English discourse connectives",
+        "version": lexicon.version,
+        "languageEnglish": "English",
+        "languageNative": "English",
+        "locale": "en",
+        "about": html.escape(about),  # which that site shows as HTML
+        "parseInfo": {"posTagset": "", "senseTagset": ""},  # our tags need no mapping to its own
+        "licenseInfo": {"licenseName": html.escape(lexicon.licence), "licenseUrl": ""},
+        "currentReleaseDate": "",
+        "homepage": "",
+        "authorInfo": {"publisher": "", "authors": [], "publications": []},
+        "connectary": provenance(lexicon),
+    }
+    return json.dumps(meta, indent=2).encode() + b"\n"
 
 
 def _spellings(parent: Element, entry: Entry, entry_id: str) -> None:
@@ -80,25 +102,32 @@ def _synonyms(parent: Element, synonyms: list[tuple[str, Basis]], ids: dict[str,
         _add(parent, "synonym", form, **link)
 
 
-def _readings(syntax: Element, entry: Entry, examples: list[Record]) -> None:
-    """One `sem` for each predicted sense, and a last one for the examples that have none."""
-    readings = {}
+def _readings(syntax: Element, entry: Entry) -> dict[str, Element]:
+    """Add a `sem` for each predicted sense, and give those that have a name in PDTB-3."""
+    named = {}
     for sense, share in entry.senses.items():
-        readings[sense] = _add(syntax, "sem", edit=Basis.PREDICTED)
-        _aside(readings[sense], {"sense": sense, "share_predicted": share})
+        reading = _add(syntax, "sem", edit=Basis.PREDICTED)
+        _aside(reading, {"sense": sense, "share_predicted": share})
         # `freq` and `anno_N` are counts of annotated uses, so a predicted share does not go there.
         if sense in senses():
-            _add(readings[sense], "pdtb3_relation", sense=senses()[sense].pdtb[0])
-    rest = _add(syntax, "sem")
+            _add(reading, "pdtb3_relation", sense=senses()[sense].pdtb[0].replace(".", ":"))
+            named[sense] = reading
+    if not entry.senses:
+        _add(syntax, "sem")  # the DTD asks for one
+    return named
+
+
+def _examples(
+    readings: Mapping[str, Element], unsorted: Element, entry: Entry, examples: list[Record]
+) -> None:
+    """Connective-Lex.info drops a `sem` that names no sense, so no example goes into one."""
     if entry.constructed_example:
-        _add(rest, "example", entry.constructed_example, type="constructed")
+        _add(unsorted, "example", entry.constructed_example, type="constructed")
     for example in examples:
-        reading = readings.get(str(example.get("sense_predicted")), rest)
+        parent = readings.get(str(example.get("sense_predicted")), unsorted)
         text = str(example.pop("text"))
-        _aside(reading, example)
-        _add(reading, "example", text, type="corpus")
-    if readings and len(rest) == 0:
-        syntax.remove(rest)
+        _aside(parent, example)
+        _add(parent, "example", text, type="corpus")
 
 
 def _add(parent: Element, tag: str, text: str | None = None, **attributes: str) -> Element:

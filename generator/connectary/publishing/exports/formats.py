@@ -8,12 +8,12 @@ from connectary.lexicon.entries import Lexicon
 from connectary.lexicon.errors import ConnectaryError, did_you_mean
 from connectary.lexicon.storage import LEXICON, RELATIONS, lexicon_json, relations_json
 from connectary.publishing.exports.cldf import cldf_archive
-from connectary.publishing.exports.dimlex import dimlex
+from connectary.publishing.exports.dimlex import dimlex, dimlex_meta
 from connectary.publishing.exports.graphml import graphml
 from connectary.publishing.exports.newick import newick
 from connectary.publishing.exports.schema import lexicon_schema, relations_schema
 from connectary.publishing.exports.spreadsheet import spreadsheet
-from connectary.publishing.exports.tables import TABLES, Table, provenance
+from connectary.publishing.exports.tables import PUBLISHED_COLUMN, TABLES, Table, provenance
 
 Writer = Callable[[Lexicon], bytes]
 
@@ -54,7 +54,7 @@ FORMATS = {
     ),
     "csv": Format(
         "CSV",
-        "Tables in UTF-8 for R, pandas or a spreadsheet.",
+        "Tables in UTF-8 for R, pandas or a spreadsheet. " + PUBLISHED_COLUMN,
         {f"{name}.csv": _csv(table) for name, table in TABLES.items()},
     ),
     "cldf": Format(
@@ -65,7 +65,7 @@ FORMATS = {
     "dimlex": Format(
         "DiMLex",
         "Spellings, categories, senses, synonyms and examples, in the XML of Connective-Lex.info.",
-        {"dimlex.xml": dimlex},
+        {"dimlex.xml": dimlex, "dimlex.meta.json": dimlex_meta},
     ),
     "graphml": Format(
         "GraphML",

@@ -13,13 +13,13 @@ from connectary.publishing.exports.tables import TABLES, Cell, provenance
 Record = Mapping[str, Cell]
 
 
-def relation_graph(lexicon: Lexicon) -> networkx.DiGraph:
+def relation_graph(lexicon: Lexicon, source_key: str = "source") -> networkx.DiGraph:
     """A node for each form and one edge for each pair, from `a` to `b`: from whereas to and."""
-    return _graph(
-        provenance(lexicon),
-        TABLES["connectives"].records(lexicon),
-        TABLES["relations"].records(lexicon),
+    edges = (
+        {source_key if column == "source" else column: cell for column, cell in record.items()}
+        for record in TABLES["relations"].records(lexicon)
     )
+    return _graph(provenance(lexicon), TABLES["connectives"].records(lexicon), edges)
 
 
 def graphml(lexicon: Lexicon) -> bytes:

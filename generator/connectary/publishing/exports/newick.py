@@ -8,8 +8,9 @@ from connectary.publishing.exports.tables import provenance
 
 
 def newick(lexicon: Lexicon) -> bytes:
-    """('as':0.1,'since':0.1)[&version="0.1.0",...]; or only the comment, with no hierarchy."""
-    tree = _subtree(lexicon.hierarchy) if lexicon.hierarchy else ""
+    """('as':0.1,'since':0.1):0[&version="0.1.0",...]; or only the comment, with no hierarchy."""
+    # The root has a length, because FigTree takes a comment straight after ")" for a label.
+    tree = f"{_subtree(lexicon.hierarchy)}:0" if lexicon.hierarchy else ""
     # Newick has no escapes inside a comment, so its punctuation is written as in an address.
     about = provenance(lexicon) | {"basis": "predicted"}
     comment = ",".join(f'{name}="{quote(str(value), safe=" ")}"' for name, value in about.items())

@@ -131,6 +131,11 @@ def _offsets(spans: Sequence[Span]) -> str | None:
     return " ".join(f"[{start},{end})" for start, end in spans) or None
 
 
+PUBLISHED_COLUMN = (
+    "Among the relations, the column “basis” says which are published. The column “published” "
+    "is filled only where a curator has overruled a published relation, and gives that relation."
+)
+
 TABLES = {
     "connectives": Table(
         "One row for each connective. Predicted, published and curated values have a column each.",
@@ -159,7 +164,8 @@ TABLES = {
         _connectives,
     ),
     "relations": Table(
-        "Each unordered pair once. Where a is a hyponym of b, b can always replace a.",
+        "Each unordered pair once. Where a is a hyponym of b, b can always replace a. "
+        + PUBLISHED_COLUMN,
         {
             "a": str,
             "b": str,
