@@ -6,6 +6,7 @@ import json
 import lzma
 import random
 
+import brotli
 import pyarrow
 import pyarrow.parquet
 import pytest
@@ -14,7 +15,7 @@ from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
 from connectary.corpus.options import ReadingOptions
-from connectary.corpus.streams import zstd
+from connectary.corpus.streams import LARGEST_PAGE, zstd
 from connectary.lexicon.errors import ConnectaryError
 
 
@@ -30,12 +31,12 @@ def parquet(**columns):
     return out.getvalue()
 
 
-def warc(*responses, compressed=False):
+def warc(*responses, compressed=False, more=()):
     out = io.BytesIO()
     writer = WARCWriter(out, gzip=compressed)
     for url, status, kind, body in responses:
-        headers = StatusAndHeaders(status, [("Content-Type", kind)], protocol="HTTP/1.1")
-        payload = io.BytesIO(body.encode())
+        headers = StatusAndHeaders(status, [("Content-Type", kind), *more], protocol="HTTP/1.1")
+        payload = io.BytesIO(body if isinstance(body, bytes) else body.encode())
         writer.write_record(
             writer.create_warc_record(
                 url, "response", payload, len(payload.getvalue()), http_headers=headers
@@ -141,6 +142,38 @@ def test_front_matter_is_found_whatever_ends_its_lines(tmp_path):
     assert not sources(write(tmp_path / "a.md", "---\rdisplay: no\r---\rHello.\r"))[0].display
 
 
+MENU = '<td><a href="/">Home</a><br><a href="/times">Times and fares</a><br>Since 1998</td>'
+PROSE = "".join(f"<p>{paragraph}</p>" for paragraph in PARAGRAPHS)
+FARES = (
+    "<table><tr><th>Fare</th></tr><tr><td>Two pounds for each adult who crosses.</td></tr></table>"
+)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        f"<tr>{MENU}<td><h1>The ferry</h1>{PROSE}{FARES}</td></tr>",
+        f"<tr><th>The harbour</th></tr><tr>{MENU}<td>{PROSE}</td></tr>",
+        f"<tbody><tr>{MENU}<td><table><tr><td>{PROSE}</td></tr></table></td></tr></tbody>",
+        f"<tr>{MENU}<td><font size=2>{'<br><br>'.join(PARAGRAPHS)}</font></td></tr>",
+        f"<tr>{MENU}<td><h2>The ferry</h2>{'<br><br>'.join(PARAGRAPHS)}</td></tr>",
+        f"<tr>{MENU}<td><font>{'<p>'.join(PARAGRAPHS)}</font></td></tr>",
+        "".join(f"<tr><td>Ann</td><td>{paragraph}</td></tr>" for paragraph in PARAGRAPHS),
+    ],
+    ids=["columns", "banner", "nested", "font", "bare", "unclosed", "rows"],
+)
+def test_a_page_laid_out_with_a_table_gives_its_prose(tmp_path, rows):
+    page = f"<html><head><title>The ferry</title></head><body><table>{rows}</table></body></html>"
+    [text] = texts(write(tmp_path / "old.html", page))
+    assert text.split() == TEXT.split()
+
+
+def test_a_table_beside_a_pages_prose_stays_out(tmp_path):
+    notice = "<table><tr><td>This article needs more sources than it has.</td></tr></table>"
+    page = html().replace("</article>", f"{notice}{FARES}</article>")
+    assert texts(write(tmp_path / "page.html", page)) == [TEXT]
+
+
 def test_a_fragment_of_html_is_read(tmp_path):
     assert texts(write(tmp_path / "bit.html", f"<p>{PARAGRAPHS[0]}</p>")) == PARAGRAPHS[:1]
 
@@ -202,6 +235,33 @@ def test_a_crawl_gives_its_pages_and_counts_the_rest(tmp_path):
     [document], dropped = read(path)
     assert (document.text, document.source.url) == (TEXT, PAGE[0])
     assert dropped.documents == {"not a page of text": 2}
+
+
+def in_chunks(data):
+    return b"".join(b"%x\r\n%b\r\n" % (len(part), part) for part in (data[:20], data[20:], b""))
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+@pytest.mark.parametrize(
+    ("coding", "compress"),
+    [
+        *(("br", brotli.compress), ("zstd", zstd.compress), ("gzip", gzip.compress)),
+        *(("br", bytes), ("zstd", bytes)),  # stored without the compression that the header names
+    ],
+)
+def test_a_crawled_page_is_read_however_its_server_sent_it(tmp_path, coding, compress, chunked):
+    body = compress(html().encode())
+    headers = [("Content-Encoding", coding), *[("Transfer-Encoding", "chunked")] * chunked]
+    crawl = warc((*PAGE[:3], in_chunks(body) if chunked else body), more=headers)
+    assert texts(write(tmp_path / "crawl.warc", crawl)) == [TEXT]
+
+
+@pytest.mark.parametrize(("coding", "compress"), [("br", brotli.compress), ("zstd", zstd.compress)])
+def test_a_crawled_page_that_swells_beyond_the_limit_is_named(tmp_path, coding, compress):
+    body = compress(b"a" * (LARGEST_PAGE + 1), 1)
+    crawl = warc((*PAGE[:3], body), more=[("Content-Encoding", coding)])
+    with pytest.raises(ConnectaryError, match="record 1: a page is over the limit"):
+        read(write(tmp_path / "crawl.warc", crawl))
 
 
 def test_a_crawl_cut_short_is_noticed(tmp_path):

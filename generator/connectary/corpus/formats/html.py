@@ -1,4 +1,4 @@
-"""Web pages: the main text, without menus, headings, tables, code or comments."""
+"""Web pages: the main text, without menus, headings, tables of data, code or comments."""
 
 import io
 import warnings
@@ -7,6 +7,7 @@ from email.message import Message
 from typing import Any
 
 from connectary.corpus.content import Content
+from connectary.corpus.formats.layout import unwrap_layout
 from connectary.corpus.records import NotProse, Record
 from connectary.corpus.streams import whole_page
 
@@ -58,6 +59,7 @@ def _main_text(html: str, url: str | None) -> Record:
     if tree is None:
         return Record("")
     strip_tags(tree, *_INLINE)
+    unwrap_layout(tree)
     config = use_config()
     # Below this size trafilatura would take the whole page instead, menus and all.
     config["DEFAULT"]["MIN_EXTRACTED_SIZE"] = "1"

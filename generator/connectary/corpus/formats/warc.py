@@ -1,7 +1,8 @@
 """Web archives, and the WET files of text that Common Crawl makes from them."""
 
+import io
 from collections.abc import Iterator
-from typing import Any
+from typing import IO, Any, cast
 
 from connectary.corpus.content import Content
 from connectary.corpus.formats.html import page_kind, page_record
@@ -33,10 +34,28 @@ def _page(archived: Any, number: int, content: Content) -> Record:
         raise NotProse("not a page of text", f"its status is {headers.get_statuscode()}.")
     content_type = headers.get_header("Content-Type") or ""
     page_kind(content_type)  # before an image or a film is read
-    body = whole_page(archived.content_stream())
+    body = _payload(archived)
     if archived.rec_type == "conversion":
         body = body.replace(b"\n", b"\n\n")  # each line was a block of the page
     page = page_record(body, content_type, url, content)
     if archived.raw_stream.read(1) == b"" and getattr(archived.raw_stream, "limit", 0) > 0:
         raise Fault("damaged file", "the file ends in the middle of it. Copy the file again.")
     return Record(page.text, page.fields, number)
+
+
+def _payload(archived: Any) -> bytes:
+    """The page as it was before the server compressed it. warcio itself knows gzip and deflate."""
+    from urllib3 import HTTPResponse
+    from urllib3.exceptions import DecodeError
+
+    headers = archived.http_headers
+    coding = (headers.get_header("Content-Encoding", "") if headers else "").strip().lower()
+    if coding not in ("br", "zstd"):
+        return whole_page(archived.content_stream())
+    headers.remove_header("Content-Encoding")
+    sent = whole_page(archived.content_stream())
+    response = HTTPResponse(io.BytesIO(sent), {"Content-Encoding": coding}, preload_content=False)
+    try:
+        return whole_page(cast(IO[bytes], response))
+    except DecodeError:  # browsers' recorders store the page decompressed, and keep the header
+        return sent
