@@ -46,8 +46,19 @@ WithReference = Annotated[
     bool, _option(TEXT, None, "Add the reference corpus's numbers to yours.", "--with-reference")
 ]
 Urls = Annotated[list[Path] | None, _option(WEB, "FILE", "A list of addresses, one a line.")]
-Sitemaps = Annotated[list[str] | None, _option(WEB, "URL", "A sitemap whose pages to read.")]
+Sitemaps = Annotated[
+    list[str] | None, _option(WEB, "URL", "A sitemap or feed whose pages to read.")
+]
 Wiki = Annotated[str | None, _option(WEB, "URL", "A MediaWiki to search for rare connectives.")]
+Contact = Annotated[
+    str,
+    _option(
+        WEB,
+        "TEXT",
+        "Your e-mail or web address, for the sites that you read. Wikimedia requires it.",
+        envvar="CONNECTARY_CONTACT",
+    ),
+]
 MaxUses = Annotated[int, _option(COST, "N", "The most uses to keep of a connective.", min=1)]
 ModelUses = Annotated[
     int | None,
@@ -71,6 +82,7 @@ def build(
     urls: Urls = None,
     sitemap: Sitemaps = None,
     wiki: Wiki = None,
+    contact: Contact = "",
     max_uses: MaxUses = MAX_USES,
     model: UseModel = True,
     model_uses: ModelUses = None,
@@ -95,6 +107,7 @@ def build(
         urls or (),
         sitemap or (),
         wiki,
+        contact,
     )
     check_site_folder(site)
     if work.resolve().is_relative_to(site.resolve()):
@@ -123,6 +136,7 @@ def mine(
     urls: Urls = None,
     sitemap: Sitemaps = None,
     wiki: Wiki = None,
+    contact: Contact = "",
     max_uses: MaxUses = MAX_USES,
     model: UseModel = True,
     model_uses: ModelUses = None,
@@ -142,6 +156,7 @@ def mine(
         urls or (),
         sitemap or (),
         wiki,
+        contact,
     )
     steps = Steps(WorkFolder(work), curated or DEFAULT_CURATED, workers, scheduler, progress, tell)
     recipe = Recipe(1, name or texts.name, texts.is_starter, with_reference, model, model_uses)

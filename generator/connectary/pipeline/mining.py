@@ -34,6 +34,7 @@ class Texts:
     url_lists: Sequence[Path] = ()
     sitemaps: Sequence[str] = ()
     wiki: str | None = None
+    contact: str = ""  # by which the sites can reach the user
 
     @cached_property
     def name(self) -> str:
@@ -90,7 +91,7 @@ class Texts:
             return
         from connectary.corpus.web import Web
 
-        with Web(pages, dropped) as web:
+        with Web(pages, dropped, contact=self.contact) as web:
             for url_list in self.url_lists:
                 yield from web.url_list(url_list)
             for sitemap in self.sitemaps:

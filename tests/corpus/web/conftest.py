@@ -77,6 +77,6 @@ def dropped():
 def web(tmp_path, dropped):
     """Opens the web anew on one cache, with no pause unless the test asks for one."""
     with ExitStack() as stack:
-        yield lambda **limits: stack.enter_context(
-            Web(tmp_path / "cache", dropped, Limits(**{"pause": 0} | limits))
+        yield lambda contact="", **limits: stack.enter_context(
+            Web(tmp_path / "cache", dropped, Limits(**{"pause": 0} | limits), contact)
         )

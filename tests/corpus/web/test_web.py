@@ -5,9 +5,12 @@ from itertools import pairwise
 import httpx
 import pytest
 from tests.corpus.samples import TEXT, html, write
+from typer.testing import CliRunner
 
+from connectary.cli import app
 from connectary.corpus.records import Fault
 from connectary.corpus.web.addresses import is_public
+from connectary.corpus.web.agent import AGENT, robots_rules
 from connectary.corpus.web.download import download
 from connectary.corpus.web.fetching import seconds_until
 from connectary.lexicon.errors import ConnectaryError
@@ -64,6 +67,58 @@ def test_a_sitemap_index_is_followed_through_gzip_and_not_in_circles(site, web):
         "/b": html(),
     }
     assert urls(web().sitemap(f"{site.url}/map.xml")) == [f"{site.url}/a", f"{site.url}/b"]
+
+
+FEEDS = {
+    "rss": '<rss xmlns:atom="http://www.w3.org/2005/Atom"><channel><link>/home</link>'
+    '<item><atom:link href="/feed"/><link> /a </link><guid>/x</guid></item>'
+    '<item><guid>/b</guid></item><item><guid isPermaLink="false">7</guid></item></channel></rss>',
+    "rdf": '<r:RDF xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#" '
+    'xmlns="http://purl.org/rss/1.0/"><channel><link>/home</link></channel>'
+    "<item><link>/a</link></item><item><link>/b</link></item></r:RDF>",
+    "atom": '<feed xmlns="http://www.w3.org/2005/Atom"><link href="/home"/>'
+    '<entry><link rel="replies" href="/x"/><link rel="alternate" href="/a"/></entry>'
+    '<entry xml:base="/"><link href="b"/></entry></feed>',
+}
+
+
+@pytest.mark.parametrize("feed", FEEDS.values(), ids=FEEDS.keys())
+def test_a_feed_is_a_sitemap_of_its_items(site, web, dropped, feed):
+    site.routes = {"/news/feed": feed, "/a": html(), "/b": html()}
+    assert urls(web().sitemap(f"{site.url}/news/feed")) == [f"{site.url}/a", f"{site.url}/b"]
+    assert not dropped.documents
+
+
+@pytest.mark.parametrize(
+    ("name", "ours"),
+    [
+        *(("CONNECTARY", True), ("Connectary/0.1 # and later", True), ("* # all", True)),
+        *(("Connect", False), ("c", False), ("Connectary-News", False), ("*bot", False)),
+    ],
+)
+def test_a_group_in_robots_txt_is_ours_only_by_our_whole_name(name, ours):
+    rules = robots_rules(f"User-agent: Other\rUser-Agent : {name}\r\nDisallow: /")
+    assert rules.can_fetch("/a", AGENT) is not ours
+
+
+def test_another_crawlers_welcome_is_not_ours(site, web):
+    site.routes = {"/robots.txt": "User-agent: Connect\nAllow: /\n\nUser-agent: *\nDisallow: /"}
+    with pytest.raises(ConnectaryError, match=r"robots\.txt forbids"):
+        list(web().pages([f"{site.url}/a"]))
+
+
+def test_the_contact_option_reaches_the_site(site, tmp_path, monkeypatch):
+    def refuse(request):
+        agents.append(request.headers["User-Agent"])
+        request.reply("", 500)
+
+    agents, site.routes = [], {"/robots.txt": refuse}
+    monkeypatch.chdir(tmp_path)
+    options = f"--sitemap {site.url}/map.xml --contact ann@example.org --workers 1"
+    CliRunner().invoke(app, f"mine {options}")
+    assert [agent.partition(" ")[2] for agent in agents] == [
+        "(ann@example.org; a linguistic research bot)"
+    ]
 
 
 def test_a_page_named_as_a_sitemap_is_refused(site, web):

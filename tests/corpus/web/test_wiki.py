@@ -48,6 +48,23 @@ def test_every_page_of_results_is_read_credited_and_selected(wiki, web, address)
     assert credits == {(True, "Harbourpedia contributors", "CC BY-SA 4.0")}
 
 
+def only_with_contact(route):
+    def guarded(request):
+        if "ann@example.org" not in request.headers["User-Agent"]:
+            return request.reply("Please set a user-agent", 403)
+        return route(request) if callable(route) else request.reply(route)
+
+    return guarded
+
+
+def test_a_wiki_that_wants_contact_details_says_so_and_is_given_them(wiki, web):
+    wiki.routes = {path: only_with_contact(route) for path, route in wiki.routes.items()}
+    with pytest.raises(ConnectaryError, match=r"403 Forbidden.* with --contact") as refusal:
+        list(web().search(wiki.url, ["lest"]))
+    assert "api.php" not in str(refusal.value)
+    assert len(list(web("Änn Lee\r\n <ann@example.org>").search(wiki.url, ["lest"]))) == 5
+
+
 def test_a_search_stops_at_its_limit(wiki, web):
     assert len(list(web().search(wiki.url, ["lest"], pages_per_form=3))) == 3
     assert wiki.asked.count("/w/api.php") == 3

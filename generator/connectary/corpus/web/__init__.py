@@ -15,7 +15,8 @@ from connectary.corpus.records import Fault
 from connectary.corpus.streams import MB
 from connectary.corpus.web.addresses import web_address
 from connectary.corpus.web.fetching import Fetcher, Limits
-from connectary.corpus.web.listings import listed_addresses, sitemap_addresses
+from connectary.corpus.web.listings import listed_addresses
+from connectary.corpus.web.sitemaps import sitemap_addresses
 from connectary.corpus.web.wiki import Wiki
 from connectary.lexicon.errors import ConnectaryError
 from connectary.lexicon.sources import Source
@@ -33,11 +34,14 @@ class Web:
     """Pages as documents, each page once. Use it in a `with` block.
 
     Links rot, so any number of pages may fail: each is counted in `dropped` and skipped. It is an
-    error if a list or a sitemap gives no text at all, or if a wiki cannot be searched.
+    error if a list or a sitemap gives no text at all, or if a wiki cannot be searched. `contact`
+    tells each site how to reach the user.
     """
 
-    def __init__(self, cache: Path, dropped: Dropped, limits: Limits | None = None) -> None:
-        self._fetcher = Fetcher(cache, limits or Limits())
+    def __init__(
+        self, cache: Path, dropped: Dropped, limits: Limits | None = None, contact: str = ""
+    ) -> None:
+        self._fetcher = Fetcher(cache, limits or Limits(), contact)
         self._dropped = dropped
         self._credits = Credits()
         self._read: set[str] = set()
@@ -58,7 +62,7 @@ class Web:
         return self._listed(listed_addresses(path), str(path))
 
     def sitemap(self, url: str) -> Iterator[Document]:
-        """The pages in a sitemap, or in all the sitemaps of an index."""
+        """The pages in a sitemap or a feed, or in all the sitemaps of an index."""
         return self._some(self._mapped(self._named(url)), url)
 
     def search(

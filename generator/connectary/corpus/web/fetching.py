@@ -3,7 +3,6 @@
 import hashlib
 import time
 from email.utils import parsedate_to_datetime
-from importlib.metadata import version
 from pathlib import Path
 
 import httpx
@@ -14,10 +13,10 @@ from protego import Protego
 from connectary.corpus.records import Fault
 from connectary.corpus.streams import LARGEST_PAGE
 from connectary.corpus.web.addresses import require_public, web_address
+from connectary.corpus.web.agent import AGENT, robots_rules, user_agent
 from connectary.corpus.web.download import Reply, download
 from connectary.lexicon.files import atomically
 
-AGENT = "Connectary"
 _FORMAT = 1
 _REDIRECTS = (301, 302, 303, 307, 308)
 _MOST_REDIRECTS = 10
@@ -32,6 +31,10 @@ class Limits(Struct, frozen=True):
     size: int = LARGEST_PAGE
 
 
+class Unwelcome(Fault):
+    """The server refuses us, whatever there may be at the address."""
+
+
 class _Cached(Struct, frozen=True):
     format: int
     named: bool  # so it may have come from a private address
@@ -41,18 +44,15 @@ class _Cached(Struct, frozen=True):
 class Fetcher:
     """Fetches one address at a time, and raises a `Fault` for one that it cannot or may not."""
 
-    def __init__(self, cache: Path, limits: Limits) -> None:
-        self._cache, self._limits = cache, limits
+    def __init__(self, cache: Path, limits: Limits, contact: str = "") -> None:
+        self._cache, self._limits, self._contact = cache, limits, contact.strip()
         self._named: set[tuple[str, int | None]] = set()
         self._robots: dict[str, Protego | Fault] = {}
         self._answered: dict[str, float] = {}  # when each host last did
         self._pauses: dict[str, float] = {}  # as robots.txt asks
         self._busy_until: dict[str, float] = {}  # as Retry-After asks
         self._client = httpx.Client(
-            headers={
-                "User-Agent": f"{AGENT}/{version('connectary')} (a linguistic research bot)",
-                "Accept-Encoding": "gzip",
-            },
+            headers={"User-Agent": user_agent(contact), "Accept-Encoding": "gzip"},
             limits=httpx.Limits(max_keepalive_connections=0),
         )
 
@@ -80,6 +80,8 @@ class Fetcher:
                 self._keep(url, reply)
             if reply.status == httpx.codes.OK:
                 return reply
+            if reply.status == httpx.codes.FORBIDDEN:
+                raise self._unwelcome()
             if (target := _redirect(url, reply)) is None:
                 raise _refused(reply)
             url = target
@@ -88,6 +90,15 @@ class Fetcher:
     def forget(self, url: httpx.URL) -> None:
         """Drops a reply that turned out to be an error."""
         self._file(url).unlink(missing_ok=True)
+
+    def _unwelcome(self) -> Fault:
+        advice = (
+            "It does not admit this program, or does not accept what --contact says."
+            if self._contact
+            else "Some sites, Wikimedia's among them, admit a program only if it says how to reach "
+            "its user. Give your e-mail or web address with --contact."
+        )
+        return Unwelcome("HTTP error", f"the server answered 403 Forbidden. {advice}")
 
     def _is_named(self, url: httpx.URL) -> bool:
         return (url.host, url.port) in self._named
@@ -120,7 +131,7 @@ class Fetcher:
             if (target := _redirect(url, reply)) is None:
                 break
             url = target
-        return Protego.parse(reply.body.decode("utf-8-sig", errors="replace"))
+        return robots_rules(reply.body.decode("utf-8-sig", errors="replace"))
 
     def _request(self, url: httpx.URL, size: int) -> Reply:
         for attempt in range(_TRIES):

@@ -1,13 +1,10 @@
-"""Lists of addresses: a user's file, and a site's map."""
+"""A user's list of addresses."""
 
 import io
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from lxml import etree
-
-from connectary.corpus.records import Fault
 from connectary.lexicon.decoding import NOT_TEXT, decode
 from connectary.lexicon.errors import ConnectaryError
 from connectary.lexicon.tables import (
@@ -41,21 +38,3 @@ def listed_addresses(path: Path) -> list[tuple[str, dict[str, str]]]:
         for number, line in enumerate(map(str.strip, lines), start=1)
         if line.strip('",;') and not line.startswith("#")
     ]
-
-
-def sitemap_addresses(body: bytes) -> tuple[list[str], list[str]]:
-    """The pages in a sitemap, and the further sitemaps in an index (sitemaps.org)."""
-    body = body.removeprefix(b"\xef\xbb\xbf").strip()
-    if body.startswith((b"http://", b"https://")):
-        return body.decode(errors="replace").split(), []
-    try:
-        root = etree.fromstring(body, etree.XMLParser(resolve_entities=False, no_network=True))
-    except etree.XMLSyntaxError as error:
-        raise Fault("not a sitemap", f"it is not a sitemap: {error.msg}.") from error
-    kind = root.tag.rpartition("}")[2]
-    if kind not in ("urlset", "sitemapindex"):
-        raise Fault("not a sitemap", "it is not a sitemap. Try the site's /sitemap.xml.")
-    # An image's own <loc> lies a level deeper.
-    found = [entry.findtext("{*}loc", "").strip() for entry in root.iterchildren("{*}*")]
-    found = list(filter(None, found))
-    return (found, []) if kind == "urlset" else ([], found)

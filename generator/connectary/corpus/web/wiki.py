@@ -11,7 +11,7 @@ from msgspec import Struct, field
 
 from connectary.corpus.records import Fault
 from connectary.corpus.web.addresses import web_address
-from connectary.corpus.web.fetching import Fetcher
+from connectary.corpus.web.fetching import Fetcher, Unwelcome
 from connectary.lexicon.vocabulary import GAP
 
 _MOST_PER_REPLY = 500
@@ -47,6 +47,8 @@ class Wiki:
             except Fault as fault:
                 faults.append(fault)
         else:
+            if isinstance(faults[0], Unwelcome):
+                raise faults[0]
             raise faults[0].within("no MediaWiki API answers; try the address of its api.php")
         self._article = str(site.general.get("articlepath", "index.php?title=$1"))
         self.credit = {
