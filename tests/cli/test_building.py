@@ -139,12 +139,13 @@ def test_corrections_show_as_curated_and_change_no_prediction_or_figure(project)
         "attributes.csv": "Connective;Attribute;Value;Curator;Source\nif;type;mixed;Ann;Lee 2020",
         "relations.csv": "a,relation,b,curator,source\ntill,synonym,until,Ann,own judgement",
         "hidden.csv": f"example,curator,source\n{hidden},Ann,\nxtypo,Ann,",
-        "notes.csv": "connective,note,curator,source\nlest,Formal.,Ann,",
+        "notes.csv": "connective,note,curator,source\nlest,Formal.,Ann,\n#2,Rare.,Ann,",
     }
     (project / "curated").mkdir()
     for name, table in tables.items():
         (project / "curated" / name).write_text(table)
-    assert "no use in this corpus: xtypo" in connectary(project, "learn").stderr
+    told = connectary(project, "learn").stderr
+    assert "no use in this corpus: xtypo" in told and "notes.csv, line 3: not read" in told
     after = read_lexicon(project / ".connectary")
     judged, earlier = after.entry("if").attributes["type"], before.entry("if").attributes["type"]
     assert (judged.curated, judged.published) == ("mixed", "causal")

@@ -1,9 +1,12 @@
+import unicodedata
+
 import pytest
 
 from connectary.lexicon.curated import TABLES, Curated, read_curated
 from connectary.lexicon.entries import Note
 from connectary.lexicon.errors import ConnectaryError
 from connectary.lexicon.facts import Label, Statement
+from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.vocabulary import Attribute, Basis, Category, Connective, Relation
 
 INVENTORY = {
@@ -55,6 +58,45 @@ def test_a_review_is_handed_back_with_its_passages_and_unanswered_rows(tmp_path)
     )
     [found] = read_curated(tmp_path, INVENTORY).statements
     assert (found.a, found.relation, found.b, found.source) == ("and", "exclusive", "until", "Ann")
+    assert read_curated(tmp_path, INVENTORY).unread == ()
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "warning"),
+    [
+        (
+            "notes.csv",
+            "no,connective,note,curator\n#1,and,Common.,Ann\n# checked\n#2,till,Old.,Ann",
+            "notes.csv, lines 2, 4: not read, since a row that starts with #",
+        ),
+        ("hidden.csv", "example,curator\n#ab23456789abcdef,Ann", "hidden.csv, line 2: not read"),
+        ("inventory.csv", "no,form,category\n#1,whilom,adverbial", "inventory.csv, line 2: not"),
+        ("relations.csv", "a,relation,b\nand,,till", 'line 2: not read, since "relation" is blank'),
+        ("ann/2020/Notes.XLSX", "", "Notes.XLSX: not read, since it is in a subfolder"),
+        ("ann/inventory.tsv", "", "inventory.tsv: not read, since it is in a subfolder"),
+    ],
+)
+def test_what_may_be_a_correction_and_is_not_read_is_named(tmp_path, name, text, warning):
+    (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+    (tmp_path / name).write_text(text)
+    curated = read_curated(tmp_path, INVENTORY)
+    assert curated == Curated(unread=curated.unread)
+    assert [warning in message for message in curated.unread] == [True]
+
+
+def test_plain_comments_and_hidden_folders_need_no_warning(tmp_path, curate):
+    (tmp_path / ".git").mkdir()
+    (tmp_path / ".git/notes.txt").touch()
+    assert curate("notes.csv", "# 3 more to come", "#and,Common.,Ann,") == Curated()
+
+
+@pytest.mark.parametrize(("listed", "noted"), [("NFD", "NFC"), ("NFC", "NFD")])
+def test_an_accent_matches_however_it_was_typed(tmp_path, listed, noted):
+    rows = unicodedata.normalize(listed, "form,category\nà propos,adverbial")
+    (tmp_path / "inventory.csv").write_text(rows, encoding="utf-8")
+    rows = unicodedata.normalize(noted, "connective,note,curator\nÀ propos,French.,Ann")
+    (tmp_path / "notes.csv").write_text(rows, encoding="utf-8")
+    assert list(read_curated(tmp_path, load_inventory(tmp_path)).notes) == ["\xe0 propos"]
 
 
 def test_notes_keep_their_order_and_examples_are_hidden_by_id(curate):

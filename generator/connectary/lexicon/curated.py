@@ -1,7 +1,8 @@
 """A curator's corrections: four kinds of table in one folder."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 from pathlib import Path
 
 from msgspec import Struct
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from connectary.lexicon.entries import Note
 from connectary.lexicon.errors import ConnectaryError, did_you_mean
 from connectary.lexicon.facts import Label, Statement
-from connectary.lexicon.inventory import spelt
+from connectary.lexicon.inventory import inventory_rows, inventory_tables, spelt
 from connectary.lexicon.tables import SUFFIXES, Row, column_name, read_table
 from connectary.lexicon.vocabulary import (
     MIXED,
@@ -29,6 +30,8 @@ TABLES = {
 }
 """The columns of each table."""
 
+_NO_TABLES = (".", "~$", "readme")
+_NUMBER = re.compile(r"#(\d|\s*\d+\.?$|[\da-f]{12,}$)", re.IGNORECASE)
 _CREDIT = ("curator", "source")
 _CREDIT_ALIASES = dict.fromkeys(("name", "by", "author", "curated_by", "your_name"), "curator")
 _ALIASES = {
@@ -53,6 +56,7 @@ class Curated(Struct, frozen=True):
     statements: tuple[Statement, ...] = ()
     hidden: frozenset[str] = frozenset()  # ids of examples
     notes: dict[str, tuple[Note, ...]] = {}
+    unread: tuple[str, ...] = ()  # warnings of what may be a correction, but was not taken for one
 
 
 def read_curated(folder: Path, inventory: Mapping[str, Connective]) -> Curated:
@@ -60,7 +64,8 @@ def read_curated(folder: Path, inventory: Mapping[str, Connective]) -> Curated:
 
     Whether the relations agree with each other is for the taxonomy to say.
     """
-    rows = _rows(folder)
+    comments: list[Row] = []
+    rows = _rows(folder, comments)
     variants = {spelt(v): form for form, entry in inventory.items() for v in entry.variants}
     headwords = variants | {spelt(form): form for form in inventory}
     notes: dict[str, tuple[Note, ...]] = {}
@@ -75,10 +80,11 @@ def read_curated(folder: Path, inventory: Mapping[str, Connective]) -> Curated:
         ),
         hidden=frozenset(map(_example, rows["hidden"])),
         notes=notes,
+        unread=(*_numbered(comments), *_unanswered(rows["relations"]), *_in_subfolders(folder)),
     )
 
 
-def _rows(folder: Path) -> dict[str, list[Row]]:
+def _rows(folder: Path, comments: list[Row]) -> dict[str, list[Row]]:
     rows: dict[str, list[Row]] = {table: [] for table in TABLES}
     if not folder.exists():
         return rows
@@ -87,14 +93,46 @@ def _rows(folder: Path) -> dict[str, list[Row]]:
     for path in sorted(folder.iterdir(), key=lambda path: path.name):
         if table := _table_in(path):
             required = [column for column in TABLES[table] if column not in _CREDIT]
-            rows[table] += read_table(path, required, _CREDIT_ALIASES | _ALIASES[table])
+            rows[table] += read_table(path, required, _CREDIT_ALIASES | _ALIASES[table], comments)
+    for path in inventory_tables(folder):
+        inventory_rows(path, comments)
     return rows
+
+
+def _numbered(comments: Iterable[Row]) -> Iterator[str]:
+    """The # of "#1" may be part of a number or an id, or may switch the row off."""
+    doubtful = (row for row in comments if _NUMBER.match(*row.cells.values()))
+    return _left_out(doubtful, "a row that starts with # is a comment. To use it, remove the #.")
+
+
+def _unanswered(relations: Iterable[Row]) -> Iterator[str]:
+    blank = (row for row in relations if not row["relation"] and not _is_review(row))
+    return _left_out(blank, '"relation" is blank. Fill it in, or remove the row.')
+
+
+def _left_out(rows: Iterable[Row], why: str) -> Iterator[str]:
+    for file, group in groupby(rows, key=lambda row: row.file):
+        lines = [str(row.line) for row in group]
+        yield f"{file}, line{'s' * (len(lines) > 1)} {', '.join(lines)}: not read, since {why}"
+
+
+def _in_subfolders(folder: Path) -> Iterator[str]:
+    """They are not read, because old versions of tables are kept there."""
+    for path in sorted(folder.glob("*/**/*")):
+        names = path.relative_to(folder).parts
+        ignored = any(name.casefold().startswith(_NO_TABLES) for name in names)
+        if path.suffix.lower() in SUFFIXES and not ignored:
+            yield f"{path}: not read, since it is in a subfolder. To use it, move it into {folder}."
+
+
+def _is_review(row: Row) -> bool:
+    return row.file.casefold().startswith("review")
 
 
 def _table_in(path: Path) -> str | None:
     """Which table a file is. One that was meant as a table is never passed over in silence."""
     name, suffix = path.stem.casefold(), path.suffix.lower()
-    if not path.is_file() or name.startswith((".", "~$", "readme", "inventory")):
+    if not path.is_file() or name.startswith((*_NO_TABLES, "inventory")):
         return None
     table = next((table for start, table in _PREFIXES.items() if name.startswith(start)), None)
     if suffix in SUFFIXES:
@@ -139,7 +177,7 @@ def _statement(row: Row, headwords: Mapping[str, str]) -> Statement:
     if relation is Relation.HYPERNYM:
         a, relation, b = b, relation.converse, a
     # The grounds of an answer to `connectary review` are the passages that it showed.
-    credit = _credit(row, needs_source=not row.file.casefold().startswith("review"))
+    credit = _credit(row, needs_source=not _is_review(row))
     return Statement(a, relation, b, Basis.CURATED, credit, row.place)
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -9,7 +10,7 @@ from pathlib import Path
 from connectary.lexicon.errors import ConnectaryError, did_you_mean
 from connectary.lexicon.files import atomically
 from connectary.lexicon.shipped import shipped
-from connectary.lexicon.tables import SUFFIXES, read_table
+from connectary.lexicon.tables import SUFFIXES, Row, read_table
 from connectary.lexicon.vocabulary import GAP, Category, Connective, slug
 
 INVENTORY = "content/inventory.tsv"
@@ -21,15 +22,16 @@ _FORM = re.compile(r"'?\w([\w '/&.,-]*\w)?\.?")
 
 def spelt(form: str) -> str:
     """A form as the inventory spells it: "if ... then" for " If…Then"."""
-    parts = re.split(r"\.{3}|…", form.lower().replace("’", "'").replace("‘", "'"))
+    composed = unicodedata.normalize("NFC", form)  # as the corpus's sentences are
+    parts = re.split(r"\.{3}|…", composed.lower().replace("’", "'").replace("‘", "'"))
     return GAP.join(" ".join(part.split()) for part in parts)
 
 
 def load_inventory(curated_folder: Path | None = None) -> dict[str, Connective]:
     """Every connective by its form, in alphabetical order, with a user's `inventory*` tables."""
     inventory = dict(_shipped())
-    for path in _tables(curated_folder):
-        for row in read_table(path, COLUMNS[:2], {"connective": "form", "variant": "variants"}):
+    for path in inventory_tables(curated_folder):
+        for row in inventory_rows(path):
             try:
                 connective = _connective(row.cells)
                 check_new(connective, inventory)
@@ -80,7 +82,11 @@ def _shipped() -> dict[str, Connective]:
         return {row["form"]: _connective(row, thesis=row["thesis"] == "yes") for row in rows}
 
 
-def _tables(folder: Path | None) -> list[Path]:
+def inventory_rows(path: Path, comments: list[Row] | None = None) -> list[Row]:
+    return read_table(path, COLUMNS[:2], {"connective": "form", "variant": "variants"}, comments)
+
+
+def inventory_tables(folder: Path | None) -> list[Path]:
     files = sorted(folder.iterdir()) if folder and folder.is_dir() else []
     return [
         file

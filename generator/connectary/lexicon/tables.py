@@ -42,12 +42,16 @@ class Row(Struct, frozen=True):
 
 
 def read_table(
-    path: Path, required: Sequence[str], aliases: Mapping[str, str] | None = None
+    path: Path,
+    required: Sequence[str],
+    aliases: Mapping[str, str] | None = None,
+    comments: list[Row] | None = None,
 ) -> list[Row]:
     """The rows under the first header that names all the `required` columns.
 
-    Titles above the header, empty rows and # comments are left out. Columns are named as
-    `column_name` spells them, and `aliases` gives other names: {"connective": "form"}.
+    Titles above the header, empty rows and # comments are left out; `comments` is given the first
+    cell of each comment. Columns are named as `column_name` spells them, and `aliases` gives other
+    names: {"connective": "form"}.
     """
 
     def names(cells: Sequence[str]) -> list[str]:
@@ -65,7 +69,11 @@ def read_table(
                 f'{file}, line {sheet[0][0]}: two columns give "{twice[0]}". Rename or remove one.'
             )
         for line, cells in sheet[1:]:
-            if cells[0].startswith("#") or names(cells) == header:
+            if names(cells) == header:
+                continue
+            if cells[0].startswith("#"):
+                if comments is not None:
+                    comments.append(Row(file, line, {header[0]: cells[0]}))
                 continue
             if problem := overflow(cells, header):
                 raise ConnectaryError(f"{file}, line {line}: {problem}")

@@ -59,6 +59,8 @@ class Steps:
     def learn(self) -> Lexicon:
         """Learn the lexicon from what was mined."""
         inventory, curated = read_curation(self.curated)
+        for warning in curated.unread:
+            self.tell(warning)
         unmined = sorted(inventory.keys() - self.work.store().manifest.inventory.keys())
         if unmined:
             self.tell(f'Not yet mined: {", ".join(unmined)}. Run "connectary build" to find them.')
