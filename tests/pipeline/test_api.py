@@ -57,9 +57,9 @@ def test_the_graph_is_the_one_in_the_graphml_export():
 
 def test_an_edges_citation_can_be_kept_apart_from_its_first_node():
     graph = connectary.graph(sample(), source_key="citation")
-    again = networkx.node_link_graph(networkx.node_link_data(graph, edges="edges"), edges="edges")
+    edges = networkx.to_pandas_edgelist(graph).dropna(subset="citation")
     cited = {(pair.a, pair.b): pair.source for pair in sample().relations if pair.source}
-    assert cited and networkx.get_edge_attributes(again, "citation") == cited
+    assert cited and edges.set_index(["source", "target"]).citation.to_dict() == cited
     assert networkx.get_edge_attributes(connectary.graph(sample()), "source") == cited
     with pytest.raises(connectary.ConnectaryError, match='have "basis" already'):
         connectary.graph(sample(), source_key="basis")

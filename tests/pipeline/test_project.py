@@ -10,6 +10,7 @@ from connectary.lexicon.curated import Curated, read_curated
 from connectary.lexicon.errors import ConnectaryError
 from connectary.lexicon.inventory import load_inventory
 from connectary.pipeline.project import create_project, remote_source
+from connectary.publishing.site import published_path
 
 SOURCE = "git+https://example.org/connectary@abc123"
 WORKFLOW = ".github/workflows/pages.yml"
@@ -46,6 +47,19 @@ def test_the_address_ends_in_a_slash_and_gives_way_to_the_workflows(project, mon
     assert settings(project)["site_url"] == "https://me.example.org/mine/"
     monkeypatch.setenv("SITE_URL", "https://me.github.io/renamed/")
     assert settings(project)["site_url"] == "https://me.github.io/renamed/"
+
+
+def test_the_workflows_address_is_read_here_in_a_project_and_in_a_bare_folder(
+    project, pytestconfig, monkeypatch
+):
+    folders = (pytestconfig.rootpath, project, project / "corpus")
+    for folder in folders[:2]:
+        steps = yaml.safe_load((folder / WORKFLOW).read_text())["jobs"]["build"]["steps"]
+        assert [[*step["env"]] for step in steps if "env" in step] == [["SITE_URL"]]
+    monkeypatch.setenv("SITE_URL", "https://me.github.io/renamed/")
+    assert [published_path(folder) for folder in folders] == ["/renamed/"] * 3
+    monkeypatch.delenv("SITE_URL")
+    assert [published_path(folder) for folder in folders] == ["/", "/mine/", "/"]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,10 @@
 """Where text comes from."""
 
+import re
+
 from msgspec import Struct
+
+_PUBLIC_DOMAIN = re.compile(r"public[ -]domain|pd|cc[ -]?0(?:[ -]1\.0)?", re.IGNORECASE)
 
 
 class Source(Struct, frozen=True):
@@ -16,6 +20,11 @@ class Source(Struct, frozen=True):
     display: bool = True  # false: learn from it, but never quote it
     selected: bool = False  # chosen for its content, so it never counts towards frequency
     fields: dict[str, str] = {}  # the record's other short fields, for comparing parts of a corpus
+
+    @property
+    def in_public_domain(self) -> bool:
+        """Any other licence, however it is spelt, may ask to be named beside each quotation."""
+        return _PUBLIC_DOMAIN.fullmatch(self.licence or "") is not None
 
 
 class Corpus(Struct, frozen=True):

@@ -54,7 +54,7 @@ def _configuration(project: Path, site: Path) -> MkDocsConfig:
         if file.is_file() and _names_plugin(file):
             return load_config(str(file), site_dir=str(site))
     return load_config(
-        io.StringIO("site_name: Connectary"),
+        io.StringIO('site_name: Connectary\nsite_url: !ENV [SITE_URL, ""]'),
         config_file_path=str(shipped("content/mkdocs.yml")),
         docs_dir="pages",
         site_dir=str(site),
