@@ -1,6 +1,10 @@
 import json
+import re
 
 from tests.cli.running import connectary
+from tests.corpus.samples import CASES, write
+
+TYPESET = ("pasted-from-pdf.txt", "underscored.txt")
 
 
 def test_spans_are_offsets_into_their_own_lines_however_the_file_was_saved(tmp_path):
@@ -21,3 +25,26 @@ def test_standard_input_comes_back_with_its_connectives_marked(tmp_path):
 def test_a_sentence_in_place_of_a_file_gets_a_hint(tmp_path):
     failed = connectary(tmp_path, "identify", "She left because it rained.", status=2)
     assert "standard input" in failed.stderr
+
+
+def test_a_treebank_is_read_as_build_reads_it(tmp_path):
+    words = enumerate(["She", "left", "because", "it", "rained", "."], start=1)
+    rows = "".join(f"{number}\t{word}" + "\t_" * 8 + "\n" for number, word in words)
+    write(tmp_path / "text.conllu", f"# text = She left because it rained.\n{rows}")
+    assert (
+        connectary(tmp_path, "identify", "text.conllu").stdout == "She left [because] it rained.\n"
+    )
+
+
+def test_connectives_of_repaired_text_are_marked_where_they_stand(tmp_path):
+    typeset = "\n".join((CASES / name).read_text("utf-8") for name in TYPESET)
+    printed = connectary(tmp_path, "identify", input=typeset).stdout
+    marked = ["be-\ncause", "al-\nthough", "Never-\ntheless", "because"]
+    assert re.findall(r"\[([^]]*)\]", printed) == marked
+    assert re.sub(r"[][]", "", printed) == typeset
+
+
+def test_any_letter_is_printed_where_standard_output_is_windows_1252(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    printed = connectary(tmp_path, "identify", input="Dvořák left because it rained.")
+    assert printed.stdout == "Dvořák left [because] it rained.\n"

@@ -1,67 +1,30 @@
 import bz2
-import csv
 import gzip
-import io
-import json
 import lzma
 import random
 
 import brotli
-import pyarrow
-import pyarrow.parquet
 import pytest
-from tests.corpus.samples import PARAGRAPHS, TEXT, html, json_lines, read, sources, texts, write
-from warcio.statusandheaders import StatusAndHeaders
-from warcio.warcwriter import WARCWriter
+from tests.corpus.samples import (
+    FILES,
+    PAGE,
+    PARAGRAPHS,
+    TEXT,
+    html,
+    json_lines,
+    parquet,
+    read,
+    sources,
+    texts,
+    warc,
+    word,
+    write,
+)
 
 from connectary.corpus.options import ReadingOptions
 from connectary.corpus.streams import LARGEST_PAGE, zstd
 from connectary.lexicon.errors import ConnectaryError
 
-
-def delimited(*rows, separator=","):
-    out = io.StringIO()
-    csv.writer(out, delimiter=separator).writerows(rows)
-    return out.getvalue()
-
-
-def parquet(**columns):
-    out = io.BytesIO()
-    pyarrow.parquet.write_table(pyarrow.table(columns), out)
-    return out.getvalue()
-
-
-def warc(*responses, compressed=False, more=()):
-    out = io.BytesIO()
-    writer = WARCWriter(out, gzip=compressed)
-    for url, status, kind, body in responses:
-        headers = StatusAndHeaders(status, [("Content-Type", kind), *more], protocol="HTTP/1.1")
-        payload = io.BytesIO(body if isinstance(body, bytes) else body.encode())
-        writer.write_record(
-            writer.create_warc_record(
-                url, "response", payload, len(payload.getvalue()), http_headers=headers
-            )
-        )
-    return out.getvalue()
-
-
-def word(number, form, misc="_"):
-    return f"{number}\t{form}\t_\t_\t_\t_\t_\t_\t_\t{misc}\n"
-
-
-PAGE = ("https://example.org/ferry", "200 OK", "text/html; charset=utf-8", html())
-FILES = {
-    "txt": TEXT,
-    "md": f"# The ferry\n\n{TEXT}\n",
-    "html": html(),
-    "jsonl": json_lines({"text": TEXT}),
-    "json": json.dumps([{"text": TEXT}], indent=1),
-    "csv": delimited(["title", "text"], ["The ferry", TEXT]),
-    "tsv": delimited(["title", "text"], ["The ferry", TEXT], separator="\t"),
-    "conllu": "".join(f"# newpar\n# text = {p}\n{word(1, 'The')}\n" for p in PARAGRAPHS),
-    "parquet": parquet(text=[TEXT]),
-    "warc": warc(PAGE),
-}
 PACKERS = {
     "": bytes,
     ".gz": gzip.compress,

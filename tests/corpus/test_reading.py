@@ -1,4 +1,5 @@
 import gzip
+import hashlib
 import shutil
 from collections import Counter
 
@@ -64,7 +65,7 @@ def test_a_named_file_of_unknown_type_is_refused_with_the_known_ones(tmp_path):
         read(write(tmp_path / "essay.pdf", "%PDF"))
 
 
-def test_what_is_no_corpus_in_a_folder_is_passed_over_and_counted(tmp_path):
+def test_what_is_no_corpus_in_a_folder_is_passed_over_and_named(tmp_path):
     for name in [
         ".git/a.txt",
         "README.md",
@@ -89,6 +90,9 @@ def test_what_is_no_corpus_in_a_folder_is_passed_over_and_counted(tmp_path):
         "work folder or built site": 2,
         "no text column": 2,
     }
+    report = "\n".join(dropped.report())
+    for name in (".git", "README.md", "LICENSE.txt", "a.png", "site", "counts.tsv", "index.jsonl"):
+        assert str(tmp_path / name) in report
 
 
 def test_a_file_named_twice_is_read_once(tmp_path):
@@ -163,6 +167,11 @@ def test_the_starter_corpus_credits_every_address():
     assert (first.author, first.year) == ("George Washington", 1790)
     assert all(d.source.url.startswith("https://") and d.source.fields["party"] for d in documents)
     assert sum(len(document.text.split()) for document in documents) > 1_800_000
+
+
+def test_the_starter_corpus_has_the_text_of_which_published_ids_were_made():
+    text = "\0".join(document.text for document in read_starter())
+    assert hashlib.sha256(text.encode()).hexdigest().startswith("26207ba56149129c")
 
 
 def test_the_reference_corpus_reads_whole(shared):

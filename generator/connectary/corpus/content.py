@@ -67,7 +67,9 @@ class Content:
             data = data[
                 : next((n for n in range(_BLOCK, 0, -4) if data[n - 4 : n].isascii()), None)
             ]
-        encoding = encoding_of(data, declared)
+        # Unrepaired text keeps its garbled letters, of which the ids of hidden uses were made.
+        garbled = None if self.options.repair else encoding_of(data)
+        encoding = garbled or encoding_of(data, declared)
         if encoding == WINDOWS and not declared:
             self.notes.add(ASSUMED_WINDOWS)
         return encoding or "utf-8"  # which then fails, and says at which line

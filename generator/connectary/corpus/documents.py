@@ -1,7 +1,7 @@
 """The one record that every reader yields."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from msgspec import Struct
@@ -43,6 +43,11 @@ class Dropped:
         files = self.files.setdefault(reason, [])
         if str(file) not in files[-1:]:
             files.append(str(file))
+
+    def note(self, notes: Iterable[str], file: object) -> None:
+        """Say what was done to a file, or is doubtful in it."""
+        for note in sorted(notes):
+            self.notes.setdefault(note, []).append(str(file))
 
     def report(self) -> list[str]:
         """A line for each reason why something was dropped, the first few cases, and the notes."""

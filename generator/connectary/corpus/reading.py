@@ -96,8 +96,7 @@ class _Reading:
                     first_fault = first_fault or item.message(file.path)
         finally:
             if self._good > good:
-                for note in sorted(notes | sample.doubts()):
-                    self._dropped.notes.setdefault(note, []).append(str(file.path))
+                self._dropped.note(notes | sample.doubts(), file.path)
         if file.named and first_fault and self._good == good:
             raise ConnectaryError(first_fault)
 

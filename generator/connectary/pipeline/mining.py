@@ -91,7 +91,7 @@ class Texts:
             return
         from connectary.corpus.web import Web
 
-        with Web(pages, dropped, contact=self.contact) as web:
+        with Web(pages, dropped, contact=self.contact, options=self.options) as web:
             for url_list in self.url_lists:
                 yield from web.url_list(url_list)
             for sitemap in self.sitemaps:

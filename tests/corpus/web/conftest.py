@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from connectary.corpus.documents import Dropped
+from connectary.corpus.options import DEFAULT_OPTIONS
 from connectary.corpus.web import Limits, Web
 
 
@@ -77,6 +78,6 @@ def dropped():
 def web(tmp_path, dropped):
     """Opens the web anew on one cache, with no pause unless the test asks for one."""
     with ExitStack() as stack:
-        yield lambda contact="", **limits: stack.enter_context(
-            Web(tmp_path / "cache", dropped, Limits(**{"pause": 0} | limits), contact)
+        yield lambda contact="", options=DEFAULT_OPTIONS, **limits: stack.enter_context(
+            Web(tmp_path / "cache", dropped, Limits(**{"pause": 0} | limits), contact, options)
         )

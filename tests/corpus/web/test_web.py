@@ -8,6 +8,7 @@ from tests.corpus.samples import TEXT, html, write
 from typer.testing import CliRunner
 
 from connectary.cli import app
+from connectary.corpus.options import ReadingOptions
 from connectary.corpus.records import Fault
 from connectary.corpus.web.addresses import is_public
 from connectary.corpus.web.agent import AGENT, robots_rules
@@ -37,6 +38,21 @@ def test_a_page_is_fetched_once_and_credited_to_where_it_ends_up(site, web):
     assert document.source.url == f"{site.url}/new"
     assert list(web().pages([f"{site.url}/old"])) == [document]
     assert site.asked == ["/robots.txt", "/old", "/new"]
+
+
+def test_a_fetched_text_is_decoded_and_repaired_as_a_file_is(site, web, dropped):
+    book = "Dvořák stayed _because_\r\nit rained.".encode("cp1250")
+    headers = {"Content-Type": "text/plain; charset=windows-1250"}
+    site.routes = {"/book": lambda request: request.reply(book, headers=headers)}
+
+    def text(**options):
+        [document] = web(options=ReadingOptions(**options)).pages([f"{site.url}/book"])
+        return document.text
+
+    assert text() == "Dvořák stayed because it rained."
+    assert dropped.report() == [f"Underscores for italics were left out: {site.url}/book"]
+    assert text(encoding="cp1252") == "Dvoøák stayed because it rained."
+    assert text(repair=False) == "Dvoøák stayed _because_ it rained."
 
 
 def test_a_list_skips_comments_and_reports_other_lines(site, web, dropped, tmp_path):

@@ -31,6 +31,8 @@ def traced(text: str, options: ReadingOptions) -> tuple[str, Sequence[int]]:
 def _layout(text: str, options: ReadingOptions) -> list[Repair]:
     repairs = [_LINES_APART] * options.utterance_per_line
     lines = [line for line in text[:_OPENING].splitlines() if line.strip()]
+    if len(text) > _OPENING and len(lines) > 1:
+        lines.pop()  # which may have been cut inside its number
     if options.repair and lines:
         repairs += layouts.chat(lines) or layouts.numbered_lines(lines)
         repairs += layouts.tags(apply(repairs, "\n".join(lines), set()).splitlines())
@@ -49,8 +51,13 @@ def _whole_lines(blocks: Iterable[str]) -> Iterator[str]:
     held = ""
     for block in filter(None, blocks):
         if held:
-            cut = held.rfind("\n\n") + 1 or held.rfind("\n") + 1 or len(held)
+            cut = held.rfind("\n\n") + 1 or _last_line(held) or len(held)
             yield held[:cut]
             held = held[cut:]
         held += block
     yield held
+
+
+def _last_line(text: str) -> int:
+    """Where the last line starts that does not finish a broken word."""
+    return text.replace("-\n", "--").rfind("\n") + 1

@@ -14,15 +14,24 @@ _STOP = re.compile(r"[.!?…][\"'”’)\]]*\s*$")
 
 _NUMBER = re.compile(rf"{_LINE_START} *(\d{{1,10}})(?:[.):]?(\t)|[.):]? )[ \t]*")
 _NUMBERS = "Line numbers were left out"
+_YEARS = range(1000, 2100)
+_LONGEST_TITLE = 3  # lines
 
 _DATE = r"\d{1,4}[/.-]\d{1,2}[/.-]\d{1,4}"
 _TIME = r"\d{1,2}[:.]\d\d(?:[:.]\d\d)?(?:[ \u202f\xa0]?[AaPp]\.? ?[Mm]\.?)?"
-_STAMP = rf"\u200e?(?:\[(?:{_DATE},?[ T])?{_TIME}\]|{_DATE},? {_TIME}(?: [-–])?|{_TIME}(?= <))"
+_GAP = r"[ \t\u202f\xa0]+"
+_DAY = rf"{_DATE},?(?:{_GAP}|T)"
+_DATED = rf"\u200e?(?:\[{_DAY}{_TIME}\]|{_DAY}{_TIME}(?:{_GAP}[-–])?){_GAP}"
+_TIMED = rf"\u200e?(?:\[{_TIME}\]|{_TIME}(?= <)){_GAP}"
 _SPEAKER = r"(?:<[^<>\r\n]{1,40}>|[^:\r\n]{1,40}:)(?!\S)"
-_TURN = re.compile(rf"{_STAMP}[ \t]{_SPEAKER}")
-# With no speaker it is the program's own notice, as is what stands in for a picture.
+_TURN = re.compile(rf"(?:{_DATED}|{_TIMED}){_SPEAKER}")
+# A dated line with no speaker is the program's own notice, as is what stands in for a picture.
+# After a time alone, as in a transcript, the last speaker goes on.
 _NOTICE = r"\u200e[^\r\n]*|<[^<>\r\n]*>(?![^\r\n])"
-_BEFORE_TURN = re.compile(rf"{_LINE_START}{_STAMP}[ \t](?:{_SPEAKER} ?(?:{_NOTICE})?|[^\r\n]*)")
+_BEFORE_TURN = re.compile(
+    rf"{_LINE_START}(?:{_TURN.pattern}(?:{_GAP})?(?:{_NOTICE})?"
+    rf"|{_DATED}[^\r\n]*|{_TIMED}(?:(?:\*|-!-)[^\r\n]*)?)"
+)
 _CHAT = "Read as a chat, without its times, speakers and notices"
 
 # "left_VBD", "left/vbd" and, with a lemma, "left_VBD_leave".
@@ -39,11 +48,14 @@ _UNTOKENISE = (
 def numbered_lines(lines: Sequence[str]) -> list[Repair]:
     """For "1<tab>It rained.", and for "1. It rained." if every line has the next number."""
     found = [match for match in map(_NUMBER.match, lines) if match]
-    tabbed = sum(bool(match[2]) for match in found) >= 0.9 * len(lines)
+    tabs = [at for at, line in enumerate(lines) if (match := _NUMBER.match(line)) and match[2]]
+    title = tabs[0] if len(tabs) > 2 and tabs[0] <= _LONGEST_TITLE else 0
+    tabbed = len(tabs) >= 0.9 * (len(lines) - title)
     counted = len(found) == len(lines) > 2 and all(
         int(after[1]) == int(before[1]) + 1 for before, after in pairwise(found)
     )
-    if not (tabbed or counted):
+    # "1990 was dry." and "1991 was wet." start with words.
+    if not (tabbed or (counted and int(found[0][1]) not in _YEARS)):
         return []
     # The numbered lines of a printed page, unlike those of a list, end anywhere.
     whole = sum(bool(_STOP.search(line)) for line in lines) * 2 > len(lines)

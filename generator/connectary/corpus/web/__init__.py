@@ -1,5 +1,6 @@
 """The web as a corpus (thesis 3.1.4): listed pages, a sitemap, or a wiki's search results."""
 
+import io
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
@@ -7,11 +8,15 @@ from typing import Self
 
 import httpx
 
+from connectary.corpus.content import Content
 from connectary.corpus.credits import Credits
 from connectary.corpus.documents import Document, Dropped
+from connectary.corpus.doubts import Sample
 from connectary.corpus.formats.html import page_record
+from connectary.corpus.options import DEFAULT_OPTIONS, ReadingOptions
 from connectary.corpus.prose import pieces
 from connectary.corpus.records import Fault
+from connectary.corpus.repairs import repaired
 from connectary.corpus.streams import MB
 from connectary.corpus.web.addresses import web_address
 from connectary.corpus.web.fetching import Fetcher, Limits
@@ -39,10 +44,15 @@ class Web:
     """
 
     def __init__(
-        self, cache: Path, dropped: Dropped, limits: Limits | None = None, contact: str = ""
+        self,
+        cache: Path,
+        dropped: Dropped,
+        limits: Limits | None = None,
+        contact: str = "",
+        options: ReadingOptions = DEFAULT_OPTIONS,
     ) -> None:
         self._fetcher = Fetcher(cache, limits or Limits(), contact)
-        self._dropped = dropped
+        self._dropped, self._options = dropped, options
         self._credits = Credits()
         self._read: set[str] = set()
         self._last_fault = ""
@@ -153,13 +163,16 @@ class Web:
             if address in self._read:
                 self._dropped.skip("page already read")
                 return []
-            record = page_record(reply.body, reply.headers.get("content-type", ""), address)
-            if not (texts := list(pieces(record.text))):
+            page, sample = Content(io.BytesIO(), self._options), Sample()
+            record = page_record(reply.body, reply.headers.get("content-type", ""), address, page)
+            texts = list(pieces(sample.watch(repaired(record.text, self._options, page.notes))))
+            if not texts:
                 raise Fault("empty", "it has no running text.")
         except Fault as fault:
             self._skip(fault, _shown(url))
             return None
         self._read.add(address)
+        self._dropped.note(page.notes | sample.doubts(), address)
         fields = {**record.fields, **{key: value for key, value in credit.items() if value}}
         source = self._credits.source(fields, Source(address, address), None)
         return [Document(text, source) for text in texts]
