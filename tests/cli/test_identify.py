@@ -1,10 +1,11 @@
 import json
 import re
 
+import pytest
 from tests.cli.running import connectary
 from tests.corpus.samples import CASES, write
 
-TYPESET = ("pasted-from-pdf.txt", "underscored.txt")
+pytestmark = pytest.mark.slow
 
 
 def test_spans_are_offsets_into_their_own_lines_however_the_file_was_saved(tmp_path):
@@ -37,7 +38,7 @@ def test_a_treebank_is_read_as_build_reads_it(tmp_path):
 
 
 def test_connectives_of_repaired_text_are_marked_where_they_stand(tmp_path):
-    typeset = "\n".join((CASES / name).read_text("utf-8") for name in TYPESET)
+    typeset = (CASES / "pasted-from-pdf.txt").read_text("utf-8") + "She left _because_ it rained.\n"
     printed = connectary(tmp_path, "identify", input=typeset).stdout
     marked = ["be-\ncause", "al-\nthough", "Never-\ntheless", "because"]
     assert re.findall(r"\[([^]]*)\]", printed) == marked
