@@ -101,7 +101,7 @@ def _rows(folder: Path, comments: list[Row]) -> dict[str, list[Row]]:
 
 def _numbered(comments: Iterable[Row]) -> Iterator[str]:
     """The # of "#1" may be part of a number or an id, or may switch the row off."""
-    doubtful = (row for row in comments if _NUMBER.match(*row.cells.values()))
+    doubtful = (row for row in comments if any(map(_NUMBER.match, row.cells.values())))
     return _left_out(doubtful, "a row that starts with # is a comment. To use it, remove the #.")
 
 
