@@ -4,10 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from connectary.features.comparison import clearest, compare_parts
+from connectary.corpus.documents import Dropped
+from connectary.corpus.reading import read_corpus
+from connectary.features.comparison import clearest, compare_parts, compare_rates
 from connectary.features.parts import MOST_PARTS, default_fields, divide, genre_frequencies
 from connectary.lexicon.errors import ConnectaryError
 from connectary.lexicon.sources import Source
+from connectary.mining.store import Frequency
 
 
 def corpus(words=1000, weight=1.0, **genres):
@@ -81,6 +84,52 @@ def test_only_differences_beyond_chance_are_listed():
     unlike = compare_parts(*corpus(news=[9, 8] * 9, fiction=[2, 2] * 9), "genre")
     assert clearest(alike, 5) == []
     assert [each.form for each in clearest(unlike, 5)] == ["if"]
+
+
+def test_one_or_two_uses_mark_no_part_however_rare_they_are_elsewhere():
+    for count, marks in ((1, False), (2, False), (5, True)):
+        found = difference(news=[1] * count, fiction=[0] * 500)
+        assert (found.uses, found.margin > 0, found.marks) == (count, True, marks)
+    capped = difference(news=[1, 1], fiction=[0] * 500, weight=10.0)
+    assert (capped.uses, capped.sampled, capped.marks) == (20, 2, False)
+
+
+def test_an_absence_marks_a_part_where_many_uses_were_expected():
+    found = difference(news=[0] * 20, fiction=[2] * 20)
+    assert found.marks and found.uses == found.per_million_interval[0] == 0
+
+
+def test_rates_alone_give_the_comparison_that_independent_uses_would():
+    weights, sources = corpus(news=[1] * 40 + [0] * 160, fiction=[1] * 10 + [0] * 190)
+    whole = Frequency.estimate(50, [source.id for _, source, _ in weights], 400_000)
+    sizes, rates = {"news": 200_000, "fiction": 200_000}, genre_frequencies(weights, sources)
+    counted = compare_parts(weights, sources, "genre").differences[0]
+    found = compare_rates("genre", sizes, rates, {"if": whole.interval}).differences[0]
+    assert (found.uses, found.log_ratio, found.dispersion) == (40, 2, None)
+    assert found.interval == pytest.approx(counted.interval, abs=0.01)
+    assert found.per_million_interval == pytest.approx((142.9, 272.3), abs=0.2)  # Poisson's, for 40
+    clumped = compare_rates("genre", sizes, rates, {"if": (40.0, 300.0)}).differences[0]
+    assert width(clumped) > 2 * width(found)
+
+
+@pytest.mark.parametrize(
+    ("paths", "parts"),
+    [
+        (["."], {"A/essay1.txt", "B/essay1.txt", "essay2"}),
+        (["A", "B"], {"essay1.txt", "essay1.txt~2", "essay2"}),
+    ],
+)
+def test_files_of_one_name_are_a_part_each(tmp_path, paths, parts):
+    for name in ("A/essay1.txt", "B/essay1.txt", "B/essay2.txt"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("We left because it rained.")
+    documents = read_corpus([tmp_path / path for path in paths], Dropped())
+    assert set(compare_parts([], [(d.source, 5) for d in documents], "title").parts) == parts
+
+
+def test_the_chapters_of_one_title_stay_together():
+    sources = [(Source(f"book{n}.jsonl#1", "Emma"), 10) for n in range(3)]
+    assert list(divide(sources, "title")) == ["Emma"]
 
 
 def test_selected_sources_never_count():

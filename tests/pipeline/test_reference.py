@@ -37,6 +37,9 @@ def test_the_shipped_lexicon_is_what_this_code_learns_from_the_shipped_numbers(d
 def test_the_default_build_says_where_numbers_and_examples_come_from(default):
     assert default.corpus.words > 20_000_000
     assert default.example_corpus.words < 3_000_000
+    assert {found.field: found.corpus for found in default.comparisons}["genre"] == (
+        default.corpus.name
+    )
     examples = default.entry("because").examples
     assert all(example.source.year for example in examples)
     assert any(example.substitutes is not None for example in examples)

@@ -32,24 +32,25 @@ const viewers = [...document.querySelectorAll(".viewer")].map((viewer) => {
   // It stands above the middle, since a phone's keyboard covers the lower half.
   function reveal(element, corner) {
     const room = corner ? Math.min(pane.clientWidth / corner.offsetWidth, pane.clientHeight / corner.offsetHeight) : Infinity;
-    zoom(Math.min(Math.max(scale, corner ? LEAST_LEGIBLE : 1), (scale * room) / 2));
+    zoom(Math.min(Math.max(scale, 1), 0.4 * scale * room));
     const [target, frame] = [element, pane].map((found) => found.getBoundingClientRect());
     const [left, top] = [corner?.offsetWidth ?? 0, corner?.offsetHeight ?? 0];
     pane.scrollBy(
       target.x + target.width / 2 - frame.x - (left + pane.clientWidth) / 2,
       target.y + target.height / 2 - frame.y - (3 * top + pane.clientHeight) / 4,
     );
-    if (frame.bottom > innerHeight || tools.getBoundingClientRect().top < 0) tools.scrollIntoView();
+    const first = viewer.offsetHeight < innerHeight ? viewer : tools; // the legend too, if it fits
+    if (frame.bottom > innerHeight || first.getBoundingClientRect().top < 0) first.scrollIntoView();
   }
 
   // The form in this diagram that was meant, if any, and a note unless it is just what was typed.
   function locate(typed) {
     if (!typed.trim()) return {};
-    const bySlug = headwords.find(([, slug]) => slug === typed);
-    const [match] = searchHeadwords(bySlug?.[0] ?? typed, headwords);
+    const bySlug = !links.has(typed) && headwords.find(([, slug]) => slug === typed);
+    const [match] = searchHeadwords(bySlug ? bySlug[0] : typed, headwords);
     const note = (kind) => message.dataset[kind].replace(/{(typed|form)}/g, (_, name) => (name === "form" ? match.form : typed.trim()));
     if (!match) return { note: note("none") };
-    const exact = match.rank < 1;
+    const { exact } = match;
     if (!links.has(match.form)) return { note: note(exact ? "absent" : "near") };
     return { form: match.form, note: exact ? match.variant && note("variant") : note("near") };
   }

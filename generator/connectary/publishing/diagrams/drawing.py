@@ -9,7 +9,7 @@ Point = tuple[float, float]
 FONT_SIZE = 14
 LINE_HEIGHT = 18
 INK, MUTED, ACCENT, BLUE, PANEL = "#211d18", "#665e53", "#8f2d1f", "#2f6690", "#f3efe6"
-_EDGE, _NARROWEST, _WIDEST = 10, 380, 720  # of a saved figure, and of its lines of text
+_EDGE, _NARROWEST, _WIDEST = 10, 400, 720  # of a saved figure, and of its lines of text
 
 
 class Style(NamedTuple):
@@ -118,7 +118,7 @@ def swatch(style: Style, left: float, y: float) -> list[Shape]:
     return [Shape(style, ((left, y), (left + 24, y)))]
 
 
-def mark(style: Style, x: float, y: float, size: float = 7) -> Shape:
+def mark(style: Style, x: float, y: float, size: float = 8) -> Shape:
     if style.mark == "diamond":
         r = 0.8 * size
         return Shape(style, ((x - r, y), (x, y - r), (x + r, y), (x, y + r)), closed=True)
@@ -140,7 +140,7 @@ def captioned(drawing: Drawing, credit: str) -> Drawing:
     labels: list[Label] = []
 
     def write(text: str, y: float, role: str = "note", indent: float = 0) -> float:
-        letter, line = (8, 20) if role == "title" else (5.4, 15)
+        letter, line = (9, 20) if role == "title" else (6, 15)
         for words in wrap(text, int((min(width, _WIDEST) - 2 * _EDGE - indent) / letter)):
             labels.append(Label(_EDGE + indent, y + line / 2, words, role))
             y += line

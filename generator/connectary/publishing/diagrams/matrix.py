@@ -27,8 +27,8 @@ _CELLS = {
     Relation.EXCLUSIVE: Style("cell exclusive", fill="#f1ede4"),
 }
 _MARKS = {
-    Basis.PUBLISHED: Style("mark published", INK, "#ffffff", 1.4, mark="square"),
-    Basis.CURATED: Style("mark curated", BLUE, "#ffffff", 1.4, mark="diamond"),
+    Basis.PUBLISHED: Style("mark published", "#ffffff", INK, mark="square"),
+    Basis.CURATED: Style("mark curated", "#ffffff", BLUE, mark="diamond"),
 }
 _MEANINGS = {
     _CELLS[Relation.SYNONYM]: "synonyms",

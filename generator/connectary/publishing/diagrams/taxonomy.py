@@ -42,7 +42,7 @@ _OVERLAPS = {
 }
 _LONE = Style("box", fill=PANEL)
 _MEANINGS = {
-    style: f"{meaning} ({'predicted for some of its pairs' if basis == PARTLY else basis})"
+    style: f"{meaning} ({'partly predicted' if basis == PARTLY else basis})"
     for styles, meaning in (
         (_STEPS, "can always be replaced by"),
         (_BOXES, "synonyms"),
@@ -93,7 +93,7 @@ def local_drawing(lexicon: Lexicon, order: Order, form: str) -> Drawing | None:
         graph.add_edge(*ends, basis=basis, overlap=True)
     if len(graph) == len(centre) == 1:
         return None
-    return _drawn(f"The place of {form} in the taxonomy", graph, order.group_of, focus=form)
+    return _drawn(f"The place of “{form}” in the taxonomy", graph, order.group_of, focus=form)
 
 
 def _among(order: Order, groups: Collection[Synonyms]) -> nx.DiGraph:

@@ -23,11 +23,12 @@ _INTERVAL = Style("interval", "#e3bfb0", width=4)
 _LINE = Style("rate", ACCENT, width=1.3)
 _POINT = Style("point", fill=ACCENT)
 _WIDTH, _LEFT, _TOP, _FOOT = 320, 52, 8, 148
-_DIGIT = 5.8  # points, in a label
+_TICKS = MaxNLocator(5, steps=[1, 2, 5, 10])
+_DIGIT = 6.4  # points, in a label
 
 
 def timeline_drawing(form: str, trend: Trend) -> Drawing:
-    """Periods stand at equal steps. The scale runs from zero to the top of the highest interval."""
+    """Periods stand at equal steps. The scale starts at zero."""
     step = (_WIDTH - _LEFT) / len(trend.periods)
     across = {period: _LEFT + step * (n + 0.5) for n, period in enumerate(trend.periods)}
     intervals = {
@@ -36,8 +37,9 @@ def timeline_drawing(form: str, trend: Trend) -> Drawing:
         if found.per_million_interval
     }
     # A tiny period's interval would flatten the rest, so it may run to the top and stop there.
-    highest = min(max([trend.peak, *(high for _, high in intervals.values())]), 3 * trend.peak)
-    ticks = [float(tick) for tick in MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(0, highest)]
+    highest = max([trend.peak, *(high for _, high in intervals.values())])
+    ticks = list(map(float, _TICKS.tick_values(0, min(highest, 3 * trend.peak))))
+    meaning = "95% interval" + ", cut off at the top" * (highest > ticks[-1])
 
     def y(rate: float) -> float:
         return _FOOT - (_FOOT - _TOP) * min(rate / ticks[-1], 1)
@@ -55,7 +57,7 @@ def timeline_drawing(form: str, trend: Trend) -> Drawing:
     )
     labels = (
         Label(7, (_TOP + _FOOT) / 2, "Uses per million words", "note", centred=True, turned=True),
-        *(Label(_LEFT - 4, y(tick), f"{tick:,g}", "note", flush_right=True) for tick in ticks),
+        *(Label(_LEFT - 4, y(tick), f"{tick:,.8g}", "note", flush_right=True) for tick in ticks),
         *(
             Label(x, _FOOT + 6, period, "note", flush_right=True, turned=True)
             for period, x in across.items()
@@ -67,5 +69,5 @@ def timeline_drawing(form: str, trend: Trend) -> Drawing:
         _FOOT + 12 + _DIGIT * max(map(len, trend.periods)),
         shapes,
         labels,
-        legend_of(shapes, {_INTERVAL: "95% interval, cut off where it reaches the top"}),
+        legend_of(shapes, {_INTERVAL: meaning}),
     )
