@@ -165,6 +165,9 @@ def test_the_reference_is_used_only_when_asked_for(project):
     assert lexicon.entry("however").attributes["polarity"].predicted == "negative"
     assert lexicon.example_corpus.name == "essays.jsonl"
     assert "reference corpus" in lexicon.corpus.name
+    although = lexicon.entry("although")
+    assert although.per_million == pytest.approx(15e6 / lexicon.example_corpus.words, rel=0.01)
+    assert 100 < although.reference_per_million < 1000 < although.per_million
 
 
 def test_evaluate_runs_what_a_small_corpus_allows_and_the_lexicon_keeps_it(project):

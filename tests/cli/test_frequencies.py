@@ -117,6 +117,7 @@ def test_a_published_comparison_reaches_the_site_without_the_other_folder(ours, 
         (["--by", "genre", "--plot", "no-such-folder/plot.svg"], "Could not write"),
         (["--json", "--csv"], "either"),
         (["--publish"], "which comparison"),
+        (["--by", "genre", "--publish", "--with-private"], "never published"),
     ],
 )
 def test_a_request_that_cannot_be_met_says_why(ours, arguments, message):

@@ -5,6 +5,7 @@ import io
 import json
 import random
 import re
+import shutil
 import string
 import zipfile
 from dataclasses import replace
@@ -14,10 +15,14 @@ from pypdf import PdfReader
 from tests.cli.running import connectary
 from tests.mining.constructed import sentences
 
+from connectary.features.parts import fields
 from connectary.features.profiles import Profiles
 from connectary.features.usage import describe
+from connectary.lexicon.errors import ConnectaryError
 from connectary.lexicon.storage import read_lexicon
 from connectary.mining.uses import id_of
+from connectary.pipeline.comparing import keep_field, keep_rival, site_comparisons
+from connectary.pipeline.work import WorkFolder
 
 POSITIVE, NEGATIVE = ["because", "if", "when", "after", "before"], ["although", "unless", "until"]
 QUICK = ["--no-model", "--workers", "1"]
@@ -46,8 +51,8 @@ class Garden:
 
     def secret_record(self, **more):
         names = ("id", "title", "author", "genre", "licence", "speaker", self.word())
-        fields = {name: self.word() for name in names} | {"url": f"https://{self.word()}.example/"}
-        return {"text": self.text(private=True), "year": 1237, **fields, **more}
+        values = {name: self.word() for name in names} | {"url": f"https://{self.word()}.example/"}
+        return {"text": self.text(private=True), "year": 1237, **values, **more}
 
     def write(self, name, *records):
         path = self.folder / name
@@ -142,8 +147,35 @@ def test_the_search_reads_inside_pdfs_and_archives(garden):
 
 def test_private_text_is_still_learnt_from_and_compared_in_the_terminal(garden):
     assert read_lexicon(garden.folder / "site").entry("unless").uses > 8 * 8
-    compared = connectary(garden.folder, "frequencies", "--by", "genre", "--json").stdout
-    assert any(word in compared for word in garden.planted)
+    for asked in ([], ["--csv", "--with-private"]):
+        compared = connectary(garden.folder, "frequencies", "--by", "genre", *asked).stdout
+        assert any(word in compared for word in garden.planted)
+
+
+@pytest.mark.parametrize("asked", [["--csv"], ["--json"], ["--plot", "parts.pdf"], ["--publish"]])
+def test_no_planted_word_is_in_a_comparison_that_is_saved_or_published(garden, tmp_path, asked):
+    shutil.copytree(garden.folder / ".connectary", tmp_path / ".connectary")
+    done = connectary(tmp_path, "frequencies", "--by", "genre", *asked)
+    assert "sermons" in done.stdout and "left out" in done.stderr
+    plots = (
+        layer for path in tmp_path.glob("*.pdf") for layer in layers(".pdf", path.read_bytes())
+    )
+    written = (done.stdout + done.stderr).encode() + b"".join(plots)
+    assert [word for word in garden.planted if word.encode() in written] == []
+
+
+def test_no_planted_word_is_in_any_division_that_can_be_published(garden, tmp_path):
+    work = WorkFolder(shutil.copytree(garden.folder / ".connectary", tmp_path / "work"))
+    public, everyones = fields(work.store().public_sources()), fields(work.store().sources())
+    assert {"genre", "year", "title"} <= set(public) and "speaker" in set(everyones) - set(public)
+    for field in public:
+        keep_field(work, field, True)
+    with pytest.raises(ConnectaryError, match="do not differ"):
+        keep_field(work, "speaker", True)
+    keep_rival(work, WorkFolder(garden.folder / ".connectary"))
+    comparisons = site_comparisons(work)
+    assert {found.field for found in comparisons} == {*public, "corpus"}
+    assert [word for word in garden.planted if word in str(comparisons).lower()] == []
 
 
 def test_a_pattern_that_the_shell_expanded_builds_nothing(tmp_path):

@@ -45,6 +45,13 @@ def frequencies(
     ] = None,
     json: Json = False,
     csv: Annotated[bool, typer.Option("--csv", help="Print every difference as CSV.")] = False,
+    with_private: Annotated[
+        bool,
+        typer.Option(
+            "--with-private",
+            help="Let --csv, --json and --plot name the fields of --no-display sources too.",
+        ),
+    ] = False,
     work: Work = DEFAULT_WORK,
 ) -> None:
     """Show which connectives differ in frequency between genres, periods or corpora."""
@@ -54,6 +61,8 @@ def frequencies(
         raise ConnectaryError("Give either --json or --csv.")
     if publish is not None and by is None and against is None:
         raise ConnectaryError("Say which comparison you mean, with --by or --against.")
+    if publish and with_private:
+        raise ConnectaryError("Private sources are never published. Leave out --with-private.")
     if plot is not None and _format(plot) not in PLOT_FORMATS:
         raise ConnectaryError(f'--plot "{plot}" must end in .svg, .pdf or .png.')
 
@@ -69,7 +78,14 @@ def frequencies(
         err.print(f"The next build {'puts this on' if publish else 'takes this off'} the site.")
         if not publish:
             return
-    report = comparing.against(folder, other, progress) if other else comparing.by_field(folder, by)
+    if other:
+        report = comparing.against(folder, other, progress)
+    else:
+        with_private = with_private or not (json or csv or plot or publish)
+        if not with_private and not all(source.display for source, _ in folder.store().sources()):
+            how = "" if publish else " For your own use, --with-private puts them in."
+            err.print(f"Sources that may not be displayed are left out.{how}")
+        report = comparing.by_field(folder, by, with_private)
     if not report.comparisons:
         reason = "One corpus holds only text selected by content, so it gives no frequencies."
         if plot is not None or csv:

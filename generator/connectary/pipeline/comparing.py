@@ -45,10 +45,13 @@ class Kept(Struct, frozen=True):
     rival: Rival | None = None
 
 
-def by_field(work: WorkFolder, field: str | None) -> Report:
-    """The corpus divided by one field, or by each that is worth comparing."""
+def by_field(work: WorkFolder, field: str | None, with_private: bool = False) -> Report:
+    """The corpus divided by one field, or by each that is worth comparing.
+
+    A part is named by a field of its sources, so private ones count only when asked for.
+    """
     store = _countable(work)
-    sources = store.sources()
+    sources = store.sources() if with_private else store.public_sources()
     chosen = default_fields(sources) if field is None else [field_named(field, sources)]
     if not chosen:
         known = fields(sources)

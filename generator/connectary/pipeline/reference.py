@@ -8,7 +8,7 @@ from msgspec import structs
 from connectary.corpus.starter import read_starter
 from connectary.experiments import run
 from connectary.experiments.tuning import tune, tuning_pairs
-from connectary.features.parts import genre_frequencies
+from connectary.features.parts import genre_frequencies, genre_words
 from connectary.learning import substitution
 from connectary.learning.tuning import TUNING, shipped_tuning
 from connectary.lexicon.curated import Curated
@@ -47,6 +47,7 @@ def measure_reference(corpus: Path, work: WorkFolder, workers: Workers, progress
         corpus=structs.replace(counted.summary.corpus, credit=credit),
         # Its credit names every source openly, even those that it may not quote.
         genres=genre_frequencies(store.weights(), store.sources()),
+        genre_words=genre_words(store.sources()),
         senses=findings.senses,
     )
     replace(counted, summary=summary, substitution=findings.substitution).save(shipped(REFERENCE))
