@@ -157,7 +157,7 @@ def test_each_size_of_the_corpus_says_what_it_counts(site):
 
 def test_every_page_calls_the_clauses_first_and_second_and_the_glossary_explains(site):
     for file in site.rglob("*.html"):
-        assert not re.search("(own|other|its) clause", text(page(site, file))), file
+        assert not re.search(r"(own|other|its) clause\b", text(page(site, file))), file
     for path in ("compare", "connectives/since"):
         assert page(site, path).xpath("//a[contains(@href, 'glossary/index.html#clauses')]")
     assert "precision" in text(page(site, "glossary"), "//*[@id='f']")

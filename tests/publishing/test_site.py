@@ -58,8 +58,8 @@ def test_a_project_brings_its_title_address_pages_and_templates(project):
     assert text(entry, "//p[@class='citation']").endswith("example.org/law/connectives/and/")
     assert r"author = {Ann O'Nym \& Co}" in text(entry, "//pre")
     assert entry.xpath("//footer//a[.='Thanks']/@href") == ["../../thanks/index.html"]
-    about = text(page(site, "about"), "//main")
-    assert about.startswith("About us") and "Hutchinson" in about
+    about = page(site, "about")
+    assert text(about, "//main//h1") == "About us" and "Hutchinson" in text(about, "//main")
     assert "/law/assets/base.css" in page(site, "404.html").xpath("//link/@href")
     assert broken_links(site) == []
 

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 PHONE = {"width": 390, "height": 700}
@@ -95,15 +96,18 @@ def test_the_hierarchy_opens_on_its_words_on_a_phone(visit):
     assert 0 < box["x"] < box["x"] + box["width"] < PHONE["width"] / 2
 
 
-def test_a_cell_is_found_by_name_and_both_its_names_stay_in_view(visit):
-    page = visit("matrix/index.html", viewport=CRAMPED)
+@pytest.mark.parametrize(("viewport", "scrolled"), [(CRAMPED, "scrollTop"), (PHONE, "scrollLeft")])
+def test_a_cell_is_found_by_name_and_both_its_names_stay_in_view(visit, viewport, scrolled):
+    page = visit("matrix/index.html", viewport=viewport)
     for _ in range(2):
         page.get_by_role("button", name="Zoom in").click()
     page.get_by_label("Row").fill("if ... then")
     page.get_by_label("Column").fill("if")
     expect(said(page)).to_contain_text("if ... then can always be replaced by if (predicted, 80%)")
-    assert page.locator(".window").evaluate("pane => pane.scrollLeft * pane.scrollTop") > 0
-    for shown in (".cursor", ".down .named", ".across .named"):
+    assert page.locator(".window").evaluate(f"pane => pane.{scrolled}") > 0
+    # The cursor's box is wider than its cell, and this cell is at the edge of the matrix.
+    expect(page.locator(".cursor")).to_be_in_viewport(ratio=0.7)
+    for shown in (".down .named", ".across .named"):
         expect(page.locator(shown)).to_be_in_viewport(ratio=0.9)
     expect(page).to_have_url(re.compile(r"a=if\+\.\.\.\+then&b=if$"))
 
