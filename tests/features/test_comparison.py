@@ -103,7 +103,8 @@ def test_rates_alone_give_the_comparison_that_independent_uses_would():
     weights, sources = corpus(news=[1] * 40 + [0] * 160, fiction=[1] * 10 + [0] * 190)
     whole = Frequency.estimate(50, [source.id for _, source, _ in weights], 400_000)
     sizes, rates = {"news": 200_000, "fiction": 200_000}, genre_frequencies(weights, sources)
-    counted = compare_parts(weights, sources, "genre").differences[0]
+    differences = compare_parts(weights, sources, "genre").differences
+    [counted] = (each for each in differences if each.part == "news")
     found = compare_rates("genre", sizes, rates, {"if": whole.interval}).differences[0]
     assert (found.uses, found.log_ratio, found.dispersion) == (40, 2, None)
     assert found.interval == pytest.approx(counted.interval, abs=0.01)
