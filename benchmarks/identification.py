@@ -2,12 +2,13 @@
 
 python benchmarks/identification.py train gum_train.jsonl.gz      writes the shipped weights
 python benchmarks/identification.py validate gum_train.jsonl.gz   five folds of whole documents
-python benchmarks/identification.py score gum_dev.jsonl.gz        the shipped weights
+python benchmarks/identification.py score gum_dev.jsonl.gz        stores the manual's figures
 """
 
 import argparse
 import gzip
 import json
+import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -17,6 +18,9 @@ import numpy as np
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
+from connectary.experiments.statistics import rounded, strongest
+from connectary.lexicon.accuracy import Accuracy, Result
+from connectary.lexicon.files import write_json
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.shipped import shipped
 from connectary.lexicon.vocabulary import Category, Span
@@ -36,6 +40,15 @@ STRENGTH = 0.2  # scikit-learn's C
 FOLDS = 5
 JOINING = (Category.SUBORDINATOR, Category.COORDINATOR)
 RULES_ALONE = Classifier({})
+STORED = Path(__file__).with_name("results") / "identification.json"
+COUNTED = {  # what each measure's n counts
+    "precision": "found",
+    "recall": "gold",
+    "F1": "gold",
+    "clausal precision": "clausal",
+    "clausal precision, GUM's flag too": "clausal",
+    "clausal recall": "clausal_gold",
+}
 
 
 class Sentence(NamedTuple):
@@ -124,16 +137,37 @@ def cross_validate(sentences: Sequence[Sentence]) -> dict[str, Counter[str]]:
     return tallies
 
 
-def report(name: str, tallies: dict[str, Counter[str]]) -> None:
-    """Scores with 95% intervals, from resampling documents."""
+def string_matches(sentences: Sequence[Sentence]) -> dict[str, float]:
+    """The scores of marking every spelling of a connective, the longest first."""
+    spellings = [s for one in load_inventory().values() for s in (one.form, *one.variants)]
+    either = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
+    pattern = re.compile(rf"(?<!\w)(?:{either})(?!\w)", re.IGNORECASE)
+    found = [{(m.span(),) for m in pattern.finditer(one.parse.text)} for one in sentences]
+    right = sum(len(spans & one.gold) for spans, one in zip(found, sentences, strict=True))
+    marked, gold = sum(map(len, found)), sum(len(one.gold) for one in sentences)
+    return {"precision": right / marked, "recall": right / gold, "F1": 2 * right / (marked + gold)}
+
+
+def results(sentences: Sequence[Sentence], tallies: dict[str, Counter[str]]) -> Accuracy:
+    """Scores with 95% intervals, from resampling documents, beside those of the rules alone."""
     documents = list(tallies.values())
     draws = np.random.default_rng(0).integers(len(documents), size=(1000, len(documents)))
     resampled = [scores([documents[index] for index in draw]) for draw in draws]
-    total = sum(documents, Counter[str]())
-    print(f"{name}: {total['gold']} connectives; {total['clausal']} found and called clausal")
+    total, strings = sum(documents, Counter[str]()), string_matches(sentences)
+    rules = scores(list(tally(sentences, Identifier(load_inventory(), RULES_ALONE)).values()))
+    rows = []
     for measure, value in scores(documents).items():
-        low, high = np.quantile([sample[measure] for sample in resampled], [0.025, 0.975])
-        print(f"  {measure:34} {value:.3f} ({low:.3f} to {high:.3f})")
+        low, high = map(rounded, np.quantile([one[measure] for one in resampled], [0.025, 0.975]))
+        simple = {"string matching": strings.get(measure, 0), "the rules alone": rules[measure]}
+        baseline, against = strongest(simple)
+        names, n = (
+            (0, "identification", "rules and classifier", True, measure),
+            total[COUNTED[measure]],
+        )
+        rows.append(Result(*names, rounded(value), n, (low, high), baseline, against=against))
+    return Accuracy(
+        tuple(rows), notes=(f"String matching alone gets an F1 of {strings['F1']:.3f}.",)
+    )
 
 
 def main() -> None:
@@ -147,11 +181,16 @@ def main() -> None:
     if arguments.action == "train":
         shipped(WEIGHTS).write_text(train(sentences).table(CREDIT), encoding="utf-8")
         return
-    report("Rules alone", tally(sentences, Identifier(load_inventory(), RULES_ALONE)))
     if arguments.action == "validate":
-        report("With the classifier", cross_validate(sentences))
+        found = results(sentences, cross_validate(sentences))
     else:
-        report("With the classifier", tally(sentences, Identifier(load_inventory())))
+        found = results(sentences, tally(sentences, Identifier(load_inventory())))
+        write_json(STORED, found)
+    for row in found.results:
+        low, high = row.interval
+        score = f"{row.value:.3f} ({low:.3f} to {high:.3f}, n = {row.n})"
+        print(f"{row.metric:34} {score}; {row.against} {row.baseline:.3f}")
+    print(*found.notes)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,9 @@ import numpy as np
 
 from connectary.experiments.relations.gold import Gold
 from connectary.learning.pairs.codes import CONVERSE, UNKNOWN, Floats
+from connectary.lexicon.accuracy import Accuracy, Table
 from connectary.lexicon.facts import published
+from connectary.lexicon.files import write_json
 from connectary.lexicon.inventory import load_inventory
 from connectary.pipeline.measuring import reference_measurements
 from connectary.pipeline.work import WorkFolder
@@ -23,6 +25,7 @@ from connectary.taxonomy.constraints import allowed_by
 from connectary.taxonomy.ensemble import Ensemble, given
 from connectary.taxonomy.review import answered, worth
 
+STORED = Path(__file__).with_name("results") / "review.json"
 RANDOM_ORDERS = 40
 GOALS = ("half settled", "all settled", "half the mistakes gone", "90% of the mistakes gone")
 
@@ -62,11 +65,16 @@ def main() -> None:
     votes = held_out_votes(gold)
     orders = np.random.default_rng(0).random((RANDOM_ORDERS, *gold.codes.shape))
     random = np.array([answers_needed(gold, votes, lambda _, o=order: o) for order in orders])
-    print(f"Answers needed, for {len(gold.relations) // 2} gold pairs")
-    print(f"{'':26}{'review':>8}{'random':>8}  95% of random orders")
+    rows = []
     for goal, ours, theirs in zip(GOALS, answers_needed(gold, votes, worth), random.T, strict=True):
         low, high = np.percentile(theirs, [2.5, 97.5])
-        print(f"{goal:26}{ours:8}{theirs.mean():8.0f}  {low:.0f} to {high:.0f}")
+        rows.append((goal, str(ours), f"{theirs.mean():.0f} ({low:.0f}–{high:.0f})"))
+    goal = f"Answers until the {len(gold.relations) // 2} gold pairs have"
+    header = (goal, "In `review`'s order", "In a random order")
+    for row in header, *rows:
+        print(f"{row[0]:40}{row[1]:>20}{row[2]:>20}")
+    if len(sys.argv) == 1:
+        write_json(STORED, Accuracy(tables=(Table("review", "Review", "", header, tuple(rows)),)))
 
 
 if __name__ == "__main__":

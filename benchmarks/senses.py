@@ -1,4 +1,4 @@
-"""Train the sense classifier on GUM, and score it on GUM's dev file.
+"""Train the sense classifier on GUM, and score it on GUM's dev file, for the manual.
 
     python benchmarks/senses.py ../shared/identification [--train]
 
@@ -8,28 +8,30 @@ A use counts as right if it is given one of GUM's senses. Spans and arguments ar
 """
 
 import argparse
-from collections import Counter, defaultdict
 from pathlib import Path
 
 import numpy as np
 from msgspec import structs
 
 from connectary.cli.terminal import progress
-from connectary.experiments.statistics import bootstrap, share
-from connectary.learning.senses.classifier import CLASSIFIER
+from connectary.experiments.statistics import share
+from connectary.learning.senses.classifier import CLASSIFIER, shipped_classifier
 from connectary.learning.senses.gum import read_gum
 from connectary.learning.senses.training import senses_of, train_classifier
 from connectary.learning.substitution import Reader, shipped_head
 from connectary.learning.substitution.judging import try_use
+from connectary.lexicon.accuracy import Accuracy, Result
+from connectary.lexicon.files import write_json
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.shipped import shipped
 from connectary.lexicon.vocabulary import Connective
 
 AMBIGUOUS = ("since", "while", "as", "when")
+STORED = Path(__file__).with_name("results") / "senses.json"
 
 
-def read(path, reader):
-    """Each use's headword, senses and gap vector, and the use itself."""
+def read(path):
+    """Each use, under its headword, and its senses."""
     headwords = {v: form for form, entry in load_inventory().items() for v in entry.variants}
     labelled = read_gum(path)
     uses = [
@@ -37,12 +39,7 @@ def read(path, reader):
         for use, _ in labelled
         for headword in [headwords.get(use.form, use.form)]
     ]
-    return (
-        np.array([use.form for use in uses]),
-        [senses_of(one.labels) for one in labelled],
-        reader.read(uses, progress).astype(np.float32),
-        uses,
-    )
+    return uses, [senses_of(one.labels) for one in labelled]
 
 
 def predict(use, reader):
@@ -51,16 +48,27 @@ def predict(use, reader):
     return try_use(use, connective, {}, reader, shipped_head()).sense(0)
 
 
-def commonest_senses(forms, gold):
-    counts = defaultdict(Counter)
-    for form, senses in zip(forms, gold, strict=True):
-        counts[form].update(senses)
-        counts[None].update(senses)
-    return lambda form: counts.get(form, counts[None]).most_common(1)[0][0]
+def commonest_sense(form):
+    """In GUM's training file: of the form, or of all forms where it lacks this one."""
+    classifier = shipped_classifier()
+    counts = classifier.counts_of([form])[0]
+    return classifier.senses[(counts if counts.any() else classifier.counts.sum(axis=0)).argmax()]
 
 
-def show(estimate):
-    return f"{estimate.value:.3f} ({estimate.interval[0]:.3f} to {estimate.interval[1]:.3f})"
+def score(uses, gold, reader):
+    """The accuracy on all of the uses, and on those of the ambiguous forms."""
+    rows = list(zip(uses, gold, strict=True))
+    ours = np.array([predict(use, reader) in senses for use, senses in rows])
+    baseline = np.array([commonest_sense(use.form) in senses for use, senses in rows])
+    ambiguous = np.isin([use.form for use in uses], AMBIGUOUS)
+    return tuple(
+        Result(
+            *(0, "senses", name, True, "accuracy", *share(ours[kept])),
+            share(baseline[kept]).value,
+            against="the form's commonest sense",
+        )
+        for name, kept in (("all forms", slice(None)), (", ".join(AMBIGUOUS), ambiguous))
+    )
 
 
 def main():
@@ -70,24 +78,18 @@ def main():
     parser.add_argument("--cache", type=Path, help="a folder in which to keep the gaps' vectors")
     options = parser.parse_args()
     reader, head = Reader(options.cache), shipped_head()
-
-    forms, gold, gaps, _ = read(options.gum / "gum_train.jsonl.gz", reader)
     if options.train:
-        log_p = head.log_probability(gaps)
-        train_classifier(forms.tolist(), gold, gaps, head.candidates, log_p).save(
-            shipped(CLASSIFIER)
-        )
-    commonest = commonest_senses(forms, gold)
+        uses, gold = read(options.gum / "gum_train.jsonl.gz")
+        gaps = reader.read(uses, progress).astype(np.float32)
+        forms, log_p = [use.form for use in uses], head.log_probability(gaps)
+        train_classifier(forms, gold, gaps, head.candidates, log_p).save(shipped(CLASSIFIER))
 
-    forms, gold, _, uses = read(options.gum / "gum_dev.jsonl.gz", reader)
-    rows, documents = list(zip(uses, gold, strict=True)), np.array([use.source.id for use in uses])
-    ours = np.array([predict(use, reader) in senses for use, senses in rows])
-    baseline = np.array([commonest(use.form) in senses for use, senses in rows])
-    print("| Uses | n | Classifier | The form's commonest sense | Gain |\n|---|--:|---|---|---|")
-    for name, kept in ("All", forms != ""), (", ".join(AMBIGUOUS), np.isin(forms, AMBIGUOUS)):
-        gain = bootstrap(np.mean, 1.0 * ours[kept] - baseline[kept], groups=documents[kept])
-        scores = " | ".join(map(show, (share(ours[kept]), share(baseline[kept]), gain)))
-        print(f"| {name} | {kept.sum()} | {scores} |")
+    results = score(*read(options.gum / "gum_dev.jsonl.gz"), reader)
+    write_json(STORED, Accuracy(results))
+    for row in results:
+        low, high = row.interval
+        found = f"{row.value:.3f} ({low:.3f} to {high:.3f}, n = {row.n})"
+        print(f"{row.system:24} {found}; {row.against} {row.baseline:.3f}")
 
 
 if __name__ == "__main__":

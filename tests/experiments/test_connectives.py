@@ -5,11 +5,13 @@ import numpy as np
 import pytest
 from tests.learning.synthetic import dealt_out_wrongly, synthetic_evidence
 
+from connectary.experiments.attributes.shown import evaluate_shown
 from connectary.experiments.attributes.task import Task
 from connectary.experiments.attributes.thesis import evaluate_thesis_classifiers
 from connectary.experiments.connectives import evaluate_connectives
 from connectary.learning.attributes import predict_attributes
 from connectary.learning.views import View
+from connectary.lexicon.entries import Judgement
 from connectary.lexicon.facts import published
 from connectary.lexicon.vocabulary import Attribute
 
@@ -33,19 +35,29 @@ def in_full():
     return evaluate_connectives(synthetic_evidence(senses=True, uses=100), POLARITY)
 
 
-def test_each_task_has_one_headline_with_the_thesiss_n_baseline_and_figure(accuracy):
+def test_each_task_has_one_headline_with_the_thesiss_n_and_figure(accuracy):
     rows = [r for r in accuracy.results if r.headline]
-    assert [
-        (r.experiment, r.task, r.metric, r.n, round(r.baseline, 3), r.thesis) for r in rows
-    ] == [
-        (1, "polarity", "accuracy", 43, 0.674, 0.907),
-        (2, "veridicality", "accuracy", 49, 0.735, 0.98),
-        (3, "type", "accuracy", 31, 0.581, 0.935),
-        (4, "direction", "accuracy", 37, 0.811, 0.973),
-        (5, "ratings", "spearman", 48, 0, None),
-        (6, "similarity", "spearman", 48, 0, 0.52),
+    assert [(r.experiment, r.task, r.metric, r.n, r.thesis) for r in rows] == [
+        (1, "polarity", "accuracy", 43, 0.907),
+        (2, "veridicality", "accuracy", 49, 0.98),
+        (3, "type", "accuracy", 31, 0.935),
+        (4, "direction", "accuracy", 37, 0.973),
+        (5, "ratings", "spearman", 48, None),
+        (6, "similarity", "spearman", 48, 0.52),
     ]
-    assert all(row.value > row.baseline for row in rows)
+    commonest = [r.value for r in accuracy.results if r.system == "baseline: the commonest value"]
+    assert commonest == pytest.approx([0.674, 0.735, 0.581, 0.811], abs=0.001)
+    assert all(row.value > share for row, share in zip(rows, commonest, strict=False))
+
+
+def test_a_withheld_prediction_is_a_miss_in_every_score():
+    task = Task.of(synthetic_evidence(), POLARITY.labels, Attribute.POLARITY)
+    judgements = {
+        form: {task.attribute: Judgement(value, 1.0)} for form, value in task.gold.items()
+    }
+    judgements["but"] = {task.attribute: Judgement()}
+    scores = {r.metric: (r.value, r.n) for r in evaluate_shown(task, judgements).results[:3]}
+    assert scores == {"accuracy": (0.9767, 43), "brier": (0.0233, 43), "coverage": (0.9767, 43)}
 
 
 def test_the_headline_scores_exactly_what_the_pages_show(accuracy):
@@ -89,7 +101,7 @@ def test_dealt_to_the_wrong_connectives_the_evidence_scores_no_better_than_none(
 def test_every_method_of_the_thesis_has_a_row_and_only_peeking_ones_are_optimistic(in_full):
     rows = {r.system.partition(":")[0]: r for r in in_full.results if r.task == "polarity"}
     assert rows["1-NN, skew divergence, adverbs"].thesis == 0.837
-    assert rows["1-NN, Jaccard-t, markers"].value > rows["1-NN, Jaccard-t, markers"].baseline
+    assert rows["1-NN, Jaccard-t, markers"].value > 29 / 43
     assert {"1-NN, L2, all words, first clause", "vote of five classifiers"} <= rows.keys()
     assert {"senses alone", "all evidence but modifier and head"} <= rows.keys()
     assert {name: row.thesis for name, row in rows.items() if row.optimistic} == {

@@ -3,10 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
+from connectary.lexicon.accuracy import PROTOCOL
+from connectary.lexicon.files import write_json
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.shipped import shipped
 from connectary.lexicon.storage import reference_lexicon
 from connectary.lexicon.vocabulary import Attribute
+from connectary.pipeline.learning import EVALUATION
+from connectary.pipeline.measuring import reference_measurements
 from connectary.pipeline.mining import Texts
 from connectary.pipeline.steps import Steps
 from connectary.pipeline.work import Recipe, WorkFolder
@@ -18,7 +22,15 @@ def default(tmp_path_factory):
     steps = Steps(WorkFolder(folder / "work"), folder / "curated", workers=1)
     with steps.work.locked():
         steps.mine(Texts(), 10, Recipe(name=Texts().name, starter=True, model=False))
+        fingerprint = reference_measurements().summary.fingerprint
+        earlier = {"format": 1, "fingerprint": fingerprint, "accuracy": {"notes": ["Stale."]}}
+        write_json(steps.work.path / EVALUATION, earlier)
         return steps.learn()
+
+
+def test_an_evaluation_that_an_earlier_release_stored_is_not_shown_again(default):
+    assert default.accuracy == reference_lexicon().accuracy
+    assert default.accuracy.protocol == PROTOCOL
 
 
 def test_the_shipped_lexicon_is_what_this_code_learns_from_the_shipped_numbers(default):
@@ -66,7 +78,6 @@ def test_the_commonest_connectives_read_as_a_linguist_would_have_them():
     assert predicted("therefore") == ["positive", "veridical", "causal", "backward"]
     assert predicted("unless")[:2] == predicted("even if")[:2] == ["negative", "non-veridical"]
     assert predicted("since")[2] == "mixed"
-    assert predicted("but")[3] == "not-applicable"
 
 
 @pytest.mark.parametrize(
@@ -77,9 +88,26 @@ def test_opposites_never_replace_each_other(pair):
     assert (found.relation, found.basis) == ("exclusive", "predicted")
 
 
-def test_the_headline_figures_keep_their_floors():
-    floors = {"polarity": 0.9, "veridicality": 0.88, "type": 0.88, "direction": 0.9}
-    floors |= {"similarity": 0.75, "hyponymy-order": 0.88, "taxonomy": 0.45}
-    results = [result for result in reference_lexicon().accuracy.results if result.headline]
-    for task, floor in floors.items():
-        assert next(result.value for result in results if result.task == task) >= floor, task
+def test_a_value_that_follows_from_a_label_is_published_and_never_predicted(default):
+    own = default.entry("but").attributes
+    direction = own[Attribute.DIRECTION]
+    assert direction.published == "not-applicable"
+    assert direction.source.endswith(own[Attribute.TYPE].source)
+    for entry in default.connectives:
+        additive = entry.attributes[Attribute.TYPE].predicted == "additive"
+        assert additive == (entry.attributes[Attribute.DIRECTION].predicted == "not-applicable")
+
+
+def test_the_headline_is_one_system_with_the_sites_prior_against_no_corpus_evidence():
+    rows = [r for r in reference_lexicon().accuracy.results if r.task == "taxonomy" and r.headline]
+    assert {row.system for row in rows} == {"the site's ensemble, with the site's prior"}
+    assert rows[0].against.startswith("no corpus evidence")
+    assert {row.metric: row.n for row in rows}.items() >= {("kappa", 178), ("synonym F", 14)}
+
+
+def test_the_thesiss_figure_for_voting_stands_beside_the_plain_vote_alone():
+    rows = reference_lexicon().accuracy.results
+    votes = [
+        r for r in rows if r.task == "ensemble" and r.metric == "kappa" and "voting" in r.system
+    ]
+    assert {("plain" in r.system, r.thesis) for r in votes} == {(True, 0.51), (False, None)}

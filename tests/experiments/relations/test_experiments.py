@@ -10,6 +10,7 @@ from connectary.experiments.relations import evaluate_relations
 from connectary.experiments.relations.classifiers import insertions
 from connectary.experiments.relations.gold import Gold
 from connectary.experiments.relations.held_out import HeldOut
+from connectary.experiments.relations.metrics import KINDS
 from connectary.experiments.statistics import cohen_kappa
 from connectary.learning.pairs.codes import UNKNOWN
 from connectary.learning.pairs.cues import Source
@@ -61,6 +62,15 @@ def test_evidence_that_reflects_meaning_beats_the_baselines():
     assert first["taxonomy"].metric == "kappa"
     for task in "pseudodisambiguation", "hyponymy-order", "taxonomy", "ensemble":
         assert first[task].value > first[task].baseline + 0.15
+
+
+def test_the_tallies_are_the_columns_of_the_confusion_matrix():
+    found = evaluated()
+    rows = next(table.rows for table in found.tables if table.header[0] == "Gold")
+    counts = np.array([row[1:] for row in rows], int)
+    for tally, codes in zip(found.tallies, KINDS.values(), strict=True):
+        assert tally.right == counts[codes, codes].sum()
+        assert tally.predictions / 2 <= tally.pairs <= tally.predictions == counts[:, codes].sum()
 
 
 def test_a_fold_knows_nothing_that_was_derived_through_the_held_out_connective():

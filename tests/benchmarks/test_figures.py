@@ -1,0 +1,56 @@
+"""The manual's figures, from the code to the stored results to the pages."""
+
+import pytest
+from benchmarks import figures, identification, senses
+from msgspec.structs import replace
+from tests.learning.substitution.models import needs_model
+
+from connectary.learning.substitution import Reader
+from connectary.lexicon.inventory import load_inventory
+from connectary.mining.identification import Identifier
+
+
+@pytest.fixture(scope="module")
+def measured():
+    return figures.measured()
+
+
+def stale(accuracy):
+    pages = figures.renewed(accuracy).items()
+    return {page.name for page, text in pages if page.read_text(encoding="utf-8") != text}
+
+
+def values(results, task):
+    return {(row.system, row.metric): row.value for row in results if row.task == task}
+
+
+def test_the_manual_has_the_stored_figures(measured):
+    """When this fails, run: python benchmarks/figures.py"""
+    assert not stale(measured)
+
+
+def test_a_figure_that_changes_makes_its_pages_stale(measured):
+    lower = (replace(r, value=r.value / 2) if r.task == "type" else r for r in measured.results)
+    assert stale(replace(measured, results=tuple(lower))) == {"README.md", "accuracy.md"}
+
+
+@pytest.mark.slow
+def test_the_stored_scores_of_identification_are_this_codes(shared, measured):
+    """When this fails, run the benchmark that docs/accuracy.md names."""
+    gum = identification.read_gum(shared / "identification/gum_dev.jsonl.gz")
+    found = identification.results(gum, identification.tally(gum, Identifier(load_inventory())))
+    stored = values(measured.results, "identification")
+    assert values(found.results, "identification") == pytest.approx(stored, abs=0.003)
+
+
+@pytest.mark.slow
+@needs_model
+def test_senses_keep_to_their_floor_and_their_stored_scores(shared, measured):
+    """On the ambiguous forms alone, which are a tenth of the uses."""
+    uses, gold = senses.read(shared / "identification/gum_dev.jsonl.gz")
+    kept = [pair for pair in zip(uses, gold, strict=True) if pair[0].form in senses.AMBIGUOUS]
+    _, found = senses.score(*zip(*kept, strict=True), Reader())
+    assert found.value > max(0.75, found.baseline)
+    # 8-bit arithmetic, where the processor has it, may tip a use or two.
+    stored = values(measured.results, "senses")[found.system, found.metric]
+    assert found.value == pytest.approx(stored, abs=0.045)
