@@ -10,11 +10,12 @@ import gzip
 import json
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
@@ -23,12 +24,13 @@ from connectary.lexicon.accuracy import Accuracy, Result
 from connectary.lexicon.files import write_json
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.shipped import shipped
-from connectary.lexicon.vocabulary import Category, Span
+from connectary.lexicon.vocabulary import GAP, Category, Span
 from connectary.mining.identification import Identifier
 from connectary.mining.identification.classifier import WEIGHTS, Classifier, identity
 from connectary.mining.identification.cues import cues
 from connectary.mining.identification.strangers import StandIns
 from connectary.mining.parse import Parse
+from connectary.mining.uses import Occurrence
 
 CREDIT = (
     "Learnt by benchmarks/identification.py from the GUM corpus (https://gucorpling.org/gum/; "
@@ -94,11 +96,30 @@ def train(sentences: Sequence[Sentence]) -> Classifier:
     return Classifier({cue: round(w, 3) for cue, w in weights if abs(w) >= 0.01 or cue in uses})
 
 
-def tally(sentences: Sequence[Sentence], identifier: Identifier) -> dict[str, Counter[str]]:
-    """Exact-span counts for each document."""
+def annotated_forms(path: Path) -> set[str]:
+    """The strings that GUM marks anywhere, from the senses.tsv beside one of its files."""
+    lines = path.with_name("senses.tsv").read_text(encoding="utf-8").splitlines()[1:]
+    return {line.split("\t")[0] for line in lines}
+
+
+def _as_in_gum(parsed: Parse, found: Occurrence) -> Occurrence:
+    """GUM leaves the "to" of "in order to" in the clause."""
+    if found.form != "in order to":
+        return found
+    return replace(found, spans=((found.spans[0][0], parsed.ends[found.tokens[1]]),))
+
+
+def tally(
+    sentences: Sequence[Sentence], identifier: Identifier, forms: Container[str] | None = None
+) -> dict[str, Counter[str]]:
+    """Exact-span counts for each document. With `forms`, any other string found is passed over."""
     tallies: dict[str, Counter[str]] = {}
     for document, parsed, gold, gold_clausal in sentences:
-        found = identifier.identify(parsed)
+        found = [
+            o
+            for o in (_as_in_gum(parsed, o) for o in identifier.identify(parsed))
+            if forms is None or GAP.join(parsed.text[a:b].lower() for a, b in o.spans) in forms
+        ]
         spans = {o.spans for o in found}
         clausal = {o.spans for o in found if o.clausal and o.category in JOINING}
         tallies.setdefault(document, Counter()).update(
@@ -126,21 +147,23 @@ def scores(tallies: Sequence[Counter[str]]) -> dict[str, float]:
     }
 
 
-def cross_validate(sentences: Sequence[Sentence]) -> dict[str, Counter[str]]:
+def cross_validate(sentences: Sequence[Sentence], forms: Container[str]) -> dict[str, Counter[str]]:
     documents = sorted({sentence.document for sentence in sentences})
     tallies = {}
     for fold in range(FOLDS):
         held_out = set(documents[fold::FOLDS])
         classifier = train([s for s in sentences if s.document not in held_out])
         identifier = Identifier(load_inventory(), classifier)
-        tallies |= tally([s for s in sentences if s.document in held_out], identifier)
+        tallies |= tally([s for s in sentences if s.document in held_out], identifier, forms)
     return tallies
 
 
-def string_matches(sentences: Sequence[Sentence]) -> dict[str, float]:
+def string_matches(sentences: Sequence[Sentence], forms: Container[str]) -> dict[str, float]:
     """The scores of marking every spelling of a connective, the longest first."""
     spellings = [s for one in load_inventory().values() for s in (one.form, *one.variants)]
-    either = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
+    either = "|".join(
+        map(re.escape, sorted((s for s in spellings if s in forms), key=len, reverse=True))
+    )
     pattern = re.compile(rf"(?<!\w)(?:{either})(?!\w)", re.IGNORECASE)
     found = [{(m.span(),) for m in pattern.finditer(one.parse.text)} for one in sentences]
     right = sum(len(spans & one.gold) for spans, one in zip(found, sentences, strict=True))
@@ -148,13 +171,17 @@ def string_matches(sentences: Sequence[Sentence]) -> dict[str, float]:
     return {"precision": right / marked, "recall": right / gold, "F1": 2 * right / (marked + gold)}
 
 
-def results(sentences: Sequence[Sentence], tallies: dict[str, Counter[str]]) -> Accuracy:
+def results(
+    sentences: Sequence[Sentence], tallies: dict[str, Counter[str]], forms: Container[str]
+) -> Accuracy:
     """Scores with 95% intervals, from resampling documents, beside those of the rules alone."""
     documents = list(tallies.values())
     draws = np.random.default_rng(0).integers(len(documents), size=(1000, len(documents)))
     resampled = [scores([documents[index] for index in draw]) for draw in draws]
-    total, strings = sum(documents, Counter[str]()), string_matches(sentences)
-    rules = scores(list(tally(sentences, Identifier(load_inventory(), RULES_ALONE)).values()))
+    total, strings = sum(documents, Counter[str]()), string_matches(sentences, forms)
+    rules = scores(
+        list(tally(sentences, Identifier(load_inventory(), RULES_ALONE), forms).values())
+    )
     rows = []
     for measure, value in scores(documents).items():
         low, high = map(rounded, np.quantile([one[measure] for one in resampled], [0.025, 0.975]))
@@ -181,10 +208,15 @@ def main() -> None:
     if arguments.action == "train":
         shipped(WEIGHTS).write_text(train(sentences).table(CREDIT), encoding="utf-8")
         return
+    forms = annotated_forms(arguments.gum)
     if arguments.action == "validate":
-        found = results(sentences, cross_validate(sentences))
+        found = results(sentences, cross_validate(sentences, forms), forms)
     else:
-        found = results(sentences, tally(sentences, Identifier(load_inventory())))
+        identifier = Identifier(load_inventory())
+        found = results(sentences, tally(sentences, identifier, forms), forms)
+        strict = scores(list(tally(sentences, identifier).values()))["F1"]
+        note = f"If every use of a form that GUM never marks is an error, our F1 is {strict:.3f}."
+        found = replace(found, notes=(*found.notes, note))
         write_json(STORED, found)
     for row in found.results:
         low, high = row.interval

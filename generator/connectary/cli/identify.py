@@ -109,9 +109,11 @@ def _print_records(texts: Iterable[Marked]) -> None:
     above = 0
     for text, marks, source in texts:
         lines = Lines(text)
-        for form, category, whole in marks:
+        for form, category, whole, event_noun in marks:
             (line, spans), *later = lines.of(whole).items()
             record = {"line": above + line, "form": form, "spans": spans, "category": category}
+            if event_noun:
+                record["event_noun"] = True
             if later:
                 record["continues"] = [{"line": above + n, "spans": spans} for n, spans in later]
             if source:

@@ -76,6 +76,7 @@ def example_of(use: Use) -> Example:
         source=use.source,
         first_clause=_stretches(first) if first else (),
         second_clause=_shifted(_stretches(second), len(before)),
+        event_noun=use.occurrence.event_noun,
     )
 
 

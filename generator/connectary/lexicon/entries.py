@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from connectary.lexicon.accuracy import Accuracy
 from connectary.lexicon.comparison import Comparison
 from connectary.lexicon.errors import ConnectaryError, did_you_mean
+from connectary.lexicon.exclusions import exclusions
 from connectary.lexicon.sources import Corpus
 from connectary.lexicon.usage import Example, Usage
 from connectary.lexicon.vocabulary import Attribute, Basis, Category, Relation, Span
@@ -50,6 +51,7 @@ class Entry(Struct, frozen=True, kw_only=True):
     variants: tuple[str, ...] = ()
     modifier: str | None = None
     head: str | None = None
+    event_noun: bool = False  # its uses and frequency include those before a noun: "due to rain"
     uses: int = 0  # how many it was learnt from, which a cap limits
     per_million: float | None = None
     per_million_interval: tuple[float, float] | None = None
@@ -131,6 +133,8 @@ class Lexicon(Struct, frozen=True, kw_only=True, dict=True):
         """The entry for a headword or one of its variants, in any letter case."""
         wanted = " ".join(form.lower().replace("’", "'").replace("…", "...").split())
         if wanted not in self._entries:
+            if reason := exclusions().get(wanted):
+                raise ConnectaryError(f'"{form}" is not listed because {reason}.')
             hint = did_you_mean(wanted, self._entries)
             raise ConnectaryError(f'"{form}" is not in the lexicon.{hint}')
         return self._entries[wanted]

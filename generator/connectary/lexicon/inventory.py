@@ -7,11 +7,13 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from connectary.lexicon.errors import ConnectaryError, did_you_mean
 from connectary.lexicon.files import atomically
 from connectary.lexicon.shipped import shipped
 from connectary.lexicon.tables import SUFFIXES, Row, read_table
-from connectary.lexicon.vocabulary import GAP, Category, Connective, slug
+from connectary.lexicon.vocabulary import GAP, Category, Connective, EventNouns, slug
 
 INVENTORY = "content/inventory.tsv"
 COLUMNS = ("form", "category", "variants", "modifier", "head", "example")
@@ -29,16 +31,41 @@ def spelt(form: str) -> str:
 
 def load_inventory(curated_folder: Path | None = None) -> dict[str, Connective]:
     """Every connective by its form, in alphabetical order, with a user's `inventory*` tables."""
-    inventory = dict(_shipped())
+    added: dict[str, Connective] = {}
     for path in inventory_tables(curated_folder):
         for row in inventory_rows(path):
             try:
                 connective = _connective(row.cells)
-                check_new(connective, inventory)
+                check_new(connective, added)
             except ConnectaryError as error:
                 raise ConnectaryError(f"{row.place}: {error}") from None
-            inventory[connective.form] = connective
-    return dict(sorted(inventory.items()))
+            added[connective.form] = connective
+    return dict(sorted(_merged(_shipped(), added).items()))
+
+
+def _merged(
+    ours: Mapping[str, Connective], added: Mapping[str, Connective]
+) -> dict[str, Connective]:
+    """Both lists, each spelling in one entry. A later release may list what a user had to add.
+
+    A user's entry at one of our addresses gives ours its spellings and example. Any other stays an
+    entry, even if we list it as a variant, since the user's corrections and links name it.
+    """
+    if not added:
+        return dict(ours)
+    claimed = {spelling for one in added.values() for spelling in (one.form, *one.variants)}
+    inventory = {
+        form: replace(one, variants=tuple(v for v in one.variants if v not in claimed))
+        for form, one in ours.items()
+    }
+    by_slug = {one.slug: form for form, one in ours.items()}
+    for theirs in added.values():
+        entry = inventory.get(by_slug.get(theirs.slug, ""), replace(theirs, variants=()))
+        spellings = (*entry.variants, theirs.form, *theirs.variants)
+        variants = tuple(v for v in spellings if v != entry.form and v not in ours)
+        example = theirs.example or entry.example
+        inventory[entry.form] = replace(entry, variants=variants, example=example)
+    return inventory
 
 
 def check_new(connective: Connective, inventory: Mapping[str, Connective]) -> None:
@@ -79,7 +106,13 @@ def add_to_inventory(curated_folder: Path, connective: Connective) -> Path:
 def _shipped() -> dict[str, Connective]:
     with shipped(INVENTORY).open(encoding="utf-8", newline="") as file:
         rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-        return {row["form"]: _connective(row, thesis=row["thesis"] == "yes") for row in rows}
+        return {
+            row["form"]: replace(
+                _connective(row, thesis=row["thesis"] == "yes"),
+                event_nouns=EventNouns(row["event_nouns"]) if row["event_nouns"] else None,
+            )
+            for row in rows
+        }
 
 
 def inventory_rows(path: Path, comments: list[Row] | None = None) -> list[Row]:

@@ -19,6 +19,7 @@ class Example(Struct, frozen=True):
     # The language model's judgement of which other connectives could stand here. The rest of those
     # that it knows could not. None where it has not judged this passage.
     substitutes: tuple[str, ...] | None = None
+    event_noun: bool = False  # what the connective introduces is a noun: "due to the delay"
 
 
 class Usage(Struct, frozen=True):

@@ -30,6 +30,13 @@ class Category(StrEnum):
 CONJUNCTIONS = (Category.SUBORDINATOR, Category.COORDINATOR)
 
 
+class EventNouns(StrEnum):
+    """What becomes of a preposition's uses before a noun for an event: "despite the delay"."""
+
+    COUNTED = "counted"  # due to: they are uses of the entry, and nearly all that it has
+    MARKED = "marked"  # despite: they are marked in a text, but the entry counts only clauses
+
+
 class Attribute(StrEnum):
     """The four dimensions of a connective's meaning (thesis 4.1)."""
 
@@ -76,9 +83,13 @@ class Basis(StrEnum):
     CURATED = "curated"
 
 
+# Without their gaps, these pairs would have the addresses of "so that" and "such that".
+_OWN_SLUGS = {"so ... that": "so-x-that", "such ... that": "such-x-that"}
+
+
 def slug(form: str) -> str:
     """A form as it stands in an address: "if-then" for "if ... then"."""
-    return re.sub(r"[\W_]+", "-", form.lower()).strip("-")
+    return _OWN_SLUGS.get(form) or re.sub(r"[\W_]+", "-", form.lower()).strip("-")
 
 
 class Connective(Struct, frozen=True):
@@ -91,6 +102,7 @@ class Connective(Struct, frozen=True):
     head: str | None = None  # "if" in "only if"
     example: str | None = None  # constructed, with the connective between *asterisks*
     thesis: bool = False  # one of the connectives that the thesis's experiments use
+    event_nouns: EventNouns | None = None
 
     @property
     def slug(self) -> str:

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from ahocorasick_rs import BytesAhoCorasick
 
 from connectary.lexicon.shipped import shipped
-from connectary.lexicon.vocabulary import GAP, Connective, Span
+from connectary.lexicon.vocabulary import GAP, Connective, EventNouns, Span
 
 CONTEXTS = "content/identification/contexts.tsv"
+PATTERNS = "content/identification/patterns.tsv"
 LOOK_BACK = 16  # characters that a context may inspect before a string
 PARTNERS = 3  # how many later "then"s may answer one "if"
 
@@ -59,6 +60,23 @@ def _contexts() -> dict[str, list[_Context]]:
     return dict(contexts)
 
 
+@cache
+def _patterns() -> dict[str, list[tuple[str, ...]]]:
+    """For the forms that their spellings do not describe: a first part, and a pattern to follow."""
+    lines = shipped(PATTERNS).read_text(encoding="utf-8").splitlines()
+    rows = [line.split("\t") for line in lines if not line.startswith("#")][1:]
+    return {
+        form: [(first, *later) for first in firsts.split("; ")] for form, firsts, *later in rows
+    }
+
+
+def _strings(connective: Connective) -> list[tuple[str, ...]]:
+    spellings = (spelling.split(GAP) for spelling in (connective.form, *connective.variants))
+    return _patterns().get(connective.form) or [
+        (first, *map(re.escape, rest)) for first, *rest in spellings
+    ]
+
+
 def _letters(text: str) -> bytes:
     """One byte a character, in lower case, with a space for all but letters and at each end."""
     return f" {text} ".encode("latin-1", "replace").translate(_LETTERS)
@@ -77,13 +95,13 @@ class Prefilter:
     Identification starts from these candidates, so it can accept nothing that this would miss.
     """
 
-    def __init__(self, inventory: Mapping[str, Connective]) -> None:
+    def __init__(self, inventory: Mapping[str, Connective], event_nouns: bool = False) -> None:
         spellings = defaultdict(list)
         for form, connective in inventory.items():
-            for spelling in (form, *connective.variants):
-                first, *rest = spelling.split(GAP)
-                later = tuple(re.compile(rf"\b{re.escape(part)}\b", re.I) for part in rest)
-                contexts = _contexts().get(form, [])
+            anywhere = event_nouns and connective.event_nouns is EventNouns.MARKED
+            for first, *rest in _strings(connective):
+                later = tuple(re.compile(rf"\b(?:{part})\b", re.I) for part in rest)
+                contexts = [] if anywhere else _contexts().get(form, [])
                 spellings[_letters(first)].append(_Spelling(form, first, later, contexts))
         self._spellings = list(spellings.values())
         self._automaton = BytesAhoCorasick(list(spellings))

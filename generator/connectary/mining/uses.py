@@ -32,6 +32,7 @@ class Occurrence(Struct, frozen=True, array_like=True):
     clausal: bool  # it joins two finite clauses, each with its own subject
     first: Clause | None
     second: Clause
+    event_noun: bool = False  # the second "clause" is a noun phrase: "due to the delay"
 
 
 class Use(Struct, frozen=True):

@@ -15,7 +15,14 @@ from connectary.lexicon.curated import Curated
 from connectary.lexicon.entries import Entry, Judgement, Lexicon, Pair
 from connectary.lexicon.facts import Label
 from connectary.lexicon.usage import Usage
-from connectary.lexicon.vocabulary import MIN_USES, NOT_APPLICABLE, Attribute, Connective, Span
+from connectary.lexicon.vocabulary import (
+    MIN_USES,
+    NOT_APPLICABLE,
+    Attribute,
+    Connective,
+    EventNouns,
+    Span,
+)
 from connectary.pipeline.measurements import Measurements
 
 NEIGHBOURS = 10
@@ -46,6 +53,7 @@ def compile_lexicon(
                 variants=connective.variants,
                 modifier=connective.modifier,
                 head=connective.head,
+                event_noun=connective.event_nouns is EventNouns.COUNTED,
                 uses=uses.get(form, 0),
                 per_million=frequency.per_million if frequency else None,
                 per_million_interval=frequency.interval if frequency else None,

@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
-from benchmarks.identification import RULES_ALONE, read_gum, scores, tally
+from benchmarks.identification import RULES_ALONE, annotated_forms, read_gum, scores, tally
 from tests.mining.constructed import sentences
 
 from connectary.lexicon.inventory import load_inventory
@@ -119,11 +119,12 @@ def test_a_form_that_the_parser_has_never_seen_is_found():
 
 
 def test_scores_on_gum_dev_keep_to_the_floor(shared):
-    gum = read_gum(shared / "identification/gum_dev.jsonl.gz")
+    path = shared / "identification/gum_dev.jsonl.gz"
+    gum, forms = read_gum(path), annotated_forms(path)
     scored, by_rules = (
-        scores(list(tally(gum, Identifier(load_inventory(), classifier)).values()))
+        scores(list(tally(gum, Identifier(load_inventory(), classifier), forms).values()))
         for classifier in (None, RULES_ALONE)
     )
-    assert scored["F1"] >= 0.85
+    assert scored["F1"] >= 0.88
     assert scored["clausal precision"] >= 0.90
     assert scored["F1"] > by_rules["F1"]

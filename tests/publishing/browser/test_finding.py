@@ -157,7 +157,7 @@ def test_several_categories_list_all_the_conjunctions(visit):
 
 def test_containing_finds_a_headword_by_any_spelling(visit):
     page = visit("index.html")
-    for typed, form in {"&": "and", "B/C": "because", "if…then": "if ... then"}.items():
+    for typed, form in {"&": "and", "ALTHO": "although", "if…then": "if ... then"}.items():
         page.get_by_label("Containing").fill(typed)
         assert shown_forms(page) == [form]
 

@@ -24,13 +24,14 @@ class ConnectiveComponent:
         self._marker = Marker(load_inventory(Path(curated) if curated else None))
 
     def __call__(self, doc: Doc) -> Doc:
-        group = SpanGroup(doc, name=self._key, attrs={"categories": []})
-        for form, category, spans in self._marker.marks(doc.text):
+        group = SpanGroup(doc, name=self._key, attrs={"categories": [], "event_nouns": []})
+        for form, category, spans, event_noun in self._marker.marks(doc.text):
             for start, end in spans:
                 span = doc.char_span(start, end, label=form, alignment_mode="expand")
                 if span is not None:
                     group.append(span)
                     group.attrs["categories"].append(category.value)
+                    group.attrs["event_nouns"].append(event_noun)
         doc.spans[self._key] = group
         return doc
 

@@ -23,7 +23,7 @@ def clauses_of(parse: Parse, parts: list[range], reading: Reading) -> tuple[Clau
     category, first, second, _ = reading
     connective = {token for part in parts for token in part}
     subordinated = category in (Category.SUBORDINATOR, Category.PREPOSITION)
-    introducer = parts[0] if subordinated else parts[-1]
+    introducer = parts[0] if subordinated and second < parts[-1][0] else parts[-1]
     start = 0 if category is Category.ADVERBIAL else introducer[-1] + 1
     stop = len(parse)
     if introducer is not parts[-1]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import xxhash
 
 from connectary.lexicon.shipped import shipped
-from connectary.lexicon.vocabulary import Category, Connective, Span
+from connectary.lexicon.vocabulary import Category, Connective, EventNouns, Span
 from connectary.mining.identification.classifier import Classifier, shipped_classifier
 from connectary.mining.identification.clauses import is_finite, tokens_of
 from connectary.mining.identification.cues import cues
@@ -23,7 +23,7 @@ NOT_IN_MINING = ("component", "phrases", "text")
 WORD_LISTS = (
     *("degree_heads", "manner_verbs", "noun_takers", "otherwise_takers", "participle_takers"),
     *("particles", "question_verbs", "reason_governors", "reporting_verbs", "state_verbs"),
-    "stipulating_nouns",
+    *("stipulating_nouns", "event_nouns", "not_event_nouns", "that_takers", "unreal_modals"),
 )
 
 
@@ -37,13 +37,20 @@ class Hypothesis(NamedTuple):
 
 
 class Identifier:
-    """Finds the connectives of an inventory in a parsed sentence."""
+    """Finds the connectives of an inventory in a parsed sentence.
+
+    With `event_nouns` it also finds "despite the delay", which is no part of that entry's count.
+    """
 
     def __init__(
-        self, inventory: Mapping[str, Connective], classifier: Classifier | None = None
+        self,
+        inventory: Mapping[str, Connective],
+        classifier: Classifier | None = None,
+        event_nouns: bool = False,
     ) -> None:
         self._inventory = inventory
-        self._prefilter = Prefilter(inventory)
+        self._prefilter = Prefilter(inventory, event_nouns)
+        self._event_nouns = event_nouns
         self._rules = {form: rule_for(connective) for form, connective in inventory.items()}
         self._classifier = classifier or shipped_classifier()
 
@@ -59,7 +66,8 @@ class Identifier:
             if taken.isdisjoint(tokens) and self._accepts(parse, hypothesis):
                 taken.update(tokens)
                 if has_previous or hypothesis.reading.first is not None:
-                    found.append(_occurrence(parse, hypothesis, tokens))
+                    noun = self._takes_noun(parse, hypothesis)
+                    found.append(_occurrence(parse, hypothesis, tokens, noun))
         return sorted(found, key=lambda occurrence: occurrence.spans)
 
     def hypotheses(self, parse: Parse) -> Iterator[Hypothesis]:
@@ -75,8 +83,15 @@ class Identifier:
             if reading:
                 yield Hypothesis(form, spans, parts, reading)
 
+    def _takes_noun(self, parse: Parse, hypothesis: Hypothesis) -> bool:
+        noun = parse.tags[hypothesis.reading.second].startswith("NN")
+        return noun and self._inventory[hypothesis.form].event_nouns is not None
+
     def _accepts(self, parse: Parse, hypothesis: Hypothesis) -> bool:
         form, _, parts, reading = hypothesis
+        if self._takes_noun(parse, hypothesis):
+            wanted = self._event_nouns or self._inventory[form].event_nouns is EventNouns.COUNTED
+            return wanted and not reading.objection
         if self._classifier.judges(form, reading.category):
             return self._classifier.accepts(cues(parse, form, parts[0], reading))
         return not reading.objection
@@ -88,7 +103,7 @@ def _longest_first(hypothesis: Hypothesis) -> tuple[int, int, int]:
     return -length, spans[-1][1] - spans[0][0], spans[0][0]
 
 
-def _occurrence(parse: Parse, hypothesis: Hypothesis, tokens: list[int]) -> Occurrence:
+def _occurrence(parse: Parse, hypothesis: Hypothesis, tokens: list[int], noun: bool) -> Occurrence:
     form, spans, parts, reading = hypothesis
     first, second = clauses_of(parse, parts, reading)
     clausal = (
@@ -97,7 +112,7 @@ def _occurrence(parse: Parse, hypothesis: Hypothesis, tokens: list[int]) -> Occu
         and is_finite(parse, first.head)
         and is_finite(parse, second.head, second.tokens[0] - 1)
     )
-    return Occurrence(form, reading.category, spans, tokens, clausal, first, second)
+    return Occurrence(form, reading.category, spans, tokens, clausal, first, second, noun)
 
 
 @cache

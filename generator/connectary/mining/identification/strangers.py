@@ -15,6 +15,7 @@ from connectary.lexicon.shipped import shipped
 from connectary.lexicon.vocabulary import GAP, Category, Connective, Span
 from connectary.mining import parser
 from connectary.mining.identification.clauses import PUNCTUATION, TENSED, is_finite, opens_sentence
+from connectary.mining.identification.respellings import respellings
 from connectary.mining.identification.rules.subordinators import subordinate
 from connectary.mining.parse import Parse
 from connectary.mining.prefilter import Prefilter
@@ -54,8 +55,9 @@ class StandIns:
         return list(map(_restored, parses, sentences, swaps))
 
     def _swaps(self, sentence: str) -> list[Swap]:
-        citations = [(found.span(), found[1]) for found in _CITATION.finditer(sentence)]
-        if not self._stand_ins and not citations:
+        others = [(found.span(), found[1]) for found in _CITATION.finditer(sentence)]
+        others += respellings(sentence)
+        if not self._stand_ins and not others:
             return []
         swaps: list[Swap] = []
         taken: list[Span] = []
@@ -65,9 +67,9 @@ class StandIns:
                 continue
             if form in self._stand_ins:
                 swaps += zip(spans, self._stand_ins[form], strict=False)
-            if form in self._stand_ins or len(spans) == 1:
+            if form in self._stand_ins or (len(spans) == 1 and spans[0] not in dict(others)):
                 taken += spans
-        swaps += [swap for swap in citations if not _overlap([swap[0]], taken)]
+        swaps += [swap for swap in others if not _overlap([swap[0]], taken)]
         return sorted(swaps)
 
 

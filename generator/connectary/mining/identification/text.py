@@ -31,15 +31,16 @@ class Mark(NamedTuple):
     form: str
     category: Category
     spans: tuple[Span, ...]
+    event_noun: bool = False
 
 
 class Marker:
     """Finds an inventory's connectives in running text."""
 
     def __init__(self, inventory: Mapping[str, Connective]) -> None:
-        self._prefilter = Prefilter(inventory)
+        self._prefilter = Prefilter(inventory, event_nouns=True)
         self._stand_ins = StandIns(inventory)
-        self._identifier = Identifier(inventory)
+        self._identifier = Identifier(inventory, event_nouns=True)
 
     def marks(self, text: str, one_sentence_per_line: bool = False) -> Iterator[Mark]:
         """In the order of the text. Only sentences with a candidate are parsed."""
@@ -50,7 +51,7 @@ class Marker:
             for place, parse in zip(batch, self._stand_ins.parse([*batch.values()]), strict=True):
                 for found in self._identifier.identify(parse):
                     spans = tuple(_in_text(text, place, span) for span in found.spans)
-                    yield Mark(found.form, found.category, spans)
+                    yield Mark(found.form, found.category, spans, found.event_noun)
 
 
 def _sentences(text: str, boundary: re.Pattern[str]) -> Iterator[Span]:

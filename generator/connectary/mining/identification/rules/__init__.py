@@ -7,7 +7,15 @@ from functools import cache
 
 from connectary.lexicon.shipped import shipped
 from connectary.lexicon.vocabulary import Category, Connective
-from connectary.mining.identification.rules import adjuncts, coordinators, questions, subordinators
+from connectary.mining.identification.rules import (
+    adjuncts,
+    constructions,
+    coordinators,
+    links,
+    prepositions,
+    questions,
+    subordinators,
+)
 from connectary.mining.identification.rules.reading import Reading, Rule
 
 __all__ = ["RULES", "Reading", "Rule", "rule_for"]
@@ -15,7 +23,15 @@ __all__ = ["RULES", "Reading", "Rule", "rule_for"]
 FRAMES = "content/identification/frames.tsv"
 RULES: dict[str, Rule] = {
     rule.__name__: rule
-    for module in (subordinators, questions, coordinators, adjuncts)
+    for module in (
+        subordinators,
+        questions,
+        coordinators,
+        adjuncts,
+        links,
+        prepositions,
+        constructions,
+    )
     for rule in module.RULES
 }
 _USUAL = {

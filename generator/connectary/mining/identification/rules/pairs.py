@@ -8,11 +8,14 @@ from connectary.mining.identification.clauses import (
     next_word,
     opens_clause,
 )
+from connectary.mining.identification.rules.constructions import SPANNING
 from connectary.mining.identification.rules.reading import Reading, Rule
 from connectary.mining.parse import Parse
 
 
 def read_pair(parse: Parse, rule: Rule, category: Category, parts: list[range]) -> Reading | None:
+    if rule in SPANNING:
+        return rule(parse, range(parts[0][0], parts[-1][-1] + 1))
     read = answered if category is Category.SUBORDINATOR else correlated
     return read(parse, rule, parts[0], parts[-1])
 

@@ -3,6 +3,7 @@
 from connectary.lexicon.shipped import word_list
 from connectary.mining.identification.clauses import (
     AUXILIARIES,
+    OBJECTS,
     SUBJECTS,
     dependent,
     follows_pause,
@@ -86,7 +87,13 @@ def alternative(parse: Parse, words: range) -> Reading | None:
     label = parse.deps[top_of(parse, words, second)]
     asked = any(lemma_at(parse, t) in word_list("question_verbs") for t in range(start - 8, start))
     asked |= parse.lemmas[first] in word_list("question_verbs") and not follows_pause(parse, start)
-    governed = tag_at(parse, start - 1) in ("IN", "TO") and parse.deps[start - 1] != "mark"
+    if first > second:  # "Whether or not it works is unclear", "Whether or not it works, I forget"
+        takers = word_list("question_verbs") | word_list("reporting_verbs")
+        unfilled = all(parse.deps[c] not in OBJECTS or c < first for c in parse.children[first])
+        asked |= "," not in parse.words[second:first] or (
+            parse.lemmas[first] in takers and unfilled
+        )
+    governed = tag_at(parse, start - 1) in ("IN", "TO", "RP") and parse.deps[start - 1] != "mark"
     passive = parse.tags[first] == "VBN" and first == start - 1
     # The parser makes a complement of the clause even after a verb that takes none.
     intransitive = parse.lemmas[first] in word_list("manner_verbs") and first == start - 1
