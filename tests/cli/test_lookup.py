@@ -40,3 +40,8 @@ def test_the_command_line_loads_no_heavy_library_until_it_needs_one():
     heavy = "{'spacy', 'numpy', 'mkdocs', 'pyarrow', 'torch'}"
     probe = f"import sys, connectary.cli; print(sorted({heavy} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", probe], text=True).strip() == "[]"
+
+
+def test_show_says_why_a_string_is_not_listed(tmp_path):
+    refusal = " ".join(connectary(tmp_path, "show", "And then", status=2).stderr.split())
+    assert '"And then" is not listed because it is two connectives in a row' in refusal

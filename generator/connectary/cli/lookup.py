@@ -114,7 +114,7 @@ def _lexicon(work: Work) -> Lexicon:
 def _facts(lexicon: Lexicon, entry: Entry) -> list[tuple[str, str]]:
     senses = (f"{sense} {share:.0%}" for sense, share in entry.senses.items() if share >= 0.05)
     return [
-        ("Category", entry.category),
+        ("Category", entry.category + ", counted before an event noun too" * entry.event_noun),
         ("Frequency", _frequency(lexicon, entry)),
         *((name.title(), _values(entry.attributes.get(name, Judgement()))) for name in Attribute),
         ("Predicted senses", ", ".join(senses) or "unknown"),

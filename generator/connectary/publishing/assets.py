@@ -9,6 +9,7 @@ from jinja2 import Environment
 from msgspec.structs import replace
 
 from connectary.lexicon.entries import Entry, Lexicon, Pair
+from connectary.lexicon.exclusions import exclusions
 from connectary.lexicon.storage import entry_json
 from connectary.publishing.edition import Edition
 from connectary.publishing.exports import FORMATS, export
@@ -25,7 +26,8 @@ def assets(edition: Edition, templates: Environment) -> Iterator[Asset]:
     yield from _downloads(edition.lexicon)
     yield from figures(edition, templates)
     headwords = [(entry.form, entry.slug, spellings(entry)) for entry in edition.entries]
-    yield "assets/headwords.js", _script("headwords", headwords)
+    unlisted = _script("exclusions", list(exclusions().items()))
+    yield "assets/headwords.js", unlisted + _script("headwords", headwords)
     yield "assets/rows.js", _script("rows", _csv_rows(edition.lexicon))
     for entry in edition.entries:
         side = _side(edition.lexicon, entry, templates)

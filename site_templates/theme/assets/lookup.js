@@ -10,6 +10,10 @@
   history.replaceState(null, "", address);
 })();
 
+// Strings that are left out on purpose, shaped as headwords are, with the reason for a slug.
+let exclusions = [];
+addEventListener("exclusions", ({ detail }) => (exclusions = detail.map((row) => [...row, []])));
+
 addEventListener("headwords", ({ detail: headwords }) => {
   const [SHOWN, NONE] = [10, -1];
   const input = document.getElementById("lookup");
@@ -36,11 +40,13 @@ addEventListener("headwords", ({ detail: headwords }) => {
 
   function show(typed) {
     const matches = searchHeadwords(typed, headwords).slice(0, SHOWN);
-    const sure = matches[0]?.sure;
+    const excluded = !matches[0]?.exact && searchHeadwords(typed, exclusions).find((match) => match.exact);
+    const sure = !excluded && matches[0]?.sure;
     list.replaceChildren(...matches.map(option));
     list.hidden = !matches.length;
     input.ariaExpanded = String(!list.hidden);
     none.textContent = typed.trim() && !sure ? none.dataset.text : "";
+    if (excluded) none.textContent = `“${excluded.form}” is not listed because ${excluded.slug}.`;
     choose(sure ? 0 : NONE);
   }
 

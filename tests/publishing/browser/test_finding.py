@@ -57,7 +57,7 @@ def test_every_headword_variant_and_near_miss_of_the_inventory_is_found_first(vi
     assert {"and", "if", "so"} <= wanted.keys()
     assert page.evaluate(FIRST_MATCHES, list(wanted)) == list(wanted.values())
 
-    nearest = {"e.g.": "for example", "eg": "for example", "bcause": "because", "til": "until"}
+    nearest = {"iff": "if and only if", "E G": "e.g.", "bcause": "because", "til": "until"}
     nearest |= {"inspite of": "in spite of", "and or": "and/or", "e.t.": None, "thogh": "though"}
     assert page.evaluate(FIRST_MATCHES, list(nearest)) == list(nearest.values())
 
@@ -224,3 +224,9 @@ def test_a_concordance_is_searched_as_it_is_shown(visit):
     }.items():
         page.get_by_label("Containing").fill(typed)
         expect(page.locator("#rows td.left:visible")).to_have_text([re.compile(line)])
+
+
+def test_lookup_says_why_a_string_is_not_listed(visit):
+    page = visit("index.html")
+    page.locator("#lookup").fill("Suppose that")
+    expect(page.locator("#lookup-none")).to_contain_text("“suppose that” is not listed because it")

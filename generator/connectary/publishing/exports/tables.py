@@ -63,6 +63,7 @@ def _connectives(lexicon: Lexicon) -> Iterator[Row]:
             entry.constructed_example,
             entry.reference_per_million,
             *(entry.reference_per_million_interval or (None, None)),
+            int(entry.event_noun),
         )
 
 
@@ -117,6 +118,7 @@ def _examples(lexicon: Lexicon) -> Iterator[Row]:
                 source.year,
                 source.genre,
                 source.licence,
+                int(example.event_noun),
             )
 
 
@@ -160,6 +162,7 @@ TABLES = {
             "reference_per_million": float,
             "reference_per_million_low": float,
             "reference_per_million_high": float,
+            "event_noun": int,
         },
         _connectives,
     ),
@@ -216,6 +219,7 @@ TABLES = {
             "source_year": int,
             "source_genre": str,
             "source_licence": str,
+            "event_noun": int,
         },
         _examples,
     ),
