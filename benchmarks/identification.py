@@ -197,6 +197,15 @@ def results(
     )
 
 
+def shipped_results(sentences: Sequence[Sentence], forms: Container[str]) -> Accuracy:
+    """The shipped weights' scores over GUM's forms, with a note of their F1 over all of ours."""
+    identifier = Identifier(load_inventory())
+    found = results(sentences, tally(sentences, identifier, forms), forms)
+    strict = scores(list(tally(sentences, identifier).values()))["F1"]
+    note = f"If every use of a form that GUM never marks is an error, our F1 is {strict:.3f}."
+    return replace(found, notes=(*found.notes, note))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -212,11 +221,7 @@ def main() -> None:
     if arguments.action == "validate":
         found = results(sentences, cross_validate(sentences, forms), forms)
     else:
-        identifier = Identifier(load_inventory())
-        found = results(sentences, tally(sentences, identifier, forms), forms)
-        strict = scores(list(tally(sentences, identifier).values()))["F1"]
-        note = f"If every use of a form that GUM never marks is an error, our F1 is {strict:.3f}."
-        found = replace(found, notes=(*found.notes, note))
+        found = shipped_results(sentences, forms)
         write_json(STORED, found)
     for row in found.results:
         low, high = row.interval

@@ -6,8 +6,6 @@ from msgspec.structs import replace
 from tests.learning.substitution.models import needs_model
 
 from connectary.learning.substitution import Reader
-from connectary.lexicon.inventory import load_inventory
-from connectary.mining.identification import Identifier
 
 
 @pytest.fixture(scope="module")
@@ -37,8 +35,9 @@ def test_a_figure_that_changes_makes_its_pages_stale(measured):
 @pytest.mark.slow
 def test_the_stored_scores_of_identification_are_this_codes(shared, measured):
     """When this fails, run the benchmark that docs/accuracy.md names."""
-    gum = identification.read_gum(shared / "identification/gum_dev.jsonl.gz")
-    found = identification.results(gum, identification.tally(gum, Identifier(load_inventory())))
+    path = shared / "identification/gum_dev.jsonl.gz"
+    gum, forms = identification.read_gum(path), identification.annotated_forms(path)
+    found = identification.shipped_results(gum, forms)
     stored = values(measured.results, "identification")
     assert values(found.results, "identification") == pytest.approx(stored, abs=0.003)
 
