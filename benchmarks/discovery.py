@@ -17,9 +17,9 @@ from connectary.corpus.reading import read_corpus
 from connectary.corpus.starter import read_starter
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.vocabulary import GAP
-from connectary.mining.discovery import discover, sample_sentences
 from connectary.mining.prefilter import Prefilter
 from connectary.pipeline.measuring import reference_measurements
+from connectary.studies.discovery import discover, sample_sentences
 
 HIDDEN, TOP, TARGET, MIN_MATCHES = 10, 50, 7, 20
 

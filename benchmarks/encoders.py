@@ -16,9 +16,9 @@ from scipy.special import log_softmax
 
 from connectary.cli.terminal import progress
 from connectary.experiments.statistics import share, spearman
-from connectary.learning.substitution import Reader
-from connectary.learning.substitution.judging import read_by_form, readable
-from connectary.learning.substitution.training import fit_map
+from connectary.judge import Reader
+from connectary.judge.judging import read_by_form, readable
+from connectary.judge.training import fit_map
 from connectary.learning.views import unit
 from connectary.lexicon.facts import published
 from connectary.pipeline.work import WorkFolder

@@ -8,8 +8,8 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from statistics import median
 
-from connectary.features.safety import is_offensive
-from connectary.lexicon.shipped import shipped
+from connectary.english.safety import is_offensive
+from connectary.files.shipped import shipped
 from connectary.pipeline.work import WorkFolder
 
 KEPT = 4000

@@ -9,8 +9,8 @@ from collections import Counter
 from pathlib import Path
 from time import process_time
 
+from connectary.examples.choice import choose, concordance
 from connectary.features.counting import count_features
-from connectary.features.examples import choose, concordance
 from connectary.features.profiles import Profiles
 from connectary.pipeline.work import WorkFolder
 

@@ -20,17 +20,17 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from connectary.experiments.statistics import rounded, strongest
+from connectary.files.shipped import shipped
+from connectary.files.versioned import write_json
 from connectary.lexicon.accuracy import Accuracy, Result
-from connectary.lexicon.files import write_json
 from connectary.lexicon.inventory import load_inventory
-from connectary.lexicon.shipped import shipped
+from connectary.lexicon.parse import Parse
+from connectary.lexicon.uses import Occurrence
 from connectary.lexicon.vocabulary import GAP, Category, Span
 from connectary.mining.identification import Identifier
 from connectary.mining.identification.classifier import WEIGHTS, Classifier, identity
-from connectary.mining.identification.cues import cues
-from connectary.mining.identification.strangers import StandIns
-from connectary.mining.parse import Parse
-from connectary.mining.uses import Occurrence
+from connectary.mining.identification.context_features import cues
+from connectary.mining.identification.placeholders import StandIns
 
 CREDIT = (
     "Learnt by benchmarks/identification.py from the GUM corpus (https://gucorpling.org/gum/; "

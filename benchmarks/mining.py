@@ -20,9 +20,9 @@ from tempfile import TemporaryDirectory
 from connectary.corpus.documents import Dropped
 from connectary.corpus.reading import read_corpus
 from connectary.lexicon.inventory import load_inventory
-from connectary.mining.mine import Miner
-from connectary.mining.parser import parse
+from connectary.mining.miner import Miner
 from connectary.mining.sentences import sentences_of, too_long
+from connectary.mining.spacy_model import parse
 from connectary.mining.workers import start_workers
 
 SAMPLE = 12_000  # sentences on which the baseline is timed

@@ -20,14 +20,14 @@ from msgspec import structs
 from connectary.corpus.documents import Document
 from connectary.experiments.relations.gold import without
 from connectary.experiments.statistics import share
-from connectary.learning.substitution import Reader, shipped_head
+from connectary.judge import Reader, shipped_head
 from connectary.lexicon.facts import published
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.vocabulary import Attribute, Relation
-from connectary.mining.mine import Miner
+from connectary.mining.miner import Miner
 from connectary.pipeline.measuring import Measurer, reference_measurements
-from connectary.pipeline.placing import Known, describe_form, place
 from connectary.pipeline.work import WorkFolder
+from connectary.studies.placing import Known, describe_form, place
 from connectary.taxonomy.constraints import fixed_pairs
 from connectary.taxonomy.learn import learn_relations
 

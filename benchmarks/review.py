@@ -13,17 +13,17 @@ from pathlib import Path
 import numpy as np
 
 from connectary.experiments.relations.gold import Gold
-from connectary.learning.pairs.codes import CONVERSE, UNKNOWN, Floats
+from connectary.files.versioned import write_json
 from connectary.lexicon.accuracy import Accuracy, Table
 from connectary.lexicon.facts import published
-from connectary.lexicon.files import write_json
 from connectary.lexicon.inventory import load_inventory
 from connectary.pipeline.measuring import reference_measurements
 from connectary.pipeline.work import WorkFolder
+from connectary.studies.review import answered, worth
 from connectary.taxonomy.algebra import SETTLED
+from connectary.taxonomy.codes import CONVERSE, UNKNOWN, Floats
 from connectary.taxonomy.constraints import allowed_by
 from connectary.taxonomy.ensemble import Ensemble, given
-from connectary.taxonomy.review import answered, worth
 
 STORED = Path(__file__).with_name("results") / "review.json"
 RANDOM_ORDERS = 40

@@ -15,15 +15,15 @@ from msgspec import structs
 
 from connectary.cli.terminal import progress
 from connectary.experiments.statistics import share
+from connectary.files.shipped import shipped
+from connectary.files.versioned import write_json
+from connectary.judge import Reader, shipped_head
+from connectary.judge.judging import try_use
 from connectary.learning.senses.classifier import CLASSIFIER, shipped_classifier
 from connectary.learning.senses.gum import read_gum
 from connectary.learning.senses.training import senses_of, train_classifier
-from connectary.learning.substitution import Reader, shipped_head
-from connectary.learning.substitution.judging import try_use
 from connectary.lexicon.accuracy import Accuracy, Result
-from connectary.lexicon.files import write_json
 from connectary.lexicon.inventory import load_inventory
-from connectary.lexicon.shipped import shipped
 from connectary.lexicon.vocabulary import Connective
 
 AMBIGUOUS = ("since", "while", "as", "when")

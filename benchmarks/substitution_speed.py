@@ -13,9 +13,9 @@ import numpy as np
 import torch
 from transformers import AutoModel, AutoTokenizer
 
+from connectary.encoder.model import Encoder
+from connectary.judge.gaps import gap_of
 from connectary.learning.senses.gum import read_gum
-from connectary.learning.substitution.encoder import Encoder
-from connectary.learning.substitution.gaps import gap_of
 
 
 def timed(label, count, work):

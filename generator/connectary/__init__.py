@@ -26,7 +26,7 @@ __all__ = [
 __version__: str
 
 if TYPE_CHECKING:
-    from connectary.pipeline.api import (
+    from connectary.api import (
         Attribute,
         Basis,
         Category,
@@ -46,7 +46,7 @@ else:
         if name == "__version__":
             return import_module("importlib.metadata").version("connectary")
         if name in __all__:
-            return getattr(import_module("connectary.pipeline.api"), name)
+            return getattr(import_module("connectary.api"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:

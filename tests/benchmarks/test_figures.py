@@ -3,9 +3,9 @@
 import pytest
 from benchmarks import figures, identification, senses
 from msgspec.structs import replace
-from tests.learning.substitution.models import needs_model
+from tests.judge.models import needs_model
 
-from connectary.learning.substitution import Reader
+from connectary.judge import Reader
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,7 @@ import pytest
 from tests.cli.running import COMMAND, answer, connectary, write_corpus
 from tests.mining.constructed import documents
 
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
 from connectary.lexicon.storage import read_lexicon
 from connectary.pipeline.work import WorkFolder
 

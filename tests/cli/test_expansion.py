@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from connectary.cli.expansion import check_marks, expanded
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
 
 FILES = "corpus/c.txt private/a.txt private/B.txt private/x/d.txt private/y/e.md texts/f.txt"
 

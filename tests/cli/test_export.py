@@ -8,8 +8,8 @@ from tests.publishing.sample import sample
 from typer.testing import CliRunner
 
 from connectary.cli.export import export as command
-from connectary.lexicon.errors import ConnectaryError
-from connectary.lexicon.files import write_json
+from connectary.files.errors import ConnectaryError
+from connectary.files.versioned import write_json
 from connectary.lexicon.storage import read_lexicon, reference_lexicon
 from connectary.publishing.exports import FORMATS, export
 

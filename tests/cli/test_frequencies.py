@@ -7,11 +7,11 @@ import typer
 from typer.testing import CliRunner
 
 from connectary.cli.frequencies import frequencies
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
 from connectary.lexicon.inventory import load_inventory
 from connectary.mining.workers import Workers
-from connectary.pipeline.comparing import site_comparisons
 from connectary.pipeline.mining import Texts, mine
+from connectary.pipeline.site_comparisons import site_comparisons
 from connectary.pipeline.work import WorkFolder
 
 MARKERS = ["then", "then", "then", "also", "also", "still", "finally", "soon", "already"]

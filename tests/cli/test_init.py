@@ -8,7 +8,7 @@ from tests.publishing.sample import essay
 from typer.testing import CliRunner
 
 from connectary.cli import app
-from connectary.lexicon.files import write_json
+from connectary.files.versioned import write_json
 
 TITLE = "Law: <b>{{ 7*7 }}</b> & “order”"
 

@@ -15,13 +15,13 @@ from pypdf import PdfReader
 from tests.cli.running import connectary
 from tests.mining.constructed import sentences
 
-from connectary.features.parts import fields
 from connectary.features.profiles import Profiles
 from connectary.features.usage import describe
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
+from connectary.frequencies.parts import fields
 from connectary.lexicon.storage import read_lexicon
-from connectary.mining.uses import id_of
-from connectary.pipeline.comparing import keep_field, keep_rival, site_comparisons
+from connectary.lexicon.uses import id_of
+from connectary.pipeline.site_comparisons import keep_corpus, keep_field, site_comparisons
 from connectary.pipeline.work import WorkFolder
 
 POSITIVE, NEGATIVE = ["because", "if", "when", "after", "before"], ["although", "unless", "until"]
@@ -172,7 +172,7 @@ def test_no_planted_word_is_in_any_division_that_can_be_published(garden, tmp_pa
         keep_field(work, field, True)
     with pytest.raises(ConnectaryError, match="do not differ"):
         keep_field(work, "speaker", True)
-    keep_rival(work, WorkFolder(garden.folder / ".connectary"))
+    keep_corpus(work, WorkFolder(garden.folder / ".connectary"))
     comparisons = site_comparisons(work)
     assert {found.field for found in comparisons} == {*public, "corpus"}
     assert [word for word in garden.planted if word in str(comparisons).lower()] == []

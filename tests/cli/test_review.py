@@ -10,12 +10,12 @@ from typer.testing import CliRunner
 
 from connectary.cli.review import review
 from connectary.features.profiles import Profiles
+from connectary.files.errors import ConnectaryError
+from connectary.files.versioned import write_json
 from connectary.learning.evidence import Evidence
 from connectary.lexicon.curated import read_curated
 from connectary.lexicon.entries import Entry, Lexicon
-from connectary.lexicon.errors import ConnectaryError
 from connectary.lexicon.facts import published
-from connectary.lexicon.files import write_json
 from connectary.lexicon.sources import Corpus, Source
 from connectary.lexicon.usage import Example
 from connectary.lexicon.vocabulary import Basis, slug

@@ -1,5 +1,5 @@
 from tests.cli.running import answer, connectary
-from tests.learning.substitution.models import needs_model
+from tests.judge.models import needs_model
 
 SENTENCE = "She left because it rained."
 

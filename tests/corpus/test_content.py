@@ -6,8 +6,8 @@ from tests.corpus.samples import FILES, PAGE, html, read, texts, warc, write
 from connectary.corpus.content import ASSUMED_WINDOWS
 from connectary.corpus.options import ReadingOptions
 from connectary.corpus.streams import MB
-from connectary.lexicon.decoding import decode
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.decoding import decode
+from connectary.files.errors import ConnectaryError
 
 NAMES = {"cp1250": "Dvořák", "iso-8859-2": "Łódź", "koi8-r": "Чехов", "shift_jis": "夏目漱石"}
 WESTERN = ["café", "Zoë", "£5", "“no”", "it’s", "—", "½", "Straße", "€", "señor", "Å", "so…", "if"]

@@ -23,7 +23,7 @@ from tests.corpus.samples import (
 
 from connectary.corpus.options import ReadingOptions
 from connectary.corpus.streams import LARGEST_PAGE, zstd
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
 
 PACKERS = {
     "": bytes,

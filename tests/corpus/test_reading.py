@@ -11,7 +11,7 @@ from connectary.corpus.prose import LONGEST_DOCUMENT
 from connectary.corpus.reading import read_corpus
 from connectary.corpus.starter import read_starter
 from connectary.corpus.streams import LONGEST_RECORD, MB
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
 
 GOOD = json_lines({"text": "It rained."})
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from tests.learning.synthetic import dealt_out_wrongly, synthetic_evidence
 
-from connectary.experiments.attributes.shown import evaluate_shown
+from connectary.experiments.attributes.reliability import evaluate_shown
 from connectary.experiments.attributes.task import Task
 from connectary.experiments.attributes.thesis import evaluate_thesis_classifiers
 from connectary.experiments.connectives import evaluate_connectives

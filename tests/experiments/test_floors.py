@@ -16,8 +16,6 @@ from connectary.experiments.similarity import evaluate_similarity
 from connectary.experiments.statistics import cohen_kappa
 from connectary.experiments.tuning import tune, tuning_pairs
 from connectary.learning.attributes import predict_attributes
-from connectary.learning.pairs.codes import HYPERNYM, HYPONYM
-from connectary.learning.pairs.cues import Source
 from connectary.learning.senses.classifier import shipped_classifier
 from connectary.learning.tuning import shipped_tuning
 from connectary.learning.views import View
@@ -26,7 +24,9 @@ from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.storage import reference_lexicon
 from connectary.lexicon.vocabulary import Attribute
 from connectary.pipeline.measuring import reference_measurements
+from connectary.taxonomy.codes import HYPERNYM, HYPONYM
 from connectary.taxonomy.ensemble import Ensemble
+from connectary.taxonomy.pairs.cues import Source
 
 GOLD = published()
 

@@ -5,9 +5,9 @@ from functools import cache
 from connectary.features.counting import count_features
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.sources import Source
+from connectary.lexicon.uses import Use
 from connectary.mining.identification import Identifier
-from connectary.mining.parser import parse
-from connectary.mining.uses import Use
+from connectary.mining.spacy_model import parse
 
 SOURCE = Source("a", "A book")
 

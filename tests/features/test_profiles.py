@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from connectary.features.profiles import KEPT_LEMMAS, KEPT_SKELETONS, SKELETON, Feature, Profiles
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
 
 FEATURES = st.builds(
     Feature,

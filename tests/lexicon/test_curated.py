@@ -2,9 +2,9 @@ import unicodedata
 
 import pytest
 
+from connectary.files.errors import ConnectaryError
 from connectary.lexicon.curated import TABLES, Curated, read_curated
 from connectary.lexicon.entries import Note
-from connectary.lexicon.errors import ConnectaryError
 from connectary.lexicon.facts import Label, Statement
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.vocabulary import Attribute, Basis, Category, Connective, Relation

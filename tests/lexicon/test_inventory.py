@@ -2,7 +2,7 @@
 
 import pytest
 
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
 from connectary.lexicon.inventory import load_inventory
 from connectary.pipeline.curation import read_curation
 

@@ -2,8 +2,9 @@ import pytest
 from msgspec.structs import replace
 from tests.publishing.sample import sample
 
-from connectary.lexicon.errors import ConnectaryError
-from connectary.lexicon.files import atomically, write_json
+from connectary.files.atomic import atomically
+from connectary.files.errors import ConnectaryError
+from connectary.files.versioned import write_json
 from connectary.lexicon.storage import lexicon_json, read_lexicon, relations_json
 
 

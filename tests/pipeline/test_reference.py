@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
+from connectary.files.shipped import shipped
+from connectary.files.versioned import write_json
 from connectary.lexicon.accuracy import PROTOCOL
-from connectary.lexicon.files import write_json
 from connectary.lexicon.inventory import load_inventory
-from connectary.lexicon.shipped import shipped
 from connectary.lexicon.storage import reference_lexicon
 from connectary.lexicon.vocabulary import Attribute
 from connectary.pipeline.learning import EVALUATION

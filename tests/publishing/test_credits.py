@@ -2,7 +2,7 @@ import pytest
 from jinja2 import Environment, FileSystemLoader
 from tests.publishing.sample import essay
 
-from connectary.lexicon.shipped import shipped
+from connectary.files.shipped import shipped
 from connectary.lexicon.sources import Source
 from connectary.publishing.edition import Edition
 from connectary.publishing.templating import THEME, prepared

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 import pytest
 from tests.publishing.reading import contents
 
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
 from connectary.publishing.folder import check_site_folder, replacing, write_manifest
 
 

@@ -6,7 +6,7 @@ import pytest
 from tests.publishing.reading import contents
 from tests.publishing.sample import sample
 
-from connectary.lexicon.files import write_json
+from connectary.files.versioned import write_json
 from connectary.publishing.folder import check_site_folder
 
 

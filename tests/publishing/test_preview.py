@@ -3,7 +3,7 @@ from threading import Thread
 import httpx
 import pytest
 
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
 from connectary.publishing.preview import Preview
 from connectary.publishing.site import published_path
 

@@ -2,7 +2,7 @@ import pytest
 from tests.publishing.reading import broken_links, contents, page, text
 from tests.publishing.sample import essay, sample
 
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
 from connectary.publishing.site import write_site
 
 CONFIG = """\

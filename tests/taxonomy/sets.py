@@ -6,9 +6,9 @@ from itertools import combinations, product
 import numpy as np
 from hypothesis import strategies
 
-from connectary.learning.pairs.codes import CODE, RELATIONS
 from connectary.lexicon.facts import Statement
 from connectary.lexicon.vocabulary import Basis, Relation
+from connectary.taxonomy.codes import CODE, RELATIONS
 
 
 def relation_of(a, b):

@@ -6,16 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from tests.taxonomy.sets import every_taxonomy, masks_of, said, statements
 
-from connectary.learning.pairs.codes import CODE, CONVERSE, UNKNOWN
-from connectary.taxonomy.algebra import (
-    ALLOWS,
-    ANY,
-    BIT,
-    COMPOSE,
-    SETTLED,
-    closure,
-    options,
-)
+from connectary.taxonomy.algebra import ALLOWS, ANY, BIT, COMPOSE, SETTLED, closure, options
+from connectary.taxonomy.codes import CODE, CONVERSE, UNKNOWN
 from connectary.taxonomy.constraints import allowed_by
 
 

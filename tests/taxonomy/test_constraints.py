@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from tests.taxonomy.sets import have_sets, said, statements
 
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
 from connectary.lexicon.facts import published
 from connectary.lexicon.vocabulary import Basis, Relation
 from connectary.taxonomy.constraints import allowed_by, check, fixed_pairs, with_published

@@ -10,13 +10,13 @@ from tests.taxonomy.sets import have_sets, said
 from tests.taxonomy.test_constraints import pair_of
 
 from connectary.experiments.relations.gold import without
-from connectary.learning.pairs.codes import CONTINGENT, EXCLUSIVE, HYPONYM, SYNONYM
-from connectary.learning.pairs.cues import Source
 from connectary.lexicon.facts import published
 from connectary.lexicon.vocabulary import Basis, Relation
+from connectary.taxonomy.codes import CONTINGENT, EXCLUSIVE, HYPONYM, SYNONYM
 from connectary.taxonomy.constraints import fixed_pairs, mentioned
 from connectary.taxonomy.ensemble import MEMBERS, THESIS_PRIOR, Ensemble, tally
 from connectary.taxonomy.learn import learn_relations, place
+from connectary.taxonomy.pairs.cues import Source
 
 FORMS = tuple(form for form in gold_forms() if form not in ("except since", "only until", "after"))
 

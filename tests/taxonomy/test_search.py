@@ -8,9 +8,9 @@ from scipy.stats import multinomial
 from tests.taxonomy.sets import families, masks_of, taxonomy_of
 from tests.taxonomy.test_algebra import extensions
 
-from connectary.learning.pairs.codes import CONVERSE, EXCLUSIVE, SYNONYM, UNKNOWN
+from connectary.experiments.relations.mdl import LAMBDA, kinds, mdl_row, mdl_taxonomy, prior_length
 from connectary.taxonomy.algebra import ALLOWS, ANY, closure
-from connectary.taxonomy.mdl import LAMBDA, kinds, mdl_row, mdl_taxonomy, prior_length
+from connectary.taxonomy.codes import CONVERSE, EXCLUSIVE, SYNONYM, UNKNOWN
 from connectary.taxonomy.search import best_row, best_taxonomy, inserted
 
 PRIOR = np.array([0.1, 0.1, 0.1, 0.3, 0.4])

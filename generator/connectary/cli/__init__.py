@@ -19,7 +19,7 @@ from connectary.cli.review import review
 from connectary.cli.serve import serve
 from connectary.cli.substitute import substitute
 from connectary.cli.terminal import tell, use_unicode
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
 
 BAD_INPUT = 2
 

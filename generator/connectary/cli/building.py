@@ -20,7 +20,7 @@ from connectary.cli.options import (
 )
 from connectary.cli.terminal import progress, tell
 from connectary.corpus.options import ReadingOptions
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
 from connectary.pipeline.work import MAX_USES, Recipe, WorkFolder
 
 TEXT, WEB, COST = "The corpus", "The web", "Time and quality"

@@ -36,7 +36,7 @@ def discover(
     from connectary.corpus.reading import forewarn, read_corpus
     from connectary.corpus.starter import read_starter
     from connectary.lexicon.inventory import load_inventory
-    from connectary.mining import discovery
+    from connectary.studies import discovery
 
     inventory = load_inventory(curated or DEFAULT_CURATED)
     dropped = Dropped()

@@ -13,7 +13,7 @@ from typing import Any
 from typer.core import TyperCommand
 
 from connectary.cli.terminal import tell
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
 
 NO_DISPLAY = "--no-display"
 _UNMARKED = {NO_DISPLAY: "will be quoted", "--selected": "will count towards frequency"}

@@ -8,7 +8,7 @@ import typer
 
 from connectary.cli.options import DEFAULT_WORK, Work
 from connectary.cli.terminal import tell
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
 
 
 def export(
@@ -37,7 +37,7 @@ def export(
     work: Work = DEFAULT_WORK,
 ) -> None:
     """Write the lexicon in one format, without the site."""
-    from connectary.pipeline.downloads import check_ending, lay_out, names_a_file, save
+    from connectary.cli.downloads import check_ending, lay_out, names_a_file, save
     from connectary.pipeline.work import WorkFolder
     from connectary.publishing.exports.formats import find_format
 

@@ -9,11 +9,11 @@ from rich.table import Column, Table
 
 from connectary.cli.options import DEFAULT_WORK, Json, Work
 from connectary.cli.terminal import err, out, print_json, progress
+from connectary.files.errors import ConnectaryError
 from connectary.lexicon.comparison import Comparison
-from connectary.lexicon.errors import ConnectaryError
 
 if TYPE_CHECKING:
-    from connectary.features.representativeness import Representativeness
+    from connectary.frequencies.representativeness import Representativeness
 
 PLOT_FORMATS = ("svg", "pdf", "png")
 
@@ -66,15 +66,16 @@ def frequencies(
     if plot is not None and _format(plot) not in PLOT_FORMATS:
         raise ConnectaryError(f'--plot "{plot}" must end in .svg, .pdf or .png.')
 
-    from connectary.pipeline import comparing
+    from connectary.pipeline import site_comparisons
     from connectary.pipeline.work import WorkFolder
+    from connectary.studies import comparing
 
     folder, other = WorkFolder(work), None if against is None else WorkFolder(against)
     if publish is not None:
         if by is not None:
-            comparing.keep_field(folder, by, publish)
+            site_comparisons.keep_field(folder, by, publish)
         else:
-            comparing.keep_rival(folder, other if publish else None)
+            site_comparisons.keep_corpus(folder, other if publish else None)
         err.print(f"The next build {'puts this on' if publish else 'takes this off'} the site.")
         if not publish:
             return
@@ -131,7 +132,7 @@ def _table(names: list[str], numbers: list[str]) -> Table:
 
 
 def _print_differences(comparison: Comparison, top: int) -> None:
-    from connectary.features.comparison import clearest
+    from connectary.frequencies.keyness import clearest
 
     parts = ", ".join(comparison.parts)
     out.print(f"By {comparison.field}", style="bold")

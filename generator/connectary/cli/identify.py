@@ -19,10 +19,10 @@ from connectary.cli.options import (
 )
 from connectary.cli.terminal import err, print_json, tell
 from connectary.corpus.options import ReadingOptions
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
 
 if TYPE_CHECKING:
-    from connectary.mining.identification.text import Mark, Marker
+    from connectary.studies.marking import Mark, Marker
 
 Marked = tuple[str, Iterable["Mark"], str | None]
 """A text, its connectives, and its source's id if it comes from a corpus."""
@@ -42,9 +42,9 @@ def identify(
     curated: CuratedFolder = None,
 ) -> None:
     """Mark the connectives in a text."""
-    from connectary.corpus.files import is_plain_text
+    from connectary.corpus.folders import is_plain_text
     from connectary.lexicon.inventory import load_inventory
-    from connectary.mining.identification.text import Marker
+    from connectary.studies.marking import Marker
 
     options = ReadingOptions(text_field, encoding, utterance_per_line)
     marker = Marker(load_inventory(curated or DEFAULT_CURATED))
@@ -104,7 +104,7 @@ def _print_marked(texts: Iterable[Marked]) -> None:
 
 def _print_records(texts: Iterable[Marked]) -> None:
     """Lines are counted as `_print_marked` prints them."""
-    from connectary.mining.identification.text import Lines
+    from connectary.studies.marking import Lines
 
     above = 0
     for text, marks, source in texts:

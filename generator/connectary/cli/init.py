@@ -16,7 +16,7 @@ def init(
     ] = None,
 ) -> None:
     """Start a project of your own: a corpus folder, curated tables and a site to publish."""
-    from connectary.pipeline.project import create_project, installed_from
+    from connectary.cli.project import create_project, installed_from
 
     source = installed_from()
     create_project(folder, title, url, source)

@@ -8,8 +8,8 @@ from rich.text import Text
 
 from connectary.cli.options import DEFAULT_WORK, Json, Work
 from connectary.cli.terminal import out, print_json
+from connectary.files.errors import ConnectaryError
 from connectary.lexicon.entries import Entry, Judgement, Lexicon, Pair
-from connectary.lexicon.errors import ConnectaryError
 from connectary.lexicon.storage import entry_json
 from connectary.lexicon.vocabulary import Attribute, Basis, Relation, Span
 from connectary.pipeline.work import WorkFolder

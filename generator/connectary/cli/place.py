@@ -22,7 +22,7 @@ from connectary.cli.options import (
 )
 from connectary.cli.terminal import print_json, progress, tell
 from connectary.corpus.options import ReadingOptions
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
 from connectary.lexicon.storage import entry_json
 from connectary.lexicon.vocabulary import Category, Connective
 from connectary.pipeline.work import WorkFolder
@@ -55,17 +55,17 @@ def place(
     workers: WorkerCount = None,
 ) -> None:
     """Study a connective that the inventory lacks: its attributes, neighbours and relations."""
+    from connectary import judge as substitution
     from connectary.corpus.documents import Dropped
-    from connectary.learning import substitution
     from connectary.lexicon.inventory import add_to_inventory, check_new, spelt
-    from connectary.mining.mine import Miner
+    from connectary.mining.miner import Miner
     from connectary.mining.workers import start_workers
-    from connectary.pipeline import placing
     from connectary.pipeline.curation import read_curation
-    from connectary.pipeline.hiding import hidden_sentences
+    from connectary.pipeline.hidden_ids import hidden_sentences
     from connectary.pipeline.measuring import Measurer
     from connectary.pipeline.mining import Texts
     from connectary.pipeline.steps import NO_MODEL
+    from connectary.studies import placing
 
     (inventory, corrections), form = read_curation(curated), spelt(form)
     try:

@@ -8,11 +8,11 @@ import typer
 
 from connectary.cli.options import DEFAULT_WORK, Json, Work
 from connectary.cli.terminal import print_json, tell
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
 
 if TYPE_CHECKING:
     from connectary.lexicon.entries import Lexicon
-    from connectary.taxonomy.review import Question
+    from connectary.studies.review import Question
 
 PASSAGES = 3  # for each direction of the test
 COLUMNS = (
@@ -45,7 +45,7 @@ def review(
     """List the pairs whose answer would settle most of the taxonomy, as a table to fill in."""
     from connectary.lexicon.facts import published
     from connectary.pipeline.work import WorkFolder
-    from connectary.taxonomy.review import questions
+    from connectary.studies.review import questions
 
     if output:
         _check(output, as_json)
@@ -105,7 +105,7 @@ def _swapped(text: str, spans: tuple[tuple[int, int], ...], substitute: str) -> 
 
 
 def _write(rows: list[list[object]], output: Path | None) -> None:
-    from connectary.lexicon.files import atomically
+    from connectary.files.atomic import atomically
     from connectary.publishing.exports.spreadsheet import spreadsheet
 
     commas = output is not None and output.suffix.lower() == ".csv"

@@ -11,7 +11,7 @@ from connectary.cli.terminal import out, print_json, tell
 from connectary.pipeline.work import WorkFolder
 
 if TYPE_CHECKING:
-    from connectary.pipeline.substituting import Place
+    from connectary.studies.substituting import Place
 
 SHOWN = 10  # substitutes of each kind; --json has them all
 HEADINGS: dict[str, dict[bool | None, str]] = {
@@ -36,8 +36,8 @@ def substitute(
     work: Work = DEFAULT_WORK,
 ) -> None:
     """Rank what could replace each connective of a sentence, and say what keeps the meaning."""
-    from connectary.learning.substitution import HOW_TO_INSTALL, Reader, available
-    from connectary.pipeline.substituting import substitutes_in
+    from connectary.judge import HOW_TO_INSTALL, Reader, available
+    from connectary.studies.substituting import substitutes_in
 
     lexicon = WorkFolder(work).lexicon(or_reference=work == DEFAULT_WORK or work.is_dir())
     reader = Reader() if model and available() else None

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from connectary.corpus.options import ReadingOptions
-from connectary.lexicon.tables import column_name
+from connectary.files.tables import column_name
 
 TEXT_FIELDS = (
     *("text", "content", "contents", "body", "full_text", "fulltext", "raw_content"),

@@ -9,7 +9,7 @@ from typing import IO
 from connectary.corpus.options import DEFAULT_OPTIONS, ReadingOptions
 from connectary.corpus.records import Fault
 from connectary.corpus.streams import LONGEST_RECORD, MB, too_long
-from connectary.lexicon.decoding import WINDOWS, encoding_of, is_text
+from connectary.files.decoding import WINDOWS, encoding_of, is_text
 
 ASSUMED_WINDOWS = (
     "Not UTF-8, so read as Windows-1252 (if accents or quotation marks come out wrong, give "

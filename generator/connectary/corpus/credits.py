@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 
+from connectary.files.tables import column_name
 from connectary.lexicon.sources import Source
-from connectary.lexicon.tables import column_name
 
 _LONGEST_FIELD = 100  # characters: anything longer is no label to compare parts of a corpus by
 _LONGEST_CREDIT = 500

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from connectary.lexicon.shipped import word_list
+from connectary.files.shipped import word_list
 
 NOT_ENGLISH = "This does not seem to be English, the only language that Connectary knows"
 UNPUNCTUATED = (

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,13 @@ from connectary.corpus.content import Content
 from connectary.corpus.credits import Credits, lacks_year
 from connectary.corpus.documents import Document, Dropped, listed
 from connectary.corpus.doubts import DOUBTS, SAMPLE, Sample
-from connectary.corpus.files import CorpusFile, find_files
+from connectary.corpus.folders import CorpusFile, find_files
 from connectary.corpus.options import DEFAULT_OPTIONS, ReadingOptions
 from connectary.corpus.prose import pieces
 from connectary.corpus.records import Fault, NoTextColumn, NotProse
 from connectary.corpus.repairs import repaired
 from connectary.corpus.streams import opened
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
 from connectary.lexicon.sources import Source
 
 _ONE_BAD_IN = 20

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from connectary.experiments.attributes.shown import confidence_plots, evaluate_shown, withheld
+from connectary.experiments.attributes.reliability import confidence_plots, evaluate_shown, withheld
 from connectary.experiments.attributes.sources import ablations, learning_curve
 from connectary.experiments.attributes.strict import strict_scores
 from connectary.experiments.attributes.task import Task
@@ -14,8 +14,8 @@ from connectary.learning.attributes import predict_attributes
 from connectary.learning.evidence import Evidence
 from connectary.lexicon.accuracy import Accuracy
 from connectary.lexicon.facts import Published
-from connectary.lexicon.progress import Progress, silent
 from connectary.lexicon.vocabulary import Attribute
+from connectary.progress import Progress, silent
 
 
 def evaluate_connectives(

@@ -5,7 +5,7 @@ from connectary.experiments.relations import evaluate_relations
 from connectary.learning.evidence import Evidence
 from connectary.lexicon.accuracy import PROTOCOL, Accuracy
 from connectary.lexicon.facts import Published
-from connectary.lexicon.progress import Progress, silent
+from connectary.progress import Progress, silent
 
 
 def evaluate(

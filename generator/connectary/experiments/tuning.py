@@ -13,29 +13,31 @@ from msgspec import structs
 
 from connectary.learning.divergences import Matrix
 from connectary.learning.evidence import Evidence
-from connectary.learning.pairs.cues import closeness
 from connectary.learning.similarity import VIEWS, blended
 from connectary.learning.tuning import Tuning
 from connectary.learning.views import vectors
-from connectary.lexicon.facts import Lesson, Published
+from connectary.lexicon.facts import LabelledPair, Published
 from connectary.lexicon.vocabulary import Relation
+from connectary.taxonomy.pairs.cues import closeness
 
 COMMONEST, DAMPING, PEERS = (100, 400, 1600), (1.0, 5.0, 25.0), (0.5, 2.0, 8.0)
 WEIGHTS = (1.0, 2.0, 4.0, 8.0)  # none is zero: a corpus may have only some of the views
 
 
-def tuning_pairs(published: Published) -> list[Lesson]:
+def tuning_pairs(published: Published) -> list[LabelledPair]:
     """The model-labelled synonyms and hyponyms of which no gold table names either end."""
     gold = {label.form for label in published.labels}
     gold |= {form for pair in published.statements for form in (pair.a, pair.b)}
     gold |= {form for pair in published.ratings for form in (pair.a, pair.b)}
     close = (
-        one for one in published.lessons if one.relation in (Relation.SYNONYM, Relation.HYPONYM)
+        one
+        for one in published.labelled_pairs
+        if one.relation in (Relation.SYNONYM, Relation.HYPONYM)
     )
     return [one for one in close if not {one.a, one.b} & gold]
 
 
-def tune(evidence: Evidence, pairs: Sequence[Lesson]) -> Tuning:
+def tune(evidence: Evidence, pairs: Sequence[LabelledPair]) -> Tuning:
     """The settings under which the two ends of `pairs` stand highest among each other's neighbours.
 
     From the first value of each, the search makes the best single change while one helps.

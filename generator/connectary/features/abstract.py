@@ -3,13 +3,13 @@
 import re
 from functools import cache
 
-from connectary.features.clauses import Argument, heads_clause, is_verb, is_word
-from connectary.features.cues import cues
+from connectary.english.clauses import AUXILIARIES
+from connectary.features.arguments import Argument, heads_clause, is_verb, is_word
 from connectary.features.profiles import SKELETON
+from connectary.features.signal_words import cues
 from connectary.features.verbs import verb_group
-from connectary.mining.identification.clauses import AUXILIARIES
-from connectary.mining.parse import Parse
-from connectary.mining.uses import Occurrence
+from connectary.lexicon.parse import Parse
+from connectary.lexicon.uses import Occurrence
 
 MEASURES = ("WORDS", "NPS", "PPS", "CLAUSES", "TEMPEX")
 """Features whose count is a sum, so that count / uses is a mean. The rest are present or absent."""

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 
 from connectary.features import abstract
-from connectary.features.clauses import Argument, arguments, is_clausal, is_word
+from connectary.features.arguments import Argument, arguments, is_clausal, is_word
 from connectary.features.markers import markers
 from connectary.features.profiles import ABSTRACT, BOTH, FIRST, MARKER, SECOND, USAGE, Feature
 from connectary.features.words import words
-from connectary.mining.uses import Use
+from connectary.lexicon.uses import Use
 
 CLAUSAL = Feature(USAGE, BOTH, "CLAUSAL")
 HAS_FIRST = Feature(USAGE, FIRST, "KNOWN")

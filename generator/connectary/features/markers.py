@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from connectary.features.clauses import Argument, heads_clause, is_verb, is_word
+from connectary.english.clauses import SUBJECTS
+from connectary.features.arguments import Argument, heads_clause, is_verb, is_word
 from connectary.features.profiles import FIRST, SECOND
-from connectary.lexicon.shipped import shipped
-from connectary.mining.identification.clauses import SUBJECTS
-from connectary.mining.parse import Parse
-from connectary.mining.uses import Use
+from connectary.files.shipped import shipped
+from connectary.lexicon.parse import Parse
+from connectary.lexicon.uses import Use
 
 _MODIFIERS = frozenset({"advmod", "prep", "npadvmod", "advcl", "intj", "parataxis", "dep", "cc"})
 

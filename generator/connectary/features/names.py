@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from connectary.features.profiles import Feature
 from connectary.features.words import NAME
-from connectary.lexicon.shipped import shipped
+from connectary.files.shipped import shipped
 
 
 class Names(Struct, frozen=True, forbid_unknown_fields=True):

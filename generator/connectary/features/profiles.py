@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from connectary.lexicon.errors import ConnectaryError
-from connectary.lexicon.files import atomically
+from connectary.files.atomic import atomically
+from connectary.files.errors import ConnectaryError
 
 FORMAT = 1
 """Of saved profiles. It also rises when the meaning of a feature changes."""

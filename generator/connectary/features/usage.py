@@ -8,16 +8,8 @@ from numpy.typing import NDArray
 
 from connectary.features.counting import CLAUSAL, HAS_FIRST, PLACE
 from connectary.features.names import names
-from connectary.features.profiles import (
-    ABSTRACT,
-    BOTH,
-    FIRST,
-    SECOND,
-    USAGE,
-    Feature,
-    Profiles,
-)
-from connectary.lexicon.shipped import word_list
+from connectary.features.profiles import ABSTRACT, BOTH, FIRST, SECOND, USAGE, Feature, Profiles
+from connectary.files.shipped import word_list
 from connectary.lexicon.usage import Usage
 from connectary.lexicon.vocabulary import MIN_USES
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from connectary.features.clauses import Argument, is_verb, is_word
-from connectary.features.cues import cues
+from connectary.english.clauses import AUXILIARIES, SUBJECTS
+from connectary.features.arguments import Argument, is_verb, is_word
+from connectary.features.signal_words import cues
 from connectary.features.words import auxiliary
-from connectary.mining.identification.clauses import AUXILIARIES, SUBJECTS
-from connectary.mining.parse import Parse
+from connectary.lexicon.parse import Parse
 
 NULL = "NULL"
 _TENSES = {"VBD": "PAST", "VBP": "PRESENT", "VBZ": "PRESENT"}

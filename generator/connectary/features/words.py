@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from connectary.features.clauses import Argument
-from connectary.features.cues import cues
-from connectary.features.safety import is_offensive
-from connectary.mining.identification.clauses import AUXILIARIES
-from connectary.mining.parse import Parse
+from connectary.english.clauses import AUXILIARIES
+from connectary.english.safety import is_offensive
+from connectary.features.arguments import Argument
+from connectary.features.signal_words import cues
+from connectary.lexicon.parse import Parse
 
 NAME = "<name>"
 """Every proper noun counts as this one noun: which name it is tells only of the topic."""

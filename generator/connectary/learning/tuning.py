@@ -4,7 +4,7 @@ from functools import cache
 
 from msgspec import Struct, json
 
-from connectary.lexicon.shipped import shipped
+from connectary.files.shipped import shipped
 
 TUNING = "content/reference/tuning.json"
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from connectary.files.errors import ConnectaryError, did_you_mean
+from connectary.files.tables import SUFFIXES, Row, column_name, read_table
 from connectary.lexicon.entries import Note
-from connectary.lexicon.errors import ConnectaryError, did_you_mean
 from connectary.lexicon.facts import Label, Statement
 from connectary.lexicon.inventory import inventory_rows, inventory_tables, spelt
-from connectary.lexicon.tables import SUFFIXES, Row, column_name, read_table
 from connectary.lexicon.vocabulary import (
     MIXED,
     NOT_APPLICABLE,

@@ -5,9 +5,9 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
+from connectary.files.errors import ConnectaryError, did_you_mean
 from connectary.lexicon.accuracy import Accuracy
 from connectary.lexicon.comparison import Comparison
-from connectary.lexicon.errors import ConnectaryError, did_you_mean
 from connectary.lexicon.exclusions import exclusions
 from connectary.lexicon.sources import Corpus
 from connectary.lexicon.usage import Example, Usage

@@ -4,7 +4,7 @@ import csv
 from collections.abc import Mapping
 from functools import cache
 
-from connectary.lexicon.shipped import shipped
+from connectary.files.shipped import shipped
 
 EXCLUSIONS = "content/exclusions.tsv"
 

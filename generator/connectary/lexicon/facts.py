@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from connectary.lexicon.shipped import shipped
+from connectary.files.shipped import shipped
 from connectary.lexicon.vocabulary import Attribute, Basis, Relation
 
 
@@ -38,7 +38,7 @@ class Rating(Struct, frozen=True):
     sd: float
 
 
-class Lesson(Struct, frozen=True):
+class LabelledPair(Struct, frozen=True):
     """A model-labelled pair. It helps to weigh the cues, and is never shown, fixed or scored."""
 
     a: str
@@ -47,12 +47,12 @@ class Lesson(Struct, frozen=True):
 
 
 class Published(Struct, frozen=True):
-    """The thesis's gold tables, and the lessons that go with them."""
+    """The thesis's gold tables, and the model-labelled pairs that go with them."""
 
     labels: tuple[Label, ...]
     statements: tuple[Statement, ...]
     ratings: tuple[Rating, ...]
-    lessons: tuple[Lesson, ...] = ()
+    labelled_pairs: tuple[LabelledPair, ...] = ()
 
 
 @cache
@@ -78,8 +78,8 @@ def published() -> Published:
             Rating(row["a"], row["b"], float(row["mean"]), float(row["sd"]))
             for row in _rows("published/similarity_ratings.tsv")
         ),
-        lessons=tuple(
-            Lesson(row["a"], Relation(row["relation"]), row["b"])
+        labelled_pairs=tuple(
+            LabelledPair(row["a"], Relation(row["relation"]), row["b"])
             for row in _rows("model_labelled/relations.tsv")
         ),
     )

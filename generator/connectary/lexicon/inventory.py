@@ -9,10 +9,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from connectary.lexicon.errors import ConnectaryError, did_you_mean
-from connectary.lexicon.files import atomically
-from connectary.lexicon.shipped import shipped
-from connectary.lexicon.tables import SUFFIXES, Row, read_table
+from connectary.files.atomic import atomically
+from connectary.files.errors import ConnectaryError, did_you_mean
+from connectary.files.shipped import shipped
+from connectary.files.tables import SUFFIXES, Row, read_table
 from connectary.lexicon.vocabulary import GAP, Category, Connective, EventNouns, slug
 
 INVENTORY = "content/inventory.tsv"

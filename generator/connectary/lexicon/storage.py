@@ -5,10 +5,10 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import asdict, replace
 
+from connectary.files.errors import ConnectaryError
+from connectary.files.shipped import shipped
+from connectary.files.versioned import read_json
 from connectary.lexicon.entries import FORMAT, Entry, Lexicon, Pair
-from connectary.lexicon.errors import ConnectaryError
-from connectary.lexicon.files import read_json
-from connectary.lexicon.shipped import shipped
 from connectary.lexicon.sources import Corpus
 
 LEXICON = "lexicon.json"

@@ -12,12 +12,12 @@ from pathlib import Path
 
 import msgspec
 
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
+from connectary.lexicon.parse import Parse
+from connectary.lexicon.uses import Occurrence
 from connectary.mining.finder import Finder
-from connectary.mining.parse import Parse
-from connectary.mining.parser import parser_name
 from connectary.mining.scan import key_of
-from connectary.mining.uses import Occurrence
+from connectary.mining.spacy_model import parser_name
 from connectary.mining.workers import Workers
 
 FORMAT = 1

@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
 from connectary.mining.sentences import MAX_CHARACTERS, MAX_WORDS
 
 MEMORY = "300MB"  # DuckDB spills to disk beyond this

@@ -7,12 +7,12 @@ from functools import lru_cache
 import msgspec
 from xxhash import xxh3_64_hexdigest
 
+from connectary.lexicon.parse import Parse
+from connectary.lexicon.uses import Occurrence
 from connectary.lexicon.vocabulary import Connective
 from connectary.mining import identification, sentences
-from connectary.mining.identification.strangers import StandIns
-from connectary.mining.parse import Parse
+from connectary.mining.identification.placeholders import StandIns
 from connectary.mining.prefilter import Prefilter
-from connectary.mining.uses import Occurrence
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ahocorasick_rs import BytesAhoCorasick
 
-from connectary.lexicon.shipped import shipped
+from connectary.files.shipped import shipped
 from connectary.lexicon.vocabulary import GAP, Connective, EventNouns, Span
 
 CONTEXTS = "content/identification/contexts.tsv"

@@ -13,10 +13,10 @@ from pathlib import Path
 import numpy as np
 import pyarrow.parquet as pq
 
-from connectary.lexicon.progress import Progress
 from connectary.mining.analyses import Analyses
 from connectary.mining.census import Queue
 from connectary.mining.scan import key_of
+from connectary.progress import Progress
 
 CANDIDATES_PER_USE = 4  # a string that is a connective less often than this falls short of the cap
 SHORTEST_QUEUE = 1000

@@ -9,11 +9,11 @@ import pyarrow.parquet as pq
 from xxhash import xxh3_64_intdigest, xxh3_128_hexdigest
 
 from connectary.corpus.documents import Document
-from connectary.lexicon.files import atomically
-from connectary.lexicon.progress import Progress
+from connectary.files.atomic import atomically
 from connectary.mining.finder import Finder
 from connectary.mining.sentences import sentences_of, too_long
 from connectary.mining.workers import Workers
+from connectary.progress import Progress
 
 SHARD_CHARACTERS = 1_000_000  # on average, and at most four times this
 

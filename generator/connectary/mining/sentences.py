@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from connectary.lexicon.shipped import word_list
+from connectary.files.shipped import word_list
 from connectary.lexicon.vocabulary import Span
 
 VERSION = 1  # raise it when sentences are cut differently, so that corpora are scanned again

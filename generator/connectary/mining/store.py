@@ -11,12 +11,12 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from scipy.special import gammaincinv
 
-from connectary.lexicon.errors import ConnectaryError
-from connectary.lexicon.files import read_json
+from connectary.files.errors import ConnectaryError
+from connectary.files.versioned import read_json
+from connectary.lexicon.parse import Parse
 from connectary.lexicon.sources import Source
+from connectary.lexicon.uses import Occurrence, Use
 from connectary.lexicon.vocabulary import MIN_USES, Connective, slug
-from connectary.mining.parse import Parse
-from connectary.mining.uses import Occurrence, Use
 
 MANIFEST = "manifest.json"
 SOURCES = "_sources.parquet"  # no slug has an underscore

@@ -23,7 +23,7 @@ from connectary.lexicon.vocabulary import (
     EventNouns,
     Span,
 )
-from connectary.pipeline.measurements import Measurements
+from connectary.pipeline.numbers import Measurements
 
 NEIGHBOURS = 10
 

@@ -6,23 +6,23 @@ import msgspec
 from msgspec.structs import replace
 
 from connectary.experiments import run
+from connectary.files.versioned import read_json, write_json
 from connectary.learning.evidence import Evidence
 from connectary.lexicon.accuracy import PROTOCOL, Accuracy
 from connectary.lexicon.curated import Curated
 from connectary.lexicon.entries import Lexicon
 from connectary.lexicon.facts import published
-from connectary.lexicon.files import read_json, write_json
-from connectary.lexicon.progress import Progress, silent
 from connectary.lexicon.storage import reference_lexicon
 from connectary.lexicon.vocabulary import Connective
-from connectary.pipeline.borrowing import with_reference_frequencies
-from connectary.pipeline.comparing import site_comparisons
 from connectary.pipeline.compiling import compile_lexicon
-from connectary.pipeline.hiding import hidden_sentences
-from connectary.pipeline.measurements import Measurements
+from connectary.pipeline.hidden_ids import hidden_sentences
 from connectary.pipeline.measuring import corpus_of, measurements_of, reader_for
+from connectary.pipeline.numbers import Measurements
 from connectary.pipeline.quoting import Judge, judge_by, quote, shipped_verdicts
+from connectary.pipeline.reference_frequencies import with_reference_frequencies
+from connectary.pipeline.site_comparisons import site_comparisons
 from connectary.pipeline.work import WorkFolder
+from connectary.progress import Progress, silent
 from connectary.taxonomy.learn import learn_relations
 
 EVALUATION = "evaluation.json"

@@ -8,23 +8,23 @@ from importlib.metadata import version
 
 import pyarrow as pa
 
+from connectary import judge as substitution
 from connectary.corpus import starter
 from connectary.features.counting import count_features
-from connectary.features.parts import genre_frequencies, genre_words
 from connectary.features.profiles import Feature, Profiles, words_in
-from connectary.learning import substitution
-from connectary.learning.substitution import Head, Reader
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
+from connectary.files.shipped import shipped
+from connectary.frequencies.parts import genre_frequencies, genre_words
+from connectary.judge import Head, Reader
 from connectary.lexicon.inventory import load_inventory
-from connectary.lexicon.progress import Progress, silent
-from connectary.lexicon.shipped import shipped
 from connectary.lexicon.sources import Corpus
+from connectary.lexicon.uses import Use
 from connectary.lexicon.vocabulary import MIN_USES
 from connectary.mining.store import Store, unpack
-from connectary.mining.uses import Use
 from connectary.mining.workers import Workers
-from connectary.pipeline.measurements import SUMMARY, Measurements, Summary
+from connectary.pipeline.numbers import SUMMARY, Measurements, Summary
 from connectary.pipeline.work import WorkFolder
+from connectary.progress import Progress, silent
 
 REFERENCE = "content/reference"
 VERSION = 2  # raise it when a store is measured differently, so that it is measured again

@@ -11,13 +11,13 @@ from connectary.corpus import starter
 from connectary.corpus.documents import Document, Dropped
 from connectary.corpus.options import DEFAULT_OPTIONS, ReadingOptions
 from connectary.corpus.reading import forewarn, read_corpus
-from connectary.lexicon.errors import ConnectaryError
-from connectary.lexicon.progress import Progress, silent
+from connectary.files.errors import ConnectaryError
 from connectary.lexicon.vocabulary import GAP, Connective
-from connectary.mining.mine import Miner
+from connectary.mining.miner import Miner
 from connectary.mining.store import Store
 from connectary.mining.workers import Workers
 from connectary.pipeline.work import WorkFolder
+from connectary.progress import Progress, silent
 
 UNNAMED = "unnamed texts"
 RARE = 100  # a wiki is searched for the connectives that have fewer uses than this

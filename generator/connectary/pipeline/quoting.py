@@ -6,15 +6,15 @@ from dataclasses import dataclass
 import msgspec
 from msgspec.structs import replace
 
-from connectary.features.examples import choose, concordance, example_of
-from connectary.learning import substitution
-from connectary.learning.substitution import Head, Reader, Verdict
-from connectary.lexicon.files import read_json
-from connectary.lexicon.progress import Progress, silent
-from connectary.lexicon.shipped import shipped
+from connectary import judge as substitution
+from connectary.examples.choice import choose, concordance, example_of
+from connectary.files.shipped import shipped
+from connectary.files.versioned import read_json
+from connectary.judge import Head, Reader, Verdict
 from connectary.lexicon.usage import Example
+from connectary.lexicon.uses import Use
 from connectary.mining.store import Store
-from connectary.mining.uses import Use
+from connectary.progress import Progress, silent
 
 POOL = 250  # uses to choose among
 SHORTLIST = 20  # the best of them, whose senses then decide

@@ -5,26 +5,26 @@ from pathlib import Path
 
 from msgspec import structs
 
+from connectary import judge as substitution
 from connectary.corpus.starter import read_starter
 from connectary.experiments import run
 from connectary.experiments.tuning import tune, tuning_pairs
-from connectary.features.parts import genre_frequencies, genre_words
-from connectary.learning import substitution
+from connectary.files.shipped import shipped
+from connectary.files.versioned import write_json
+from connectary.frequencies.parts import genre_frequencies, genre_words
 from connectary.learning.tuning import TUNING, shipped_tuning
 from connectary.lexicon.curated import Curated
 from connectary.lexicon.facts import published
-from connectary.lexicon.files import write_json
 from connectary.lexicon.inventory import load_inventory
-from connectary.lexicon.progress import Progress
-from connectary.lexicon.shipped import shipped
 from connectary.lexicon.storage import REFERENCE_LEXICON
-from connectary.mining.mine import Miner
+from connectary.mining.miner import Miner
 from connectary.mining.workers import Workers
 from connectary.pipeline.compiling import compile_lexicon
 from connectary.pipeline.measuring import REFERENCE, Measurer, reference_measurements
 from connectary.pipeline.mining import Texts, mine
 from connectary.pipeline.quoting import REFERENCE_VERDICTS, Verdicts, judge_by, quote
 from connectary.pipeline.work import MAX_USES, WorkFolder
+from connectary.progress import Progress
 from connectary.taxonomy.learn import learn_relations
 
 NAME = "the Connectary reference corpus"

@@ -5,18 +5,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from connectary.learning import substitution
+from connectary import judge as substitution
+from connectary.files.errors import ConnectaryError
+from connectary.files.versioned import write_json
 from connectary.lexicon.entries import Lexicon
-from connectary.lexicon.errors import ConnectaryError
-from connectary.lexicon.files import write_json
-from connectary.lexicon.progress import Progress, silent
 from connectary.mining.workers import start_workers
 from connectary.pipeline import learning, mining
 from connectary.pipeline.curation import read_curation
-from connectary.pipeline.hiding import resolve_in_store, resolve_in_texts
+from connectary.pipeline.hidden_ids import resolve_in_store, resolve_in_texts
 from connectary.pipeline.measuring import measure
 from connectary.pipeline.mining import Mined, Texts
 from connectary.pipeline.work import Recipe, WorkFolder
+from connectary.progress import Progress, silent
 
 NO_MODEL = (
     "The language model is not installed, so predictions rest on word counts, which need "

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from connectary.files.errors import ConnectaryError
+from connectary.files.versioned import read_json, write_json
 from connectary.lexicon.entries import Lexicon
-from connectary.lexicon.errors import ConnectaryError
-from connectary.lexicon.files import read_json, write_json
 from connectary.lexicon.storage import LEXICON, read_lexicon, reference_lexicon
 
 if TYPE_CHECKING:

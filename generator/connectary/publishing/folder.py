@@ -10,8 +10,8 @@ from filelock import FileLock
 from msgspec import Struct
 from xxhash import xxh64_hexdigest
 
-from connectary.lexicon.errors import ConnectaryError
-from connectary.lexicon.files import read_json, write_json
+from connectary.files.errors import ConnectaryError
+from connectary.files.versioned import read_json, write_json
 
 MANIFEST = ".connectary-site.json"
 _LEFT_BY_FILE_BROWSERS = {".DS_Store", "Thumbs.db", "desktop.ini"}

@@ -15,9 +15,9 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 from mkdocs.theme import Theme
 
+from connectary.files.errors import ConnectaryError
+from connectary.files.shipped import shipped
 from connectary.lexicon.entries import Lexicon
-from connectary.lexicon.errors import ConnectaryError
-from connectary.lexicon.shipped import shipped
 from connectary.lexicon.storage import LEXICON, read_lexicon
 from connectary.publishing.assets import assets
 from connectary.publishing.edition import Edition

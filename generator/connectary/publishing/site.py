@@ -16,9 +16,9 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
 from mkdocs.utils.yaml import yaml_load
 
+from connectary.files.errors import ConnectaryError
+from connectary.files.shipped import shipped
 from connectary.lexicon.entries import Lexicon
-from connectary.lexicon.errors import ConnectaryError
-from connectary.lexicon.shipped import shipped
 from connectary.publishing.folder import check_site_folder, replacing
 from connectary.publishing.plugin import ConnectaryPlugin
 

@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 
+from connectary.files.shipped import shipped
 from connectary.lexicon.senses import senses
-from connectary.lexicon.shipped import shipped
 from connectary.lexicon.vocabulary import Attribute, Category
 from connectary.publishing.edition import Edition
 from connectary.publishing.views.passages import in_context, segments

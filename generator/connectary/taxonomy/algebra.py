@@ -14,7 +14,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from connectary.learning.pairs.codes import (
+from connectary.taxonomy.codes import (
     CONTINGENT,
     CONVERSE,
     EXCLUSIVE,

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from msgspec.structs import replace
 
-from connectary.learning.pairs.codes import CODE, RELATIONS, UNKNOWN
+from connectary.files.errors import ConnectaryError
 from connectary.lexicon.entries import Pair
-from connectary.lexicon.errors import ConnectaryError
 from connectary.lexicon.facts import Statement
 from connectary.lexicon.vocabulary import Basis, Relation
 from connectary.taxonomy.algebra import ANY, BIT, SETTLED, Masks, closure
+from connectary.taxonomy.codes import CODE, RELATIONS, UNKNOWN
 from connectary.taxonomy.proofs import Proofs
 
 

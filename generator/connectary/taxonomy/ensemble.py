@@ -6,8 +6,9 @@ from functools import cache, cached_property, partial
 import numpy as np
 
 from connectary.learning.evidence import Evidence
-from connectary.learning.pairs.agreement import Agreement
-from connectary.learning.pairs.codes import (
+from connectary.lexicon.facts import Published
+from connectary.taxonomy.algebra import ALLOWS, SETTLED, Masks
+from connectary.taxonomy.codes import (
     CONTINGENT,
     EXCLUSIVE,
     RELATIONS,
@@ -17,17 +18,11 @@ from connectary.learning.pairs.codes import (
     known_pairs,
     thesis_counts,
 )
-from connectary.learning.pairs.cues import Cue, Source, cues_of
-from connectary.learning.pairs.model import (
-    Sample,
-    fit_pair_model,
-    published_sample,
-    with_prior,
-)
-from connectary.lexicon.facts import Published
-from connectary.taxonomy.algebra import ALLOWS, SETTLED, Masks
 from connectary.taxonomy.constraints import allowed_by, mentioned
-from connectary.taxonomy.mdl import LAMBDA
+from connectary.taxonomy.pairs.agreement import Agreement
+from connectary.taxonomy.pairs.cues import Cue, Source, cues_of
+from connectary.taxonomy.pairs.model import Sample, fit_pair_model, published_sample, with_prior
+from connectary.taxonomy.search import LAMBDA
 
 MIN_PAIRS = 20  # with fewer published pairs to learn from, nothing is predicted
 THESIS_PRIOR = thesis_counts() / thesis_counts().sum()
@@ -86,7 +81,7 @@ class Ensemble:
         voters = dict.fromkeys(member & self.sources for member in members)
         cast, agreement = self._cast.setdefault(published, {}), self._agreement(published.labels)
         if waiting := [sources for sources in voters if sources not in cast]:
-            samples = [published_sample(self._rows(taught), known), self._lessons(published)]
+            samples = [published_sample(self._rows(taught), known), self._labelled_pairs(published)]
             cues = [*self._cues, *agreement.cues()]
             for sources in waiting:
                 seen = [cue for cue in cues if cue.source in sources]
@@ -103,12 +98,14 @@ class Ensemble:
     def _rows(self, forms: Iterable[str]) -> list[int]:
         return [self._row[form] for form in forms]
 
-    def _lessons(self, published: Published) -> Sample:
-        lessons = [one for one in published.lessons if {one.a, one.b} <= self._row.keys()]
+    def _labelled_pairs(self, published: Published) -> Sample:
+        labelled_pairs = [
+            one for one in published.labelled_pairs if {one.a, one.b} <= self._row.keys()
+        ]
         return Sample(
-            np.array(self._rows(one.a for one in lessons), np.intp),
-            np.array(self._rows(one.b for one in lessons), np.intp),
-            np.eye(len(RELATIONS))[[RELATIONS.index(one.relation) for one in lessons]],
+            np.array(self._rows(one.a for one in labelled_pairs), np.intp),
+            np.array(self._rows(one.b for one in labelled_pairs), np.intp),
+            np.eye(len(RELATIONS))[[RELATIONS.index(one.relation) for one in labelled_pairs]],
         )
 
 

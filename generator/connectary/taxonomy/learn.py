@@ -5,18 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from connectary.learning.evidence import Evidence
-from connectary.learning.pairs.codes import RELATIONS, UNKNOWN, Floats
 from connectary.lexicon.entries import Pair
 from connectary.lexicon.facts import Published, Statement
-from connectary.lexicon.progress import Progress, silent
 from connectary.lexicon.vocabulary import Basis, Relation
+from connectary.progress import Progress, silent
 from connectary.taxonomy.algebra import SETTLED, Masks
-from connectary.taxonomy.constraints import (
-    allowed_by,
-    fixed_pairs,
-    stored,
-    with_published,
-)
+from connectary.taxonomy.codes import RELATIONS, UNKNOWN, Floats
+from connectary.taxonomy.constraints import allowed_by, fixed_pairs, stored, with_published
 from connectary.taxonomy.ensemble import Ensemble, costs_of, given
 from connectary.taxonomy.search import best_taxonomy
 

@@ -8,11 +8,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from connectary.learning.pairs.codes import CONVERSE, EXCLUSIVE, SYNONYM, Codes, Floats
-from connectary.lexicon.progress import Progress, silent
+from connectary.progress import Progress, silent
 from connectary.taxonomy.algebra import ALLOWS, BIT, COMPOSE, Masks, options
+from connectary.taxonomy.codes import CONVERSE, EXCLUSIVE, SYNONYM, Codes, Floats
 
 BEAM = 5  # thesis 6.3.8: wider beams gain nothing
+LAMBDA = 0.1  # 6.3.6: the pairs' divergences are far from independent
 _NEGLIGIBLE = 1e-6  # bits
 
 

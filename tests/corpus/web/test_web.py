@@ -14,7 +14,7 @@ from connectary.corpus.web.addresses import is_public
 from connectary.corpus.web.agent import AGENT, robots_rules
 from connectary.corpus.web.download import download
 from connectary.corpus.web.fetching import seconds_until
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
 
 
 def sitemap(*urls, kind="urlset"):

@@ -4,7 +4,7 @@ import pytest
 from tests.corpus.samples import html
 
 from connectary.corpus.web.wiki import search_phrase
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
 
 ARTICLES = {f"Tide {n}": f"Boat {n} was tied up lest the tide should take it." for n in range(5)}
 ARTICLES["Rain & snow?"] = "They stayed at home all day, seeing as it had started to snow."

@@ -12,12 +12,12 @@ from connectary.experiments.relations.gold import Gold
 from connectary.experiments.relations.held_out import HeldOut
 from connectary.experiments.relations.metrics import KINDS
 from connectary.experiments.statistics import cohen_kappa
-from connectary.learning.pairs.codes import UNKNOWN
-from connectary.learning.pairs.cues import Source
 from connectary.lexicon.facts import published
-from connectary.lexicon.progress import silent
 from connectary.lexicon.vocabulary import Relation
+from connectary.progress import silent
+from connectary.taxonomy.codes import UNKNOWN
 from connectary.taxonomy.ensemble import Ensemble
+from connectary.taxonomy.pairs.cues import Source
 
 FORMS = (
     *("although", "and", "but", "but then", "despite the fact that", "even though", "except"),

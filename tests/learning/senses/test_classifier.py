@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from connectary.learning.senses.classifier import posterior, shipped_classifier
-from connectary.learning.senses.precedents import Portraits, expected_senses
+from connectary.learning.senses.prior import FormVectors, expected_senses
 from connectary.learning.senses.training import senses_of
 from connectary.lexicon.vocabulary import Category, Connective
 
@@ -29,8 +29,8 @@ def test_a_new_form_gets_the_senses_of_its_gaps():
 
 def test_where_the_gaps_say_nothing_a_form_has_the_sense_of_those_that_it_resembles():
     random = np.random.default_rng(0)
-    known = Portraits(random.normal(size=(3, 20)), random.normal(size=(3, 30)))
-    like_the_second = Portraits(*(rows[1:2] + 0.1 for rows in known))
+    known = FormVectors(random.normal(size=(3, 20)), random.normal(size=(3, 30)))
+    like_the_second = FormVectors(*(rows[1:2] + 0.1 for rows in known))
     classifier = shipped_classifier()
     expected = expected_senses(
         like_the_second, known, classifier.counts_of(["because", "if", "although"])

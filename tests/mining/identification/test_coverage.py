@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from connectary.files.shipped import shipped
 from connectary.lexicon.exclusions import exclusions
 from connectary.lexicon.inventory import load_inventory
-from connectary.lexicon.shipped import shipped
 from connectary.mining.identification import Identifier
-from connectary.mining.identification.strangers import StandIns
-from connectary.mining.identification.text import Marker
+from connectary.mining.identification.placeholders import StandIns
+from connectary.studies.marking import Marker
 
 INVENTORY = load_inventory()
 SPELLINGS = [spelling for one in INVENTORY.values() for spelling in (one.form, *one.variants)]

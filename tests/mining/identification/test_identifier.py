@@ -5,14 +5,14 @@ import pytest
 from benchmarks.identification import RULES_ALONE, annotated_forms, read_gum, scores, tally
 from tests.mining.constructed import sentences
 
+from connectary.english.clauses import tokens_of
+from connectary.english.rules import RULES
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.vocabulary import Category, Connective
 from connectary.mining.identification import Identifier
-from connectary.mining.identification.clauses import tokens_of
-from connectary.mining.identification.rules import RULES
-from connectary.mining.identification.strangers import StandIns, guess_category
-from connectary.mining.identification.text import Marker
-from connectary.mining.parser import parse
+from connectary.mining.identification.placeholders import StandIns, guess_category
+from connectary.mining.spacy_model import parse
+from connectary.studies.marking import Marker
 
 
 def constructed():

@@ -19,8 +19,8 @@ from tests.publishing.exports.readers import (
 )
 from tests.publishing.sample import AWKWARD_FORM, AWKWARD_TEXT, awkward, essay, sample
 
+from connectary.files.errors import ConnectaryError
 from connectary.lexicon.entries import Cluster, Entry, Lexicon, Pair
-from connectary.lexicon.errors import ConnectaryError
 from connectary.lexicon.sources import Corpus, Source
 from connectary.lexicon.usage import Example
 from connectary.lexicon.vocabulary import Attribute, Category, Relation

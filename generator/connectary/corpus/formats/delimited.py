@@ -7,7 +7,7 @@ from itertools import chain, islice
 from connectary.corpus.columns import SAMPLE_ROWS, label_columns, text_column
 from connectary.corpus.content import Content
 from connectary.corpus.records import Fault, NoTextColumn, Record
-from connectary.lexicon.tables import overflow, split_rows
+from connectary.files.tables import overflow, split_rows
 
 
 def read_delimited(content: Content) -> Iterator[Record | Fault]:

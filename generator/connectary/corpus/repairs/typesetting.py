@@ -5,8 +5,8 @@ import unicodedata
 from functools import cache
 
 from connectary.corpus.repairs.edits import Repair
+from connectary.files.shipped import word_list
 from connectary.lexicon.inventory import load_inventory
-from connectary.lexicon.shipped import word_list
 
 LIGATURES = Repair(
     "", re.compile("[\ufb00-\ufb06]"), lambda match: unicodedata.normalize("NFKC", match[0])

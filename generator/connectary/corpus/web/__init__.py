@@ -23,7 +23,7 @@ from connectary.corpus.web.fetching import Fetcher, Limits
 from connectary.corpus.web.listings import listed_addresses
 from connectary.corpus.web.sitemaps import sitemap_addresses
 from connectary.corpus.web.wiki import Wiki
-from connectary.lexicon.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError
 from connectary.lexicon.sources import Source
 
 __all__ = ["Limits", "Web"]

@@ -15,7 +15,7 @@ from connectary.corpus.streams import LARGEST_PAGE
 from connectary.corpus.web.addresses import require_public, web_address
 from connectary.corpus.web.agent import AGENT, robots_rules, user_agent
 from connectary.corpus.web.download import Reply, download
-from connectary.lexicon.files import atomically
+from connectary.files.atomic import atomically
 
 _FORMAT = 1
 _REDIRECTS = (301, 302, 303, 307, 308)

@@ -5,14 +5,9 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from connectary.lexicon.decoding import NOT_TEXT, decode
-from connectary.lexicon.errors import ConnectaryError
-from connectary.lexicon.tables import (
-    WORKBOOKS,
-    column_name,
-    read_table,
-    split_rows,
-)
+from connectary.files.decoding import NOT_TEXT, decode
+from connectary.files.errors import ConnectaryError
+from connectary.files.tables import WORKBOOKS, column_name, read_table, split_rows
 
 _COLUMN = dict.fromkeys(("urls", "link", "links", "address"), "url")
 

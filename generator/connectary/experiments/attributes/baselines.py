@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from connectary.learning.classifiers import nearest_neighbour
+from connectary.experiments.attributes.classifiers import nearest_neighbour
 from connectary.learning.evidence import Evidence
 from connectary.learning.senses.classifier import shipped_classifier
 from connectary.learning.views import View, vectors

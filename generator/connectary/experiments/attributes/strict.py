@@ -12,13 +12,13 @@ import numpy as np
 from msgspec import structs
 
 from connectary.experiments.attributes.task import Task
+from connectary.files.shipped import shipped
 from connectary.learning.attributes import predict_attributes
 from connectary.learning.evidence import Evidence
 from connectary.learning.senses.classifier import shipped_classifier
-from connectary.learning.senses.precedents import Portraits, expected_senses
+from connectary.learning.senses.prior import FormVectors, expected_senses
 from connectary.lexicon.accuracy import Accuracy
 from connectary.lexicon.facts import Label
-from connectary.lexicon.shipped import shipped
 from connectary.lexicon.vocabulary import Attribute
 
 STRICT = "strictly held out: without its senses in GUM, and before the revisions"
@@ -63,7 +63,7 @@ def without_gum(evidence: Evidence) -> Evidence:
     judged, whole = evidence.substitution, shipped_classifier()
     if judged is None:
         return evidence
-    portraits = Portraits(judged.log_probability, judged.wording)
+    described = FormVectors(judged.log_probability, judged.wording)
     mixes = dict(evidence.senses)
     for form in sorted({*evidence.forms} & {*whole.forms}):
         others = np.array(whole.forms) != form
@@ -71,8 +71,8 @@ def without_gum(evidence: Evidence) -> Evidence:
             replace(whole, counts=whole.counts * others[:, None]),
             judged.forms.index(form),
         )
-        own = Portraits(*(rows[row : row + 1] for rows in portraits))
-        [expected] = expected_senses(own, portraits, classifier.counts_of(judged.forms))
+        own = FormVectors(*(rows[row : row + 1] for rows in described))
+        [expected] = expected_senses(own, described, classifier.counts_of(judged.forms))
         substitutes = classifier.by_substitutes(form, judged.candidates, judged.parts[:, row])
         connective = evidence.inventory[form]
         mixes[form] = classifier.mix(connective, classifier.sharpness * substitutes, expected)

@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from connectary.experiments.attributes.baselines import baselines
+from connectary.experiments.attributes.classifiers import Classes
 from connectary.experiments.statistics import share, strongest
+from connectary.files.shipped import shipped
 from connectary.learning.attributes.folds import MIN_LABELLED, known_values
-from connectary.learning.attributes.judging import Judgements
-from connectary.learning.classifiers import Classes
+from connectary.learning.attributes.prediction import Judgements
 from connectary.learning.evidence import Evidence
 from connectary.lexicon.accuracy import Result
 from connectary.lexicon.facts import Label
-from connectary.lexicon.shipped import shipped
 from connectary.lexicon.vocabulary import MIN_USES, Attribute
 
 

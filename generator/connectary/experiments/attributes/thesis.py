@@ -5,16 +5,16 @@ from itertools import combinations, product
 
 import numpy as np
 
-from connectary.experiments.attributes.task import Task
-from connectary.features.names import name_of
-from connectary.features.profiles import ABSTRACT, FIRST, MARKER, SECOND, WORD_CLASSES, Profiles
-from connectary.learning.classifiers import (
+from connectary.experiments.attributes.classifiers import (
     Classes,
     information_gain,
     naive_bayes,
     nearest_neighbour,
     vote,
 )
+from connectary.experiments.attributes.task import Task
+from connectary.features.names import name_of
+from connectary.features.profiles import ABSTRACT, FIRST, MARKER, SECOND, WORD_CLASSES, Profiles
 from connectary.learning.divergences import Counts, Matrix, jaccard_t, l2_distance, skew_divergence
 from connectary.lexicon.accuracy import Accuracy, Table
 

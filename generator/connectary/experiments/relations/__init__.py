@@ -11,10 +11,10 @@ from connectary.experiments.relations.pseudodisambiguation import pseudodisambig
 from connectary.experiments.relations.variance import variance_by_relation
 from connectary.experiments.relations.voting import site_ensemble, sources, thesis_ensembles
 from connectary.learning.evidence import Evidence
-from connectary.learning.pairs.codes import known_pairs
 from connectary.lexicon.accuracy import Accuracy
 from connectary.lexicon.facts import Published
-from connectary.lexicon.progress import Progress, silent
+from connectary.progress import Progress, silent
+from connectary.taxonomy.codes import known_pairs
 from connectary.taxonomy.ensemble import MIN_PAIRS, Ensemble, can_learn_from
 
 __all__ = ["evaluate_relations"]

@@ -6,10 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from connectary.experiments.relations.fitness import data_lengths
 from connectary.experiments.relations.gold import Fold, Gold
-from connectary.learning.pairs.codes import Codes, Floats, known_pairs
-from connectary.learning.pairs.fitness import data_lengths
-from connectary.learning.pairs.functions import (
+from connectary.experiments.relations.mdl import mdl_row, mdl_taxonomy
+from connectary.progress import Progress
+from connectary.taxonomy.codes import Codes, Floats, known_pairs
+from connectary.taxonomy.pairs.functions import (
     ALL_WORDS,
     DIVERGENCE,
     MARKERS,
@@ -17,8 +19,6 @@ from connectary.learning.pairs.functions import (
     VERBS,
     Setting,
 )
-from connectary.lexicon.progress import Progress
-from connectary.taxonomy.mdl import mdl_row, mdl_taxonomy
 
 Classifier = tuple[Setting, ...]
 """A representation of the data: simple with one setting, compound with more."""

@@ -2,19 +2,15 @@
 
 import numpy as np
 
-from connectary.experiments.relations.classifiers import (
-    CLASSIFIERS,
-    Insertions,
-    representation,
-)
+from connectary.experiments.relations.classifiers import CLASSIFIERS, Insertions, representation
 from connectary.experiments.relations.gold import Gold
 from connectary.experiments.relations.held_out import SITE, Predictions
 from connectary.experiments.relations.metrics import KINDS, METRICS, kappa
 from connectary.experiments.relations.scoring import MAIN, Baselines, Scorer, figures
 from connectary.experiments.statistics import wilson
-from connectary.learning.pairs.codes import RELATIONS, Codes, Floats
-from connectary.learning.pairs.functions import MARKERS
 from connectary.lexicon.accuracy import Accuracy, Table, Tally
+from connectary.taxonomy.codes import RELATIONS, Codes, Floats
+from connectary.taxonomy.pairs.functions import MARKERS
 
 TASK = "taxonomy"
 MDL = "MDL, chosen inside the fold"

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from connectary.learning.evidence import Evidence
-from connectary.learning.pairs.codes import UNKNOWN, Codes, Floats, known_pairs, shares
-from connectary.learning.pairs.functions import Functions
 from connectary.lexicon.facts import Published
 from connectary.taxonomy.algebra import SETTLED, Masks
+from connectary.taxonomy.codes import UNKNOWN, Codes, Floats, known_pairs, shares
 from connectary.taxonomy.constraints import allowed_by, mentioned, printed
+from connectary.taxonomy.pairs.functions import Functions
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,5 +87,5 @@ def without(published: Published, form: str) -> Published:
         tuple(label for label in published.labels if label.form != form),
         tuple(said for said in published.statements if form not in (said.a, said.b)),
         tuple(rating for rating in published.ratings if form not in (rating.a, rating.b)),
-        tuple(lesson for lesson in published.lessons if form not in (lesson.a, lesson.b)),
+        tuple(pair for pair in published.labelled_pairs if form not in (pair.a, pair.b)),
     )

@@ -6,10 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from connectary.experiments.relations.gold import Fold, Gold
-from connectary.learning.pairs.codes import Codes, Floats, known_pairs
-from connectary.learning.pairs.cues import Source
-from connectary.learning.pairs.model import with_prior
-from connectary.lexicon.progress import Progress, silent
+from connectary.progress import Progress, silent
+from connectary.taxonomy.codes import Codes, Floats, known_pairs
 from connectary.taxonomy.ensemble import (
     MEMBERS,
     STAKES,
@@ -19,6 +17,8 @@ from connectary.taxonomy.ensemble import (
     costs_of,
     given,
 )
+from connectary.taxonomy.pairs.cues import Source
+from connectary.taxonomy.pairs.model import with_prior
 from connectary.taxonomy.search import best_taxonomy
 
 SITE = "the site's ensemble"

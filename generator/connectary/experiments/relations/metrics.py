@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from scipy.special import entr
 
 from connectary.experiments.statistics import RESAMPLES, Estimate, rounded
-from connectary.learning.pairs.codes import (
+from connectary.taxonomy.codes import (
     CONTINGENT,
     EXCLUSIVE,
     HYPERNYM,

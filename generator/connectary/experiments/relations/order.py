@@ -6,8 +6,9 @@ from connectary.experiments.relations.gold import Gold
 from connectary.experiments.relations.held_out import NO_CORPUS, SITE
 from connectary.experiments.relations.metrics import hits
 from connectary.experiments.statistics import share, strongest
-from connectary.learning.pairs.codes import HYPERNYM, HYPONYM, Floats
-from connectary.learning.pairs.functions import (
+from connectary.lexicon.accuracy import Accuracy, Result, Table
+from connectary.taxonomy.codes import HYPERNYM, HYPONYM, Floats
+from connectary.taxonomy.pairs.functions import (
     ADVERBS,
     ALL_WORDS,
     DIVERGENCE,
@@ -17,7 +18,6 @@ from connectary.learning.pairs.functions import (
     VARIANCE,
     VERBS,
 )
-from connectary.lexicon.accuracy import Accuracy, Result, Table
 
 TASK = "hyponymy-order"
 

@@ -6,11 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from connectary.experiments.relations.fitness import gaussian_misfit, linear_misfit
 from connectary.experiments.relations.gold import Gold
 from connectary.experiments.relations.held_out import NO_CORPUS, SITE
 from connectary.experiments.relations.metrics import estimate, hits
 from connectary.experiments.statistics import Estimate, share, strongest
-from connectary.learning.pairs.codes import (
+from connectary.lexicon.accuracy import Accuracy, Result
+from connectary.taxonomy.codes import (
     CONTINGENT,
     EXCLUSIVE,
     HYPERNYM,
@@ -20,9 +22,7 @@ from connectary.learning.pairs.codes import (
     Floats,
     known_pairs,
 )
-from connectary.learning.pairs.fitness import gaussian_misfit, linear_misfit
-from connectary.learning.pairs.functions import ALL_WORDS, DIVERGENCE, MARKERS, VARIANCE, Setting
-from connectary.lexicon.accuracy import Accuracy, Result
+from connectary.taxonomy.pairs.functions import ALL_WORDS, DIVERGENCE, MARKERS, VARIANCE, Setting
 
 TASK = "pseudodisambiguation"
 

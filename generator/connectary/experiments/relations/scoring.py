@@ -8,8 +8,8 @@ import numpy as np
 from connectary.experiments.relations.gold import Gold
 from connectary.experiments.relations.metrics import KINDS, METRICS, ONE_HOT, confusions, estimate
 from connectary.experiments.statistics import strongest
-from connectary.learning.pairs.codes import Codes, Floats
 from connectary.lexicon.accuracy import Result
+from connectary.taxonomy.codes import Codes, Floats
 
 MAIN = ("kappa", "accuracy")
 

@@ -5,8 +5,8 @@ import numpy as np
 from connectary.experiments.relations.gold import Gold
 from connectary.experiments.relations.metrics import KINDS
 from connectary.experiments.statistics import mean, rounded
-from connectary.learning.pairs.functions import MARKERS, VARIANCE, Setting
 from connectary.lexicon.accuracy import Accuracy, Result
+from connectary.taxonomy.pairs.functions import MARKERS, VARIANCE, Setting
 
 # Table 5.7, for synonyms, hyponyms, contingent and exclusive pairs.
 THESIS = {

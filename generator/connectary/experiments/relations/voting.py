@@ -9,11 +9,11 @@ from connectary.experiments.relations.held_out import SITE, HeldOut, Predictions
 from connectary.experiments.relations.metrics import accuracy, kappa, winners
 from connectary.experiments.relations.scoring import MAIN, Baselines, Scorer
 from connectary.experiments.statistics import rounded
-from connectary.learning.pairs.codes import Floats
-from connectary.learning.pairs.cues import Source
 from connectary.lexicon.accuracy import Accuracy, Plot, Point, Table
-from connectary.lexicon.progress import Progress
+from connectary.progress import Progress
+from connectary.taxonomy.codes import Floats
 from connectary.taxonomy.ensemble import Ensemble, tally
+from connectary.taxonomy.pairs.cues import Source
 
 TASK = "ensemble"
 THESIS = {"accuracy": 0.8, "kappa": 0.51}  # of its plain vote

@@ -1,15 +1,15 @@
 """From a classifier's scores to probabilities that come true as often as they say."""
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import log_softmax, softmax
 
-from connectary.learning.classifiers import Classes
 from connectary.learning.divergences import Matrix
 
 SHARPNESSES = np.geomspace(0.05, 5, 200)
 
 
-def calibrated(scores: Matrix, held_out: Matrix, classes: Classes) -> Matrix:
+def calibrated(scores: Matrix, held_out: Matrix, classes: NDArray[np.intp]) -> Matrix:
     """`scores` as probabilities, at the temperature that best fits the `held_out` scores.
 
     The held-out classes are softened by one imagined mistake, after Platt: forty right answers

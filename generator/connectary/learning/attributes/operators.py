@@ -5,7 +5,7 @@ from functools import cache
 
 import msgspec
 
-from connectary.lexicon.shipped import shipped
+from connectary.files.shipped import shipped
 from connectary.lexicon.vocabulary import Attribute
 
 

@@ -13,9 +13,9 @@ from pathlib import Path
 import numpy as np
 from scipy.special import softmax
 
-from connectary.learning.arrays import read_arrays, write_arrays
+from connectary.files.arrays import read_arrays, write_arrays
+from connectary.files.shipped import shipped
 from connectary.learning.softmax import Floats
-from connectary.lexicon.shipped import shipped
 from connectary.lexicon.vocabulary import Connective
 
 CLASSIFIER = "content/senses/classifier.npz"

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import msgspec
 
+from connectary.lexicon.parse import Parse
 from connectary.lexicon.sources import Source
+from connectary.lexicon.uses import Clause, Occurrence, Use
 from connectary.lexicon.vocabulary import Category, Span
-from connectary.mining.parse import Parse
-from connectary.mining.parser import parse
-from connectary.mining.uses import Clause, Occurrence, Use
+from connectary.mining.spacy_model import parse
 
 
 class Labelled(NamedTuple):

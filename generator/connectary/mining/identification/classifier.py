@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from connectary.lexicon.shipped import shipped
+from connectary.files.shipped import shipped
 from connectary.lexicon.vocabulary import Category
 
 WEIGHTS = "content/identification/weights.tsv"

@@ -7,19 +7,18 @@ from typing import NamedTuple
 
 import xxhash
 
-from connectary.lexicon.shipped import shipped
+from connectary.english.clauses import is_finite, tokens_of
+from connectary.english.extents import clauses_of
+from connectary.english.rules import Reading, rule_for
+from connectary.english.rules.pairs import read_pair
+from connectary.files.shipped import shipped
+from connectary.lexicon.parse import Parse
+from connectary.lexicon.uses import Occurrence
 from connectary.lexicon.vocabulary import Category, Connective, EventNouns, Span
 from connectary.mining.identification.classifier import Classifier, shipped_classifier
-from connectary.mining.identification.clauses import is_finite, tokens_of
-from connectary.mining.identification.cues import cues
-from connectary.mining.identification.extents import clauses_of
-from connectary.mining.identification.rules import Reading, rule_for
-from connectary.mining.identification.rules.pairs import read_pair
-from connectary.mining.parse import Parse
+from connectary.mining.identification.context_features import cues
 from connectary.mining.prefilter import Prefilter
-from connectary.mining.uses import Occurrence
 
-NOT_IN_MINING = ("component", "phrases", "text")
 WORD_LISTS = (
     *("degree_heads", "manner_verbs", "noun_takers", "otherwise_takers", "participle_takers"),
     *("particles", "question_verbs", "reason_governors", "reporting_verbs", "state_verbs"),
@@ -120,7 +119,8 @@ def fingerprint() -> str:
     """A hash of the rules and their data, by which a store notices that they have changed."""
     package = Path(__file__).parent
     files = [
-        *sorted(file for file in package.rglob("*.py") if file.stem not in NOT_IN_MINING),
+        *sorted(package.glob("*.py")),
+        *sorted(package.parents[1].joinpath("english").rglob("*.py")),
         package.parent / "prefilter.py",
         *sorted(shipped("content/identification").glob("*.tsv")),
         *(shipped(f"content/words/{name}.txt") for name in WORD_LISTS),

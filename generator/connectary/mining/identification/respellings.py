@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from connectary.lexicon.shipped import shipped
+from connectary.files.shipped import shipped
 from connectary.lexicon.vocabulary import Span
 
 RESPELLINGS = "content/identification/respellings.tsv"

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from connectary.files.errors import ConnectaryError, did_you_mean
 from connectary.lexicon.entries import Lexicon
-from connectary.lexicon.errors import ConnectaryError, did_you_mean
 from connectary.lexicon.storage import LEXICON, RELATIONS, lexicon_json, relations_json
 from connectary.publishing.exports.cldf import cldf_archive
 from connectary.publishing.exports.dimlex import dimlex, dimlex_meta

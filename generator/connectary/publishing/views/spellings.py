@@ -3,8 +3,8 @@
 import tomllib
 from functools import cache
 
+from connectary.files.shipped import shipped
 from connectary.lexicon.entries import Entry
-from connectary.lexicon.shipped import shipped
 
 
 def spellings(entry: Entry) -> tuple[str, ...]:

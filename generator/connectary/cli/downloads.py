@@ -1,0 +1,76 @@
+"""Putting an export where the user asks for it."""
+
+import shutil
+from collections.abc import Mapping
+from contextlib import ExitStack
+from pathlib import Path
+
+from connectary.files.atomic import atomically
+from connectary.files.errors import ConnectaryError
+from connectary.publishing.exports.archives import packed, unpacked
+
+# Endings by which people and programs expect some format. Any other, such as .txt, promises none.
+_TELLING = frozenset(
+    {
+        *(".csv", ".json", ".xml", ".graphml", ".nwk", ".newick", ".tre", ".tree", ".nex"),
+        *(".xlsx", ".xlsm", ".xls", ".ods", ".numbers", ".tsv", ".tab", ".parquet", ".feather"),
+        *(".jsonl", ".ndjson", ".yaml", ".yml", ".toml", ".rds", ".rdata", ".sav", ".dta", ".pkl"),
+        *(".sqlite", ".db", ".sql", ".nexus", ".gexf", ".gml", ".dot", ".gv", ".rdf", ".ttl"),
+        *(".pdf", ".html", ".htm", ".docx", ".doc", ".odt", ".md", ".tex", ".svg", ".png", ".jpg"),
+        *(".gz", ".bz2", ".xz", ".zst", ".tar", ".tgz", ".7z", ".rar"),
+    }
+)
+_OTHER_ENDINGS = {".graphml": (".xml",), ".nwk": (".newick", ".tre", ".tree")}
+
+
+def names_a_file(output: Path) -> bool:
+    """True for "out.csv" and for a file that exists, false for "out" and for a folder."""
+    return not output.is_dir() and (output.exists() or output.suffix[1:].isalpha())
+
+
+def check_ending(output: Path, name: str) -> None:
+    """Refuse "out.xlsx" for connectives.csv, since no program would open it as what it is."""
+    ending, true = output.suffix.lower(), Path(name).suffix
+    belies = ending in _TELLING and ending not in (true, *_OTHER_ENDINGS.get(true, ()))
+    if belies and not output.is_dir():
+        raise ConnectaryError(
+            f'"{output}" would hold {name}, which is no {ending} file. End the name in {true}, '
+            "name a folder or a .zip, or choose another --format."
+        )
+
+
+def lay_out(files: Mapping[str, bytes], output: Path) -> dict[Path, bytes]:
+    """Every file in a folder or a .zip, and otherwise the main file alone under the name given."""
+    main = next(iter(files))
+    loose = unpacked(files[main]) if main.endswith(".zip") else files
+    if not names_a_file(output):
+        return {output / name: data for name, data in loose.items()}
+    return {output: packed(loose) if output.suffix.lower() == ".zip" else files[main]}
+
+
+def save(files: Mapping[Path, bytes], *, force: bool = False) -> None:
+    """Write the files, or none of them if one would replace something else.
+
+    No file takes the place of an earlier one until all have been written.
+    """
+    try:
+        taken = [
+            str(path)
+            for path, data in files.items()
+            if path.is_file() and path.read_bytes() not in (b"", data)
+        ]
+        if taken and not force:
+            raise ConnectaryError(
+                f"This would replace {', '.join(taken)}. Choose another --output, or pass --force."
+            )
+        with ExitStack() as drafts:
+            for path, data in files.items():
+                if path.exists() and not path.is_file():  # a pipe or a device is not replaced
+                    path.write_bytes(data)
+                    continue
+                draft = drafts.enter_context(atomically(path.resolve()))
+                draft.write_bytes(data)
+                if path.exists():
+                    shutil.copymode(path, draft)
+    except OSError as error:
+        raise ConnectaryError(f"Could not write the export: {error}") from error

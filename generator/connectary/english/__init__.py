@@ -1,0 +1,1 @@
+"""All that Connectary knows of English."""

@@ -1,0 +1,124 @@
+"""The passages that an entry shows: a few good examples, and a concordance."""
+
+import heapq
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Mapping
+from itertools import islice
+from types import MappingProxyType
+
+import xxhash
+
+from connectary.english.safety import is_quotable
+from connectary.examples.readability import faults, rough_faults
+from connectary.features.arguments import Argument, arguments, is_word
+from connectary.lexicon.usage import Example
+from connectary.lexicon.uses import Use
+from connectary.lexicon.vocabulary import Span
+
+_SHORTLIST = 70  # candidates read closely, beyond the number wanted
+_REPEATS = {"source": 2.5, "author": 0.7, "genre": 0.4, "sense": 0.7, "opening": 1.0}
+_NEAR_COPY = 0.6  # the share of their words that two sentences have in common
+_LONGEST_LINE = 1000  # characters
+
+
+def choose(
+    uses: Iterable[Use],
+    n: int,
+    hidden: Container[str] = (),
+    senses: Mapping[str, str] = MappingProxyType({}),
+) -> list[Use]:
+    """Up to `n` uses that may be quoted, best first, varied in source and sense.
+
+    `hidden` holds the sentences that a curator has hidden; `senses` gives a sense by id.
+    """
+    by_sense: dict[str | None, list[Use]] = {}
+    for use in sorted(uses, key=lambda use: (rough_faults(use), use.id)):
+        by_sense.setdefault(senses.get(use.id), []).append(use)
+    total = sum(map(len, by_sense.values()))
+    queue = [
+        (faults(use), use.id, 0, use)
+        for alike in by_sense.values()
+        for use in islice(_showable(alike, hidden), n + _SHORTLIST * len(alike) // total)
+    ]
+    own_faults = {use.id: cost for cost, _, _, use in queue}
+    heapq.heapify(queue)
+    chosen: list[Use] = []
+    repeats: Counter[tuple[str, str]] = Counter()
+    # A cost only rises as examples are chosen, so only the head of the queue needs costing again.
+    while queue and len(chosen) < n:
+        _, _, costed_at, use = heapq.heappop(queue)
+        kinds = _kinds(use, senses)
+        if costed_at < len(chosen):
+            cost = own_faults[use.id] + sum(_REPEATS[kind[0]] * repeats[kind] for kind in kinds)
+            cost += 10 * any(_nearly_copies(use, other) for other in chosen)
+            heapq.heappush(queue, (cost, use.id, len(chosen), use))
+        else:
+            chosen.append(use)
+            repeats.update(kinds)
+    return chosen
+
+
+def concordance(uses: Iterable[Use], n: int, hidden: Container[str] = ()) -> list[Use]:
+    """An even sample of up to `n` uses that may be quoted, good and bad alike."""
+    shuffled = sorted(uses, key=lambda use: xxhash.xxh64_intdigest(use.id.encode(), seed=1))
+    return list(islice(_showable(shuffled, hidden), n))
+
+
+def example_of(use: Use) -> Example:
+    """A use as a page shows it, after the sentence before where its first clause is there."""
+    first, second = arguments(use)
+    elsewhere = first is not None and use.occurrence.first is None
+    before = first.parse.text + " " if first and elsewhere else ""
+    return Example(
+        id=use.id,
+        text=before + use.sentence.text,
+        spans=_shifted(use.occurrence.spans, len(before)),
+        source=use.source,
+        first_clause=_stretches(first) if first else (),
+        second_clause=_shifted(_stretches(second), len(before)),
+        event_noun=use.occurrence.event_noun,
+    )
+
+
+def _showable(uses: Iterable[Use], hidden: Container[str]) -> Iterator[Use]:
+    """The uses that may be quoted, one for each sentence."""
+    seen = set()
+    for use in uses:
+        text = use.sentence.text
+        length = len(text) + (len(use.previous.text) if use.previous else 0)
+        if text not in seen and length <= _LONGEST_LINE and is_quotable(use, hidden):
+            seen.add(text)
+            yield use
+
+
+def _kinds(use: Use, senses: Mapping[str, str]) -> list[tuple[str, str]]:
+    """The respects in which two examples should differ."""
+    kinds = {
+        "source": use.source.title,
+        "author": use.source.author,
+        "genre": use.source.genre,
+        "sense": senses.get(use.id),
+        "opening": " ".join(use.sentence.words[:2]),
+    }
+    return [(kind, value) for kind, value in kinds.items() if value]
+
+
+def _nearly_copies(one: Use, other: Use) -> bool:
+    words, others = set(one.sentence.words), set(other.sentence.words)
+    return len(words & others) > _NEAR_COPY * len(words | others)
+
+
+def _stretches(clause: Argument) -> tuple[Span, ...]:
+    """The unbroken stretches of a clause, without punctuation at their ends."""
+    parse = clause.parse
+    runs: list[list[int]] = []
+    for token in clause.tokens:
+        if token - 1 not in clause.members:
+            runs.append([])
+        if is_word(parse, token) or parse.tags[token] == "$":
+            runs[-1].append(token)
+    return tuple((parse.starts[run[0]], parse.ends[run[-1]]) for run in runs if run)
+
+
+def _shifted(spans: tuple[Span, ...], offset: int) -> tuple[Span, ...]:
+    return tuple((start + offset, end + offset) for start, end in spans)

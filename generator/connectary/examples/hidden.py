@@ -1,0 +1,34 @@
+"""The sentences that a curator has hidden."""
+
+import re
+from collections.abc import Iterable
+
+from connectary.lexicon.uses import possible_ids
+
+_SHORTEST_PART = 12  # letters: a hidden "No." must not hide every sentence that holds "no"
+_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st"})
+
+
+class HiddenSentences:
+    """Holds a sentence if any use in it has one of the `ids`, or if it is one of `sentences`.
+
+    Those are compared by their plain letters, and a part stands for the whole, so a sentence stays
+    hidden when it is read with other marks, accents or boundaries.
+    """
+
+    def __init__(self, ids: Iterable[str] = (), sentences: Iterable[str] = ()) -> None:
+        self._ids = frozenset(ids)
+        self._letters = {_plain_letters(sentence) for sentence in sentences}
+
+    def __contains__(self, sentence: object) -> bool:
+        if not self._ids or not isinstance(sentence, str):
+            return False
+        letters = _plain_letters(sentence)
+        return not self._ids.isdisjoint(possible_ids(sentence)) or any(
+            letters in hidden or (len(hidden) >= _SHORTEST_PART and hidden in letters)
+            for hidden in self._letters
+        )
+
+
+def _plain_letters(text: str) -> str:
+    return re.sub("[^A-Za-z]+", "", text.translate(_LIGATURES)).lower()

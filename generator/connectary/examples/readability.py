@@ -1,0 +1,136 @@
+"""How well a passage serves as a dictionary's example."""
+
+import re
+from itertools import pairwise
+
+from connectary.english.clauses import SUBJECTS
+from connectary.features.arguments import Argument, arguments, heads_clause, is_clausal, is_word
+from connectary.features.verbs import NULL, verb_group
+from connectary.files.shipped import word_list
+from connectary.lexicon.parse import Parse
+from connectary.lexicon.uses import Use
+from connectary.lexicon.vocabulary import Category
+
+IDEAL_WORDS = range(9, 23)
+_MODERN_YEAR = 1980
+_WHOLE = re.compile(r"[“\"‘]?[A-Z].*[\w)”\"’%][.?!][”\"’]?")
+_CLUTTER = re.compile(r"[()\[\]{}<>=_*/\\|#`~^+…]|\.\.\.| - |--|\s[,.;:]|\b[A-Z]{2,}|\d[\d,.]*")
+_BREAKS = re.compile(r"[,;:—–“\"]")
+_CONTENT = ("NN", "VB", "JJ", "RB", "FW")
+_PAIRS = (("(", ")"), ("[", "]"), ("“", "”"))
+
+
+def rough_faults(use: Use) -> float:
+    """The faults that are quickest to find: length, age and a missing first clause."""
+    sentences = _sentences(use)
+    words = sum(parse.text.count(" ") + 1 for parse in sentences)
+    longest = IDEAL_WORDS[-1] + 6 * (len(sentences) - 1)
+    faults = 0.25 * max(words - longest, 0) + 0.6 * max(IDEAL_WORDS[0] - words, 0)
+    if use.occurrence.first is None:
+        if use.previous is None:
+            faults += 15  # half of the relation is missing
+        elif use.occurrence.category != Category.ADVERBIAL:
+            faults += 1.5 if use.occurrence.category == Category.COORDINATOR else 5  # a fragment
+    if use.source.year is not None:
+        faults += min(max(_MODERN_YEAR - use.source.year, 0) / 75, 2)
+    return faults
+
+
+def faults(use: Use) -> float:
+    """All that makes a use a poorer example. Zero is whole, short, plain and surely identified."""
+    each = sum(_form_faults(parse) + _wording_faults(parse) for parse in _sentences(use))
+    return rough_faults(use) + each + _dependence(use) + _doubt(use)
+
+
+def _sentences(use: Use) -> list[Parse]:
+    joined = use.occurrence.first is None
+    return [use.previous, use.sentence] if use.previous and joined else [use.sentence]
+
+
+def _form_faults(parse: Parse) -> float:
+    """How far the text is from one whole, tidy sentence."""
+    text = parse.text
+    paired = all(text.count(left) == text.count(right) for left, right in _PAIRS)
+    whole = paired and text.count('"') % 2 == 0 and _WHOLE.fullmatch(text) is not None
+    roots = [token for token, head in enumerate(parse.heads) if token == head]
+    has_subject = any(parse.deps[token] in SUBJECTS for token in parse.children[roots[0]])
+    return (
+        6 * (not whole)
+        + 3 * (not has_subject and parse.tags[roots[0]] != "VB")
+        + 2 * (len(roots) - 1 + parse.deps.count("dep"))
+        + 1.5 * ("?" in text)
+        + 0.9 * len(_CLUTTER.findall(text))
+        + 0.35 * len(_BREAKS.findall(text))
+    )
+
+
+def _wording_faults(parse: Parse) -> float:
+    """How far the words are from plain, modern, edited English."""
+    words, familiar = parse.words, word_list("familiar")
+    spaced = f" {' '.join(words)} "
+    strange = [
+        lemma
+        for lemma, tag in zip(parse.lemmas, parse.tags, strict=True)
+        if tag.startswith("NNP") or (lemma not in familiar and tag[:2] in _CONTENT)
+    ]
+    return (
+        3 * len(word_list("distressing").intersection(parse.lemmas))
+        + 1 * len(word_list("archaic").intersection(words))
+        + 1.5 * len([filler for filler in word_list("fillers") if f" {filler} " in spaced])
+        + 1.5 * parse.tags.count("UH")
+        + 2 * len([word for word, following in pairwise(words) if word == following])
+        + 0.6 * len(strange)
+    )
+
+
+def _dependence(use: Use) -> float:
+    """How much the passage leans on what came before it: "But they did it anyway"."""
+    parse = _sentences(use)[0]
+    own = use.occurrence.tokens if parse is use.sentence else []
+    opening = [token for token in range(len(parse)) if token not in own and is_word(parse, token)]
+    pointing = word_list("pointing")
+    leaning = 0.0
+    for token in opening[:6]:
+        if parse.tags[token].startswith("NN"):
+            break
+        leaning += 0.8 * (parse.words[token] in pointing)
+    if opening and opening[0] < 2 and parse.tags[opening[0]] in ("CC", "UH", "RB"):
+        leaning += 1.5
+    return leaning
+
+
+def _doubt(use: Use) -> float:
+    """Signs that this is no plain use of the connective, or that its clauses are cut wrongly."""
+    occurrence, parse = use.occurrence, use.sentence
+    first, second = arguments(use)
+    clauses = [clause for clause in (first, second) if clause]
+    doubt = 0.7 * len(use.others)
+    doubt += 1.5 * (occurrence.first is None and any(o.first is None for o in use.others))
+    doubt += 2.0 * (not is_clausal(use) and occurrence.category != Category.PREPOSITION)
+    doubt += sum(2.0 for clause in clauses if _word_count(clause) < 3)
+    doubt += 2.0 * (first is not None and verb_group(first).mood == NULL)
+    doubt += 0.5 * sum(
+        heads_clause(clause.parse, token) and token != clause.head
+        for clause in clauses
+        for token in clause.tokens
+    )
+    doubt += 4.0 * (first is not None and _overlap(first, second) > 0.6)  # an echo, not a relation
+    if occurrence.category == Category.ADVERBIAL:
+        # After the verb, an adverbial often belongs to a phrase: "fruit, for example pears".
+        doubt += 2.0 * (second.head < occurrence.tokens[0] < max(second.tokens, default=0))
+        doubt += 2.5 * all(parse.heads[token] != second.head for token in occurrence.tokens)
+        doubt += 1.5 * (parse.heads[second.head] != second.head and occurrence.first is None)
+    elif occurrence.category == Category.COORDINATOR and first is not None:
+        doubt += 2.0 * (verb_group(second).mood == NULL)
+    covered = set(occurrence.tokens).union(*(c.tokens for c in clauses if c.parse is parse))
+    outside = sum(is_word(parse, token) for token in range(len(parse)) if token not in covered)
+    return doubt + min(0.4 * outside, 3)
+
+
+def _word_count(clause: Argument) -> int:
+    return sum(is_word(clause.parse, token) for token in clause.tokens)
+
+
+def _overlap(first: Argument, second: Argument) -> float:
+    one, other = ({it.parse.words[token] for token in it.tokens} for it in (first, second))
+    return len(one & other) / max(len(one | other), 1)

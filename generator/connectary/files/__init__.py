@@ -1,0 +1,1 @@
+"""Stored files, users' tables, shipped data, and the error that all of them raise."""

@@ -1,0 +1,1 @@
+"""Counts of connectives by part of a corpus."""

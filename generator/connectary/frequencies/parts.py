@@ -1,0 +1,217 @@
+"""A corpus divided by a field of its sources, and each connective's count in each part."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec import Struct
+
+from connectary.files.errors import ConnectaryError, did_you_mean
+from connectary.lexicon.sources import Source
+
+Weights = Sequence[tuple[str, Source, float]]
+"""Each sampled use: its form, its source, and how many of the corpus's uses it stands for."""
+Sources = Sequence[tuple[Source, int]]
+"""Each document and its number of words."""
+
+YEAR = "year"
+MOST_PARTS = 50
+OTHERS = "(others)"
+_BUILT_IN = ("genre", YEAR, "author", "title")
+_PERIODS = (1, 2, 5, 10, 20, 25, 50, 100, 250, 500, 1000)
+_MOST_PERIODS = 14
+_MOST_DEFAULT_FIELDS = 4
+_MOST_DEFAULT_PARTS = 14
+_FEWEST_WORDS = 2000  # in a part that is worth comparing unasked
+
+
+class Tally(Struct, frozen=True, array_like=True):
+    """One connective in some documents: the sums that its frequency and its variance need."""
+
+    sampled: int = 0
+    count: float = 0.0  # estimated uses
+    squared_weights: float = 0.0
+    squared_counts: float = 0.0  # over documents
+    counts_by_words: float = 0.0  # each document's count times its words
+    dispersion: float | None = None
+
+
+class Part(Struct, frozen=True):
+    """Some documents, and the connectives in them."""
+
+    documents: int
+    words: int
+    squared_words: float
+    tallies: dict[str, Tally]
+
+
+def divide(sources: Sources, field: str) -> dict[str, dict[str, int]]:
+    """The words of each document, by part. Periods come in order, other parts largest first.
+
+    Selected sources and those without the field are left out. Letter case divides nothing.
+    """
+    counted = [(source, words) for source, words in sources if words and not source.selected]
+    values = _values([source for source, _ in counted], field)
+    labels: Mapping[str, str]
+    if field == YEAR:
+        labels = _periods({source.year for source, _ in counted if source.year is not None})
+    else:
+        spelling = {value.casefold(): value for value in sorted(set(values))}
+        labels = {value: spelling[value.casefold()] for value in sorted(set(values)) if value}
+    parts: dict[str, Counter[str]] = {label: Counter() for label in labels.values()}
+    for (source, words), value in zip(counted, values, strict=True):
+        if value in labels:
+            parts[labels[value]][source.id] += words
+    if field == YEAR:
+        return dict(parts)
+    ranked = sorted(parts, key=lambda label: -parts[label].total())
+    if len(ranked) > MOST_PARTS:
+        parts[OTHERS] = Counter()
+        for label in ranked[MOST_PARTS - 1 :]:
+            parts[OTHERS].update(parts[label])
+        ranked[MOST_PARTS - 1 :] = [OTHERS]
+    return {label: parts[label] for label in ranked}
+
+
+def tally(weights: Weights, parts: Mapping[str, Mapping[str, int]]) -> dict[str, Part]:
+    """Count each connective in each part that `divide` made."""
+    label_of = {document: label for label, documents in parts.items() for document in documents}
+    found: dict[str, dict[str, dict[str, list[float]]]] = {label: {} for label in parts}
+    for form, source, weight in weights:
+        if weight and not source.selected and source.id in label_of:
+            by_document = found[label_of[source.id]].setdefault(form, {})
+            by_document.setdefault(source.id, []).append(weight)
+    counted = {}
+    for label, words in parts.items():
+        total = sum(words.values())
+        tallies = {form: _tally(found[label][form], words, total) for form in sorted(found[label])}
+        counted[label] = Part(len(words), total, float(sum(n * n for n in words.values())), tallies)
+    return counted
+
+
+def whole(weights: Weights, sources: Sources) -> Part:
+    """A whole corpus as one part."""
+    words: Counter[str] = Counter()
+    for source, count in sources:
+        if count and not source.selected:
+            words[source.id] += count
+    return tally(weights, {"": words})[""]
+
+
+def _tally(weights: Mapping[str, list[float]], words: Mapping[str, int], total: int) -> Tally:
+    counts = {document: sum(weights[document]) for document in sorted(weights)}
+    count = sum(counts.values())
+    return Tally(
+        sampled=sum(map(len, weights.values())),
+        count=count,
+        squared_weights=sum(weight**2 for document in counts for weight in weights[document]),
+        squared_counts=sum(here**2 for here in counts.values()),
+        counts_by_words=sum(here * words[document] for document, here in counts.items()),
+        # Gries's DP is half the sum of all the gaps between two sets of shares, which is the sum
+        # of the positive gaps: so documents without the connective need no visit.
+        dispersion=sum(max(here / count - words[d] / total, 0) for d, here in counts.items()),
+    )
+
+
+def fields(sources: Sources) -> list[str]:
+    """The fields in which the documents that count differ."""
+    counted = [source for source, words in sources if words and not source.selected]
+    named = sorted({name for source in counted for name in source.fields} - set(_BUILT_IN))
+    return [
+        field
+        for field in (*_BUILT_IN, *named)
+        if len({value.casefold() for value in _values(counted, field)} - {""}) > 1
+    ]
+
+
+def field_named(name: str, sources: Sources) -> str:
+    """The field that a user means by "Genre"."""
+    known = {field.casefold(): field for field in fields(sources)}
+    wanted = name.strip().casefold()
+    if wanted not in known:
+        hint = did_you_mean(wanted, known.values())
+        choices = f"They differ in: {', '.join(known.values())}." if known else ""
+        raise ConnectaryError(
+            f'The corpus\'s documents do not differ in "{name}".{hint} '
+            + (choices or "They differ in no field. Compare two corpora with --against instead.")
+        )
+    return known[wanted]
+
+
+def default_fields(sources: Sources) -> list[str]:
+    """The fields worth comparing unasked: each divides most of the text into a few real parts."""
+    total = sum(words for source, words in sources if not source.selected)
+    chosen: dict[frozenset[frozenset[str]], str] = {}
+    for field in fields(sources):
+        parts = divide(sources, field).values()
+        sizes = [sum(part.values()) for part in parts]
+        few = field == YEAR or len(parts) <= _MOST_DEFAULT_PARTS
+        real = sum(size >= _FEWEST_WORDS for size in sizes) >= 2
+        if few and real and 2 * sum(sizes) >= total:
+            chosen.setdefault(frozenset(map(frozenset, parts)), field)  # once for each division
+    return list(chosen.values())[:_MOST_DEFAULT_FIELDS]
+
+
+def genre_frequencies(weights: Weights, sources: Sources) -> dict[str, dict[str, float]]:
+    """Each connective's uses per million words in each genre, where there are several."""
+    parts = tally(weights, divide(sources, "genre"))
+    if len(parts) < 2:
+        return {}
+    return {
+        form: {
+            genre: round(1e6 * part.tallies.get(form, Tally()).count / part.words, 2)
+            for genre, part in sorted(parts.items())
+        }
+        for form in forms_in(parts.values())
+    }
+
+
+def genre_words(sources: Sources) -> dict[str, int]:
+    """The size of each genre, in alphabetical order."""
+    return {genre: sum(words.values()) for genre, words in sorted(divide(sources, "genre").items())}
+
+
+def forms_in(parts: Iterable[Part]) -> list[str]:
+    return sorted({form for part in parts for form in part.tallies})
+
+
+def _values(sources: Sequence[Source], field: str) -> list[str]:
+    """Each source's value. Files that have only their name in common are told apart by path."""
+    values = [_value(source, field) for source in sources]
+    if field != "title":
+        return values
+    paths = [_titled_file(source) or title for source, title in zip(sources, values, strict=True)]
+    namesakes = Counter(title.casefold() for title, _ in set(zip(values, paths, strict=True)))
+    return [
+        path if namesakes[title.casefold()] > 1 else title
+        for title, path in zip(values, paths, strict=True)
+    ]
+
+
+def _titled_file(source: Source) -> str | None:
+    """'A/essay1.txt' for a document that has no title but its file's name, 'essay1'."""
+    path = re.sub(r"#\d+$", "", source.id)
+    name = path.rpartition("/")[2]
+    return path if name.startswith((f"{source.title}.", f"{source.title}~")) else None
+
+
+def _value(source: Source, field: str) -> str:
+    value = getattr(source, field) if field in _BUILT_IN else source.fields.get(field)
+    return "" if value is None else " ".join(str(value).split())
+
+
+def _periods(years: set[int]) -> dict[str, str]:
+    """A label for each year, earliest first: "1800–1819", in the shortest round periods that do."""
+    if not years:
+        return {}
+    first, last = min(years), max(years)
+    width = next(
+        (width for width in _PERIODS if len({year // width for year in years}) <= _MOST_PERIODS),
+        _PERIODS[-1],
+    )
+    labels = {}
+    for year in sorted(years):
+        start = year // width * width
+        start, end = max(start, first), min(start + width - 1, last)
+        labels[str(year)] = str(start) if start == end else f"{start}–{end}"
+    return labels

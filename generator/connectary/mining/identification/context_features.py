@@ -1,0 +1,87 @@
+"""What the classifier sees of a candidate: its neighbours, and its place in the tree."""
+
+from connectary.english.clauses import OBJECTS, TENSED, dependent, has_subject, is_finite
+from connectary.english.rules import Reading
+from connectary.lexicon.parse import Parse
+from connectary.mining.identification.classifier import identity
+
+_EDGE = ["^", "^"]
+
+
+def cues(parse: Parse, form: str, words: range, reading: Reading) -> list[str]:
+    """Each cue twice: for the form's category, where evidence is pooled, and for the form."""
+    tags, deps, heads = parse.tags, parse.deps, parse.heads
+    start, end = words[0], words[-1]
+    _, first, second, objection = reading
+    before2, before = (_EDGE + tags[max(0, start - 2) : start])[-2:]
+    after, after2 = (tags[end + 1 : end + 3] + _EDGE)[:2]
+    word_before = parse.lemmas[start - 1] if start else "^"
+    word_after = parse.words[end + 1] if end + 1 < len(parse) else "^"
+    host = heads[end]
+    shape = _shape(parse, second, end)
+    first_shape = "none" if first is None else _shape(parse, first, -1)
+    verdict = objection or "accepted"
+    found = [
+        f"rules {verdict}",
+        f"rules {verdict} before {before}",
+        f"rules {verdict} after {after}",
+        f"before {before}",
+        f"before {before2} {before}",
+        f"after {after}",
+        f"after {after} {after2}",
+        f"between {before} {after}",
+        f"word before {word_before}",
+        f"word after {word_after}",
+        f"label {deps[end]} {tags[end]}",
+        f"host {deps[end]} {tags[host][:2]} {_side(host, end)}",
+        f"host label {deps[host]}",
+        f"host lemma {parse.lemmas[host]}",
+        f"second {shape}",
+        f"second {shape} {deps[second]}",
+        f"second {tags[second]} {deps[second]}",
+        f"second under {deps[second]} {tags[heads[second]][:2]}",
+        f"second lemma {parse.lemmas[second]}",
+        f"second object {shape} {dependent(parse, second, OBJECTS) is not None}",
+        f"second at {_bucket(second - end)}",
+        f"second dependents {min(3, sum(child > second for child in parse.children[second]))}",
+        f"first {first_shape} second {shape}",
+        f"rest {_bucket(len(parse) - end)}",
+        f"tensed next {verdict} {_tensed_ahead(parse, end)}",
+    ]
+    if first is not None:
+        found += [
+            f"first at {_bucket(start - first)}",
+            f"first label {deps[first]} {shape}",
+            f"first {tags[first]} second {tags[second]}",
+        ]
+    if "as" in parse.words[max(0, start - 4) : start] or "as" in parse.words[end + 1 : end + 4]:
+        found.append("as nearby")
+    pooled = [f"{reading.category}: {cue}" for cue in found]
+    own = [f"{form}: {cue}" for cue in found]
+    return [identity(form, reading.category), f"rules {verdict}", *pooled, *own]
+
+
+def _shape(parse: Parse, head: int, after: int) -> str:
+    if is_finite(parse, head, after):
+        return "finite"
+    tag = "tensed" if parse.tags[head] in TENSED else parse.tags[head][:3]
+    return f"{tag} with subject" if has_subject(parse, head, after) else tag
+
+
+def _tensed_ahead(parse: Parse, token: int) -> str:
+    """How soon a tensed verb follows, which holds good where the tree is wrong."""
+    for distance, tag in enumerate(parse.tags[token + 1 : token + 12], 1):
+        if tag in TENSED:
+            return _bucket(distance)
+        if tag in (".", ":", "WDT", "WP", "CC"):
+            break
+    return "none"
+
+
+def _side(token: int, other: int) -> str:
+    return "left" if token < other else "right"
+
+
+def _bucket(distance: int) -> str:
+    """0, 1, 2, 3-4, 5-8, and so on, with the sign kept."""
+    return f"{'-' if distance < 0 else ''}{min(5, (abs(distance) - 1).bit_length())}"

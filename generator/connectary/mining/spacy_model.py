@@ -1,0 +1,116 @@
+"""spaCy's English parser: finding it, fetching it once, and running it."""
+
+import asyncio
+import tempfile
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+import platformdirs
+from filelock import FileLock
+from threadpoolctl import ThreadpoolController
+
+from connectary.files.errors import ConnectaryError
+from connectary.lexicon.parse import Parse
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+MODEL = "en_core_web_sm"
+VERSION = "3.8.0"
+CHANNEL = "conda-forge"  # the model is not on PyPI
+SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
+LEMMA_STEPS = ("attribute_ruler", "lemmatizer")
+
+
+def model_folder() -> Path:
+    """An installed model if there is one, or else the copy in the user's cache, fetched once."""
+    installed = find_spec(MODEL)
+    if installed and installed.origin:
+        for folder in Path(installed.origin).parent.glob(f"{MODEL}-*"):
+            return folder
+    cached = platformdirs.user_cache_path("connectary") / f"{MODEL}-{VERSION}"
+    if not cached.is_dir():
+        try:
+            _fetch(cached)
+        except Exception as error:  # rattler has a dozen error types and no base for them
+            raise ConnectaryError(
+                f"Could not fetch the English parser from {CHANNEL} into {cached.parent}: "
+                f"{' '.join(str(error).split())}. Check the network and run the command again, "
+                f"or install it yourself with: python -m spacy download {MODEL}"
+            ) from error
+    return cached
+
+
+def _fetch(target: Path) -> None:
+    from rattler import Gateway
+    from rattler.networking import Client
+    from rattler.package_streaming import download_and_extract
+
+    async def download(folder: Path) -> None:
+        gateway = Gateway(cache_dir=folder / "index")
+        spec = f"spacy-model-{MODEL}=={VERSION}"
+        found = await gateway.query([CHANNEL], ["noarch"], [spec], recursive=False)
+        for record in (record for records in found for record in records):
+            if record.sha256 and record.sha256.hex() == SHA256:
+                await download_and_extract(Client(), record.url, folder / "package", record.sha256)
+                return
+        raise LookupError(f"it offers no {spec} with the expected checksum")
+
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(target.parent / "parser.lock"):
+        if target.is_dir():
+            return
+        # In a thread of its own, because in a notebook this one already runs an event loop.
+        with tempfile.TemporaryDirectory(dir=target.parent) as scratch, ThreadPoolExecutor() as own:
+            own.submit(asyncio.run, download(Path(scratch))).result()
+            Path(scratch, "package", "site-packages", MODEL, target.name).rename(target)
+
+
+def parser_name() -> str:
+    """Which parser this is, so that parses made by another are not reused."""
+    meta = msgspec.json.decode((model_folder() / "meta.json").read_bytes())
+    return f"{MODEL}-{meta['version']}"
+
+
+@cache
+def load_parser() -> "Language":
+    """The model without its named entities, which nothing here uses."""
+    import spacy
+
+    nlp = spacy.load(model_folder(), exclude=["ner", "senter"])
+    # NumPy's BLAS multiplies these matrices over twice as fast as the BLIS that spaCy bundles.
+    for layer in nlp.get_pipe("tok2vec").model.walk():  # type: ignore[attr-defined]
+        layer.ops.use_blis = False
+    return nlp
+
+
+def parse(sentences: Sequence[str]) -> list[Parse]:
+    """Parse each sentence alone. Callers leave only single spaces between words."""
+    nlp = load_parser()
+    # The zone frees the new words afterwards, or spaCy's vocabulary would grow without end.
+    # One thread, because each core has a worker of its own.
+    with nlp.memory_zone(), _blas().limit(limits=1):
+        docs = nlp.pipe(sentences, batch_size=64, disable=LEMMA_STEPS)
+        return [Parse.of(doc, _lemma) for doc in docs]
+
+
+@cache
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController()
+
+
+@lru_cache(maxsize=200_000)
+def _lemma(word: str, tag: str) -> str:
+    """spaCy's lemma, worked out once a word: at every token it takes a third of the time."""
+    from spacy.tokens import Doc
+
+    nlp = load_parser()
+    doc = Doc(nlp.vocab, words=[word], tags=[tag], deps=["ROOT"], heads=[0])
+    for step in LEMMA_STEPS:
+        doc = nlp.get_pipe(step)(doc)
+    return doc[0].lemma_

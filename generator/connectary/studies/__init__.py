@@ -1,0 +1,1 @@
+"""What a linguist asks of a text or a lexicon."""

@@ -1,0 +1,70 @@
+"""Comparing the parts of a mined corpus, or two corpora."""
+
+from msgspec import Struct
+
+from connectary.features.counting import count_markers
+from connectary.features.profiles import Profiles
+from connectary.files.errors import ConnectaryError
+from connectary.frequencies.keyness import compare_parts
+from connectary.frequencies.parts import default_fields, field_named, fields
+from connectary.frequencies.representativeness import Representativeness, representativeness
+from connectary.lexicon.comparison import Comparison
+from connectary.mining.store import Store
+from connectary.pipeline.site_comparisons import compared_with, countable_store, counts_of
+from connectary.pipeline.work import WorkFolder
+from connectary.progress import Progress, silent
+
+_USES_FOR_MARKERS = 1000
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    """What `connectary frequencies` finds."""
+
+    format: int = 1
+    comparisons: tuple[Comparison, ...]
+    representativeness: Representativeness | None = None
+
+
+def by_field(work: WorkFolder, field: str | None, with_private: bool = False) -> Report:
+    """The corpus divided by one field, or by each that is worth comparing.
+
+    A part is named by a field of its sources, so private ones count only when asked for.
+    """
+    store = countable_store(work)
+    sources = store.sources() if with_private else store.public_sources()
+    chosen = default_fields(sources) if field is None else [field_named(field, sources)]
+    if not chosen:
+        known = fields(sources)
+        choice = f"Name one with --by ({', '.join(known)}), or compare" if known else "Compare"
+        raise ConnectaryError(
+            "No field, such as genre or year, divides this corpus into a few sizeable parts. "
+            f"{choice} it with another corpus: --against WORK_FOLDER."
+        )
+    weights = store.weights()
+    return Report(comparisons=tuple(compare_parts(weights, sources, name) for name in chosen))
+
+
+def against(work: WorkFolder, other: WorkFolder, progress: Progress = silent) -> Report:
+    """Two corpora: their frequencies, and how alike their marker pairs are.
+
+    Text that was selected by content has marker pairs but no frequencies.
+    """
+    if work.path.resolve() == other.path.resolve():
+        raise ConnectaryError(
+            f'--against names "{other.path}", the work folder itself. Mine the other corpus into '
+            "a folder of its own: connectary mine OTHER_CORPUS --work OTHER_FOLDER"
+        )
+    stores = work.store(), other.store()
+    counted = min(store.manifest.words for store in stores) > 0
+    comparisons = (compared_with(work, counts_of(other)),) if counted else ()
+    shared = sorted(set(stores[0].forms) & set(stores[1].forms))
+    ours, theirs = (_marker_profiles(store, shared, progress) for store in stores)
+    return Report(comparisons=comparisons, representativeness=representativeness(ours, theirs))
+
+
+def _marker_profiles(store: Store, forms: list[str], progress: Progress) -> Profiles:
+    counts, counted = {}, {}
+    for form in progress(forms, "Counting marker pairs", len(forms)):
+        uses = store.uses(form, _USES_FOR_MARKERS)
+        counts[form], counted[form] = count_markers(uses), len(uses)
+    return Profiles.of(counts, counted)

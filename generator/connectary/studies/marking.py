@@ -1,0 +1,94 @@
+"""The connectives of a text as it was typed: wrapped, indented, of any length."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping
+from itertools import accumulate, islice
+from typing import NamedTuple
+
+from connectary.lexicon.vocabulary import Category, Connective, Span
+from connectary.mining.identification.identifier import Identifier
+from connectary.mining.identification.placeholders import StandIns
+from connectary.mining.prefilter import Prefilter
+from connectary.mining.sentences import MAX_CHARACTERS, split_sentences
+
+BATCH = 256  # sentences
+
+_LINE_END = re.compile(r"\r\n|\r|\n")
+_BLANK_LINE = re.compile(r"(?>\r\n|\r|\n)[^\S\r\n]*[\r\n]|\u2029")
+_WORD = re.compile(r"\S+")
+# As much as the parser should see at once, ending at punctuation if it can, or else at a space.
+_PIECE = re.compile(
+    rf".{{1,{MAX_CHARACTERS}}}\Z|.{{1,{MAX_CHARACTERS}}}[.;,](?=\s)"
+    rf"|.{{1,{MAX_CHARACTERS}}}(?=\s)|.{{1,{MAX_CHARACTERS}}}",
+    re.DOTALL,
+)
+
+
+class Mark(NamedTuple):
+    """A connective, with offsets into the whole text."""
+
+    form: str
+    category: Category
+    spans: tuple[Span, ...]
+    event_noun: bool = False
+
+
+class Marker:
+    """Finds an inventory's connectives in running text."""
+
+    def __init__(self, inventory: Mapping[str, Connective]) -> None:
+        self._prefilter = Prefilter(inventory, event_nouns=True)
+        self._stand_ins = StandIns(inventory)
+        self._identifier = Identifier(inventory, event_nouns=True)
+
+    def marks(self, text: str, one_sentence_per_line: bool = False) -> Iterator[Mark]:
+        """In the order of the text. Only sentences with a candidate are parsed."""
+        places = _sentences(text, _LINE_END if one_sentence_per_line else _BLANK_LINE)
+        spaced = ((place, " ".join(text[slice(*place)].split())) for place in places)
+        wanted = (pair for pair in spaced if self._prefilter.forms(pair[1]))
+        while batch := dict(islice(wanted, BATCH)):
+            for place, parse in zip(batch, self._stand_ins.parse([*batch.values()]), strict=True):
+                for found in self._identifier.identify(parse):
+                    spans = tuple(_in_text(text, place, span) for span in found.spans)
+                    yield Mark(found.form, found.category, spans, found.event_noun)
+
+
+def _sentences(text: str, boundary: re.Pattern[str]) -> Iterator[Span]:
+    start = 0
+    for end in [*(match.start() for match in boundary.finditer(text)), len(text)]:
+        for first, last in split_sentences(text[start:end]):
+            yield from (
+                piece.span() for piece in _PIECE.finditer(text, start + first, start + last)
+            )
+        start = end
+
+
+def _in_text(text: str, sentence: Span, span: Span) -> Span:
+    """Where a span of the single-spaced sentence lies in the text."""
+    words = list(_WORD.finditer(text, *sentence))
+    starts = [0, *accumulate(len(word[0]) + 1 for word in words)]
+
+    def place(offset: int) -> int:
+        index = bisect_right(starts, offset) - 1
+        return words[index].start() + offset - starts[index]
+
+    return place(span[0]), place(span[1] - 1) + 1
+
+
+class Lines:
+    """Turns offsets in a text into lines, counted from 1, and offsets in them."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._starts = [0, *(match.end() for match in _LINE_END.finditer(text))]
+
+    def of(self, spans: tuple[Span, ...]) -> dict[int, list[Span]]:
+        """The spans by line. One that crosses a line break is cut there."""
+        lines: dict[int, list[Span]] = {}
+        for span in spans:
+            for piece in re.compile(r"\S([^\r\n]*\S)?").finditer(self._text, *span):
+                line = bisect_right(self._starts, piece.start())
+                start = self._starts[line - 1]
+                lines.setdefault(line, []).append((piece.start() - start, piece.end() - start))
+        return lines

@@ -1,0 +1,133 @@
+"""What could replace each connective of a passage: by the lexicon, or by the language model."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from msgspec import Struct
+
+from connectary.files.errors import ConnectaryError
+from connectary.judge import Reader, shipped_head
+from connectary.judge.gaps import has_both_clauses
+from connectary.judge.judging import try_use
+from connectary.lexicon.entries import Lexicon
+from connectary.lexicon.inventory import load_inventory
+from connectary.lexicon.sources import Source
+from connectary.lexicon.uses import Use
+from connectary.lexicon.vocabulary import Basis, Connective, Relation, Span
+from connectary.mining.finder import Finder
+from connectary.mining.sentences import sentences_of, too_long
+
+_TYPED = Source(id="typed", title="typed")
+# Whether b keeps the meaning of a, where only their relation is known. None: in some sentences.
+_KEEPS = {
+    Relation.SYNONYM: True,
+    Relation.HYPONYM: True,
+    Relation.HYPERNYM: None,
+    Relation.CONTINGENT: None,
+    Relation.EXCLUSIVE: False,
+}
+
+
+class Substitute(Struct, frozen=True):
+    form: str
+    keeps_meaning: bool | None  # None where the lexicon says that it depends on the sentence
+    score: float | None  # the model's probability of it in this gap, or else its similarity
+    relation: Relation | None  # in the lexicon, of the connective to this substitute
+    basis: Basis | None
+
+
+class Place(Struct, frozen=True):
+    """One connective of the passage. Those that keep its meaning come first, each kind by rank."""
+
+    form: str
+    sentence: str
+    spans: tuple[Span, ...]  # in `sentence`
+    judged_by: str  # "model", for this very sentence, or "lexicon", for the connective at large
+    sense: str | None
+    substitutes: tuple[Substitute, ...]
+
+
+class _Judged(NamedTuple):
+    form: str
+    keeps_meaning: bool | None
+    score: float | None
+
+
+def substitutes_in(text: str, lexicon: Lexicon, reader: Reader | None) -> list[Place]:
+    """*Since* and *as* for the *because* of "She left because it rained."."""
+    inventory = load_inventory() | {
+        entry.form: Connective(
+            entry.form, entry.category, entry.variants, entry.modifier, entry.head
+        )
+        for entry in lexicon.connectives
+        if entry.form not in load_inventory()
+    }
+    uses = list(_uses(text, Finder.of(inventory)))
+    if not uses:
+        raise ConnectaryError(
+            "No connective was found. Give a whole sentence in which one joins two clauses, such "
+            'as "She left because it rained."'
+        )
+    return [_place(use, inventory[use.form], lexicon, reader) for use in uses]
+
+
+def _uses(text: str, finder: Finder) -> Iterator[Use]:
+    sentences = list(sentences_of(text))
+    if any(map(too_long, sentences)):
+        raise ConnectaryError("One of these sentences is too long to parse. Cut it in two.")
+    parses = finder.parse(sentences)
+    for previous, sentence in zip([None, *parses], parses, strict=False):
+        for found in finder.identify(sentence):
+            yield Use("", found, sentence, None if found.first else previous, (), _TYPED, 0.0)
+
+
+def _place(use: Use, connective: Connective, lexicon: Lexicon, reader: Reader | None) -> Place:
+    entries = {entry.form: entry for entry in lexicon.connectives}
+    known = use.form in entries
+    pairs = {pair.b: pair for pair in lexicon.relations_of(use.form)} if known else {}
+    sense = None
+    if reader and has_both_clauses(use):
+        sense, judged = _by_model(
+            use, connective, reader, entries[use.form].senses if known else {}
+        )
+    else:
+        judged = _by_lexicon(use.form, lexicon) if known else []
+    judged.sort(key=lambda one: (True, None, False).index(one.keeps_meaning))
+    substitutes = tuple(
+        Substitute(*one, pair.relation, pair.basis)
+        if (pair := pairs.get(one.form))
+        else Substitute(*one, None, None)
+        for one in judged
+    )
+    judge = "model" if sense else "lexicon"
+    return Place(use.form, use.sentence.text, use.occurrence.spans, judge, sense, substitutes)
+
+
+def _by_model(
+    use: Use, connective: Connective, reader: Reader, mix: dict[str, float]
+) -> tuple[str, list[_Judged]]:
+    """The candidates that the gap takes."""
+    head = shipped_head()
+    result = try_use(use, connective, mix, reader, head)
+    return result.sense(0), [
+        _Judged(
+            form, bool(result.keeps[0, column]), round(float(np.exp(result.log_p[0, column])), 4)
+        )
+        for column in result.ranking(0)
+        if (form := head.candidates[column]) != use.form
+    ]
+
+
+def _by_lexicon(form: str, lexicon: Lexicon) -> list[_Judged]:
+    """Every connective that can ever replace `form`, and the near neighbours that cannot."""
+    near = {neighbour.form for neighbour in lexicon.entry(form).neighbours}
+    pairs = sorted(
+        lexicon.relations_of(form),
+        key=lambda pair: (pair.basis is Basis.PREDICTED, -(pair.similarity or 0), pair.b),
+    )
+    return [
+        _Judged(pair.b, _KEEPS[pair.relation], pair.similarity)
+        for pair in pairs
+        if pair.relation is not Relation.EXCLUSIVE or pair.b in near
+    ]

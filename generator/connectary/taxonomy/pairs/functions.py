@@ -1,0 +1,94 @@
+"""The thesis's functions of two distributions, for each kind of co-occurrence (5.5.3, 6.3.3)."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from connectary.features.profiles import MARKER, WORD_CLASSES, Profiles
+from connectary.learning.divergences import Counts, Matrix, entropy, skew_divergence
+from connectary.taxonomy.pairs.variance import surprise_variance
+
+MARKERS, VERBS, ADVERBS, ALL_WORDS = "markers", "verbs", "adverbs", "all words"
+FAMILIES: dict[str, Sequence[str]] = {
+    MARKERS: (MARKER,),
+    VERBS: ("VB",),
+    ADVERBS: ("RB",),
+    ALL_WORDS: WORD_CLASSES,
+}
+_TINY = 1e-6  # keeps a logarithm or a ratio finite where two distributions are the same
+
+
+def weeds_precision(counts: Counts) -> Matrix:
+    """How much of what is typical of row a is typical of row b too, from 0 to 1 (thesis 5.6.1).
+
+    A feature is typical where its pointwise mutual information is positive, and weighs that much.
+    """
+    joint = csr_array(counts, dtype=np.float64).tocoo()
+    joint.eliminate_zeros()
+    chance = joint.sum(axis=1)[joint.row] * joint.sum(axis=0)[joint.col] / (joint.sum() or 1)
+    information = np.log2(joint.data / chance)
+    kept = information > 0
+    typical = csr_array((information[kept], (joint.row[kept], joint.col[kept])), joint.shape)
+    retrieved = (typical @ (typical > 0).astype(np.float64).T).toarray()
+    return retrieved / np.maximum(typical.sum(axis=1), _TINY)[:, None]
+
+
+def _own_entropy(counts: Counts) -> Matrix:
+    bits = entropy(counts)
+    return np.repeat(bits[:, None], len(bits), axis=1)
+
+
+DIVERGENCE, VARIANCE, ENTROPY, PRECISION = "divergence", "variance", "entropy", "Weeds's precision"
+FUNCTIONS: dict[str, Callable[[Counts], Matrix]] = {
+    DIVERGENCE: skew_divergence,
+    VARIANCE: surprise_variance,
+    ENTROPY: _own_entropy,
+    PRECISION: weeds_precision,
+}
+
+SYMMETRISATIONS: dict[str, Callable[[Matrix, Matrix], Matrix]] = {
+    "maximum": np.maximum,
+    "minimum": np.minimum,
+    "average": lambda x, y: (x + y) / 2,
+    "average of logarithms": lambda x, y: (np.log(x + _TINY) + np.log(y + _TINY)) / 2,
+    "difference squared": lambda x, y: (x - y) ** 2,
+    "difference squared over average": lambda x, y: (x - y) ** 2 / ((x + y) / 2 + _TINY),
+}
+
+
+class Setting(NamedTuple):
+    """One symmetric function of two connectives, as in the thesis's Table 5.8."""
+
+    function: str
+    features: str
+    symmetrisation: str
+
+    def __str__(self) -> str:
+        return f"{self.function} of {self.features} ({self.symmetrisation})"
+
+
+class Functions:
+    """The functions' values for every two rows of `profiles`, each computed when first needed."""
+
+    def __init__(self, profiles: Profiles) -> None:
+        self._profiles = profiles
+        self._values: dict[tuple[str, str], Matrix] = {}
+
+    def directed(self, function: str, features: str) -> Matrix:
+        """[a, b] is f(a, b)."""
+        if (function, features) not in self._values:
+            counts = self._profiles.columns(FAMILIES[features]).counts
+            self._values[function, features] = FUNCTIONS[function](counts)
+        return self._values[function, features]
+
+    def symmetric(self, setting: Setting) -> Matrix:
+        """[a, b] is the same as [b, a]."""
+        values = self.directed(setting.function, setting.features)
+        return SYMMETRISATIONS[setting.symmetrisation](values, values.T)
+
+    def narrower(self, function: str, features: str) -> Matrix:
+        """[a, b] is positive where a looks the hyponym of the two (hypotheses 5.9 to 5.12)."""
+        values = self.directed(function, features)
+        return values - values.T if function == PRECISION else values.T - values
