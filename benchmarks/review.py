@@ -17,7 +17,7 @@ from connectary.files.versioned import write_json
 from connectary.lexicon.accuracy import Accuracy, Table
 from connectary.lexicon.facts import published
 from connectary.lexicon.inventory import load_inventory
-from connectary.pipeline.measuring import reference_measurements
+from connectary.pipeline.measuring import evidence_of, reference_measurements
 from connectary.pipeline.work import WorkFolder
 from connectary.studies.review import answered, worth
 from connectary.taxonomy.algebra import SETTLED
@@ -58,7 +58,7 @@ def answers_needed(gold: Gold, votes: Floats, priority: Callable[[Floats], Float
 
 def main() -> None:
     if len(sys.argv) > 1:
-        evidence = WorkFolder(Path(sys.argv[1])).evidence()
+        evidence = evidence_of(WorkFolder(Path(sys.argv[1])))
     else:
         evidence = reference_measurements().evidence(load_inventory())
     gold = Gold(evidence, published())

@@ -38,7 +38,7 @@ def work_folder(path, monkeypatch, evidence, relations):
         version="0", corpus=Corpus("", 1, 1), connectives=connectives, relations=relations
     )
     write_json(WorkFolder(path).lexicon_file, lexicon)
-    monkeypatch.setattr(WorkFolder, "evidence", lambda self: evidence)
+    monkeypatch.setattr("connectary.pipeline.measuring.evidence_of", lambda work: evidence)
     return path
 
 

@@ -12,6 +12,7 @@ from connectary.cli.evaluate import evaluate
 from connectary.cli.expansion import MarkingCommand
 from connectary.cli.export import export
 from connectary.cli.frequencies import frequencies
+from connectary.cli.help import PlainGroup
 from connectary.cli.identify import identify
 from connectary.cli.init import init
 from connectary.cli.place import place
@@ -31,6 +32,7 @@ COMMANDS = {
 }
 
 app = typer.Typer(
+    cls=PlainGroup,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,

@@ -1,9 +1,10 @@
 """`build`, and its steps one at a time: `mine` and `learn`."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
+from msgspec.structs import replace
 
 from connectary.cli.expansion import expanded
 from connectary.cli.options import (
@@ -11,17 +12,20 @@ from connectary.cli.options import (
     DEFAULT_WORK,
     Corpus,
     CuratedFolder,
-    Encoding,
-    TextField,
     UseModel,
-    UtterancePerLine,
     Work,
     WorkerCount,
+    reads_text,
+    takes,
 )
 from connectary.cli.terminal import progress, tell
 from connectary.corpus.options import ReadingOptions
 from connectary.files.errors import ConnectaryError
 from connectary.pipeline.work import MAX_USES, Recipe, WorkFolder
+
+if TYPE_CHECKING:
+    from connectary.pipeline.mining import Texts
+    from connectary.pipeline.steps import Steps
 
 TEXT, WEB, COST = "The corpus", "The web", "Time and quality"
 
@@ -30,7 +34,6 @@ def _option(panel: str, metavar: str | None, help: str, *names: str, **more: Any
     return typer.Option(*names, metavar=metavar, help=help, rich_help_panel=panel, **more)
 
 
-Site = Annotated[Path, typer.Option(metavar="DIR", help="Where to write the site.")]
 Name = Annotated[str | None, _option(TEXT, "TEXT", "What the site calls the corpus.")]
 Selected = Annotated[
     list[Path] | None,
@@ -67,15 +70,23 @@ ModelUses = Annotated[
 Scheduler = Annotated[str | None, _option(COST, "ADDRESS", "Mine on this Dask cluster.")]
 
 
-def build(
+class Mining(NamedTuple):
+    """What `build` and `mine` are asked to do."""
+
+    steps: "Steps"
+    texts: "Texts"
+    max_uses: int
+    recipe: Recipe
+
+
+@reads_text
+def _mining(
+    *,
     corpus: Corpus = None,
-    site: Site = Path("site"),
     work: Work = DEFAULT_WORK,
     curated: CuratedFolder = None,
     name: Name = None,
-    text_field: TextField = None,
-    encoding: Encoding = None,
-    utterance_per_line: UtterancePerLine = False,
+    reading: ReadingOptions,
     selected: Selected = None,
     no_display: NoDisplay = None,
     with_reference: WithReference = False,
@@ -88,32 +99,38 @@ def build(
     model_uses: ModelUses = None,
     workers: WorkerCount = None,
     scheduler: Scheduler = None,
+) -> Mining:
+    from connectary.pipeline.mining import Texts
+    from connectary.pipeline.steps import Steps
+
+    marked = expanded(selected), expanded(no_display)
+    texts = Texts(corpus or (), *marked, reading, urls or (), sitemap or (), wiki, contact)
+    steps = Steps(WorkFolder(work), curated or DEFAULT_CURATED, workers, scheduler, progress, tell)
+    recipe = replace(
+        texts.recipe(name), with_reference=with_reference, model=model, model_uses=model_uses
+    )
+    return Mining(steps, texts, max_uses, recipe)
+
+
+@takes("mining", _mining)
+def build(
+    *,
+    site: Annotated[Path, typer.Option(metavar="DIR", help="Where to write the site.")] = Path(
+        "site"
+    ),
+    mining: Mining,
 ) -> None:
     """Mine a corpus, learn the lexicon and write the site.
 
     With no corpus, the numbers are the reference corpus's, which ship with Connectary, and the
     examples come from the State of the Union addresses.
     """
-    from connectary.pipeline.mining import Texts
-    from connectary.pipeline.steps import Steps
     from connectary.publishing.site import check_site_folder, write_site
 
-    options = ReadingOptions(text_field, encoding, utterance_per_line)
-    texts = Texts(
-        corpus or (),
-        expanded(selected),
-        expanded(no_display),
-        options,
-        urls or (),
-        sitemap or (),
-        wiki,
-        contact,
-    )
+    steps, texts, max_uses, recipe = mining
     check_site_folder(site)
-    if work.resolve().is_relative_to(site.resolve()):
+    if steps.work.path.resolve().is_relative_to(site.resolve()):
         raise ConnectaryError("The work folder cannot lie in the site, which each build replaces.")
-    steps = Steps(WorkFolder(work), curated or DEFAULT_CURATED, workers, scheduler, progress, tell)
-    recipe = Recipe(1, name or texts.name, texts.is_starter, with_reference, model, model_uses)
     with steps.work.locked(tell):
         steps.mine(texts, max_uses, recipe)
         lexicon = steps.learn()
@@ -122,44 +139,10 @@ def build(
     tell(f"Done. Open {site / 'index.html'}")
 
 
-def mine(
-    corpus: Corpus = None,
-    work: Work = DEFAULT_WORK,
-    curated: CuratedFolder = None,
-    name: Name = None,
-    text_field: TextField = None,
-    encoding: Encoding = None,
-    utterance_per_line: UtterancePerLine = False,
-    selected: Selected = None,
-    no_display: NoDisplay = None,
-    with_reference: WithReference = False,
-    urls: Urls = None,
-    sitemap: Sitemaps = None,
-    wiki: Wiki = None,
-    contact: Contact = "",
-    max_uses: MaxUses = MAX_USES,
-    model: UseModel = True,
-    model_uses: ModelUses = None,
-    workers: WorkerCount = None,
-    scheduler: Scheduler = None,
-) -> None:
+@takes("mining", _mining)
+def mine(mining: Mining) -> None:
     """Find the uses of each connective in a corpus, and keep them in the work folder."""
-    from connectary.pipeline.mining import Texts
-    from connectary.pipeline.steps import Steps
-
-    options = ReadingOptions(text_field, encoding, utterance_per_line)
-    texts = Texts(
-        corpus or (),
-        expanded(selected),
-        expanded(no_display),
-        options,
-        urls or (),
-        sitemap or (),
-        wiki,
-        contact,
-    )
-    steps = Steps(WorkFolder(work), curated or DEFAULT_CURATED, workers, scheduler, progress, tell)
-    recipe = Recipe(1, name or texts.name, texts.is_starter, with_reference, model, model_uses)
+    steps, texts, max_uses, recipe = mining
     with steps.work.locked(tell):
         steps.mine(texts, max_uses, recipe)
 

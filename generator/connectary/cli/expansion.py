@@ -10,8 +10,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-from typer.core import TyperCommand
-
+from connectary.cli.help import PlainCommand
 from connectary.cli.terminal import tell
 from connectary.files.errors import ConnectaryError
 
@@ -19,7 +18,7 @@ NO_DISPLAY = "--no-display"
 _UNMARKED = {NO_DISPLAY: "will be quoted", "--selected": "will count towards frequency"}
 
 
-class MarkingCommand(TyperCommand):
+class MarkingCommand(PlainCommand):
     """Checks the arguments in the order given, which parsing them loses."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from connectary.cli.options import DEFAULT_WORK, Work
-from connectary.cli.terminal import tell
+from connectary.cli.terminal import print_bytes, tell
 from connectary.files.errors import ConnectaryError
 
 
@@ -63,8 +63,7 @@ def export(
     lexicon = WorkFolder(work).lexicon(or_reference=unbuilt)
     files = {name: chosen.writers[name](lexicon) for name in names}
     if output is None:
-        sys.stdout.buffer.write(files[names[0]])
-        sys.stdout.buffer.flush()
+        print_bytes(files[names[0]])
     else:
         laid_out = lay_out(files, output)
         save(laid_out, force=force)

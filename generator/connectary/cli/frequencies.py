@@ -1,14 +1,13 @@
 """`connectary frequencies`: which connectives set the parts of a corpus, or two corpora, apart."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.table import Column, Table
 
-from connectary.cli.options import DEFAULT_WORK, Json, Work
-from connectary.cli.terminal import err, out, print_json, progress
+from connectary.cli.options import DEFAULT_WORK, Json, Top, Work
+from connectary.cli.terminal import err, out, print_bytes, print_json, progress
 from connectary.files.errors import ConnectaryError
 from connectary.lexicon.comparison import Comparison
 
@@ -34,7 +33,7 @@ def frequencies(
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw it too, as .svg, .pdf or .png.")
     ] = None,
-    top: Annotated[int, typer.Option(min=1, metavar="N", help="Rows in each table.")] = 20,
+    top: Top = 20,
     publish: Annotated[
         bool | None,
         typer.Option(
@@ -68,6 +67,7 @@ def frequencies(
 
     from connectary.pipeline import site_comparisons
     from connectary.pipeline.work import WorkFolder
+    from connectary.publishing.exports.differences import differences_csv
     from connectary.studies import comparing
 
     folder, other = WorkFolder(work), None if against is None else WorkFolder(against)
@@ -97,7 +97,7 @@ def frequencies(
     if json:
         print_json(report)
     elif csv:
-        _print_csv(report.comparisons)
+        print_bytes(differences_csv(report.comparisons))
     else:
         for comparison in report.comparisons:
             _print_differences(comparison, top)
@@ -117,12 +117,6 @@ def _draw(comparison: Comparison, path: Path) -> None:
     except OSError as error:
         raise ConnectaryError(f'Could not write the plot "{path}": {error.strerror}.') from error
     err.print(f'Drew the comparison by {comparison.field} in "{path}".')
-
-
-def _print_csv(comparisons: tuple[Comparison, ...]) -> None:
-    from connectary.publishing.exports.differences import differences_csv
-
-    sys.stdout.buffer.write(differences_csv(comparisons))
 
 
 def _table(names: list[str], numbers: list[str]) -> Table:

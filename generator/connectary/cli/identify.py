@@ -9,14 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from connectary.cli.options import (
-    DEFAULT_CURATED,
-    CuratedFolder,
-    Encoding,
-    Json,
-    TextField,
-    UtterancePerLine,
-)
+from connectary.cli.options import DEFAULT_CURATED, CuratedFolder, Json, reads_text
 from connectary.cli.terminal import err, print_json, tell
 from connectary.corpus.options import ReadingOptions
 from connectary.files.errors import ConnectaryError
@@ -28,17 +21,17 @@ Marked = tuple[str, Iterable["Mark"], str | None]
 """A text, its connectives, and its source's id if it comes from a corpus."""
 
 
+@reads_text
 def identify(
+    *,
     file: Annotated[
         str,
         typer.Argument(
-            metavar="[FILE]", help="A file or folder that build reads, or - for standard input."
+            metavar="FILE", help="A file or folder that build reads, or - for standard input."
         ),
     ] = "-",
     json: Json = False,
-    text_field: TextField = None,
-    encoding: Encoding = None,
-    utterance_per_line: UtterancePerLine = False,
+    reading: ReadingOptions,
     curated: CuratedFolder = None,
 ) -> None:
     """Mark the connectives in a text."""
@@ -46,10 +39,9 @@ def identify(
     from connectary.lexicon.inventory import load_inventory
     from connectary.studies.marking import Marker
 
-    options = ReadingOptions(text_field, encoding, utterance_per_line)
     marker = Marker(load_inventory(curated or DEFAULT_CURATED))
     read = _as_typed if file == "-" or is_plain_text(Path(file)) else _as_built
-    (_print_records if json else _print_marked)(read(file, options, marker))
+    (_print_records if json else _print_marked)(read(file, reading, marker))
 
 
 def _as_typed(file: str, options: ReadingOptions, marker: "Marker") -> Iterator[Marked]:

@@ -10,9 +10,14 @@ from connectary.cli.terminal import tell
 
 def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where the project goes.")],
-    title: Annotated[str, typer.Option(help="The name of the site.")] = "English connectives",
+    title: Annotated[
+        str, typer.Option(metavar="TEXT", help="The name of the site.")
+    ] = "English connectives",
     url: Annotated[
-        str | None, typer.Option(help="Its address, such as https://NAME.github.io/REPOSITORY/")
+        str | None,
+        typer.Option(
+            "--url", metavar="URL", help="Its address, such as https://NAME.github.io/REPOSITORY/"
+        ),
     ] = None,
 ) -> None:
     """Start a project of your own: a corpus folder, curated tables and a site to publish."""

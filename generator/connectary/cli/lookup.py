@@ -7,11 +7,11 @@ from rich.table import Table
 from rich.text import Text
 
 from connectary.cli.options import DEFAULT_WORK, Json, Work
-from connectary.cli.terminal import out, print_json
+from connectary.cli.terminal import marked, out, print_json
 from connectary.files.errors import ConnectaryError
 from connectary.lexicon.entries import Entry, Judgement, Lexicon, Pair
 from connectary.lexicon.storage import entry_json
-from connectary.lexicon.vocabulary import Attribute, Basis, Relation, Span
+from connectary.lexicon.vocabulary import Attribute, Basis, Relation
 from connectary.pipeline.work import WorkFolder
 
 SHOWN = 8  # connectives a line
@@ -35,7 +35,7 @@ Form = Annotated[str, typer.Argument(help='A connective, in quotes if need be: "
 
 def show(form: Form, json: Json = False, work: Work = DEFAULT_WORK) -> None:
     """Print an entry: from your lexicon, or the reference one if you have built none."""
-    lexicon = _lexicon(work)
+    lexicon = lexicon_in(work)
     if json:
         print_json(entry_json(lexicon, lexicon.entry(form)))
     else:
@@ -44,7 +44,7 @@ def show(form: Form, json: Json = False, work: Work = DEFAULT_WORK) -> None:
 
 def compare(a: Form, b: Form, json: Json = False, work: Work = DEFAULT_WORK) -> None:
     """Say whether two connectives can replace each other, and set them side by side."""
-    lexicon = _lexicon(work)
+    lexicon = lexicon_in(work)
     first, second = lexicon.entry(a), lexicon.entry(b)
     if first is second:
         raise ConnectaryError(f'Both of these are "{first.form}". Name two connectives.')
@@ -99,14 +99,14 @@ def print_entry(lexicon: Lexicon, entry: Entry) -> None:
     for note in entry.notes:
         table.add_row("Curator's note", f"{note.text} ({note.source})")
     for example in entry.examples[:3]:
-        table.add_row("Example", _marked(example.text, example.spans, example.source.title))
+        table.add_row("Example", marked(example.text, example.spans, example.source.title))
     if entry.constructed_example and not entry.examples:
-        marked = _marked(entry.constructed_example, entry.constructed_spans, "constructed")
-        table.add_row("Example", marked)
+        passage = marked(entry.constructed_example, entry.constructed_spans, "constructed")
+        table.add_row("Example", passage)
     out.print(table, _provenance(lexicon))
 
 
-def _lexicon(work: Work) -> Lexicon:
+def lexicon_in(work: Work) -> Lexicon:
     """A work folder that the user names must have a lexicon: a typing slip should not hide."""
     return WorkFolder(work).lexicon(or_reference=work == DEFAULT_WORK or work.is_dir())
 
@@ -150,13 +150,6 @@ def _basis(pair: Pair) -> str:
     if pair.basis is Basis.PREDICTED and pair.probability is not None:
         return f"predicted, {pair.probability:.0%}"
     return pair.basis
-
-
-def _marked(text: str, spans: tuple[Span, ...], source: str) -> Text:
-    marked = Text(text)
-    for start, end in spans:
-        marked.stylize("bold underline", start, end)
-    return marked.append(f" ({source})", style="dim")
 
 
 def _provenance(lexicon: Lexicon) -> Text:

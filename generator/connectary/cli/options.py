@@ -1,9 +1,14 @@
 """The options that several commands share."""
 
+from collections.abc import Callable
+from functools import wraps
+from inspect import Signature, signature
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+
+from connectary.corpus.options import ReadingOptions
 
 DEFAULT_WORK = Path(".connectary")
 DEFAULT_CURATED = Path("curated")
@@ -45,12 +50,47 @@ UtterancePerLine = Annotated[
 Corpus = Annotated[
     list[Path] | None,
     typer.Argument(
-        metavar="[CORPUS]...",
+        metavar="CORPUS",
         help="Files and folders: text, Markdown, HTML, JSON Lines, CSV, CoNLL-U, Parquet, WARC.",
         show_default="the State of the Union addresses",
     ),
 ]
+Top = Annotated[int, typer.Option(metavar="N", min=1, help="How many rows to list.")]
 UseModel = Annotated[bool, typer.Option(help="Use the language model, if it is installed.")]
 WorkerCount = Annotated[
     int | None, typer.Option(metavar="N", min=1, help="Processes.", show_default="one a core")
 ]
+
+Command = Callable[..., Any]
+
+
+def takes(name: str, group: Command) -> Callable[[Command], Command]:
+    """Put the options of `group` in place of the parameter `name`, which gets their result."""
+    shared = signature(group).parameters
+
+    def decorate(command: Command) -> Command:
+        @wraps(command, assigned=("__name__", "__doc__"))
+        def expanded(**given: Any) -> Any:
+            made = group(**{option: given.pop(option) for option in shared})
+            return command(**given, **{name: made})
+
+        parameters = [
+            parameter.replace(kind=parameter.KEYWORD_ONLY)
+            for own in signature(command).parameters.values()
+            for parameter in (shared.values() if own.name == name else [own])
+        ]
+        expanded.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+        return expanded
+
+    return decorate
+
+
+def _reading(
+    text_field: TextField = None,
+    encoding: Encoding = None,
+    utterance_per_line: UtterancePerLine = False,
+) -> ReadingOptions:
+    return ReadingOptions(text_field, encoding, utterance_per_line)
+
+
+reads_text = takes("reading", _reading)

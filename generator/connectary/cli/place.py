@@ -1,9 +1,8 @@
 """`place`: what an unknown connective means, and where it belongs."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -12,13 +11,11 @@ from connectary.cli.options import (
     DEFAULT_CURATED,
     DEFAULT_WORK,
     Corpus,
-    Encoding,
     Json,
-    TextField,
     UseModel,
-    UtterancePerLine,
     Work,
     WorkerCount,
+    reads_text,
 )
 from connectary.cli.terminal import print_json, progress, tell
 from connectary.corpus.options import ReadingOptions
@@ -27,17 +24,22 @@ from connectary.lexicon.storage import entry_json
 from connectary.lexicon.vocabulary import Category, Connective
 from connectary.pipeline.work import WorkFolder
 
-if TYPE_CHECKING:
-    from connectary.corpus.documents import Document
 
-
+@reads_text
 def place(
+    *,
     form: Annotated[str, typer.Argument(help='The new form, such as "on the off chance that".')],
     corpus: Corpus = None,
     json: Json = False,
     add: Annotated[bool, typer.Option("--add", help="Put the form in your inventory.")] = False,
     category: Annotated[
-        Category | None, typer.Option(case_sensitive=False, show_default="guessed from its uses")
+        Category | None,
+        typer.Option(
+            metavar="NAME",
+            case_sensitive=False,
+            help=f"One of {', '.join(Category)}.",
+            show_default="guessed from its uses",
+        ),
     ] = None,
     with_reference: Annotated[
         bool,
@@ -47,9 +49,7 @@ def place(
     curated: Annotated[
         Path, typer.Option(metavar="DIR", file_okay=False, help="Your inventory's folder.")
     ] = DEFAULT_CURATED,
-    text_field: TextField = None,
-    encoding: Encoding = None,
-    utterance_per_line: UtterancePerLine = False,
+    reading: ReadingOptions,
     max_uses: Annotated[int, typer.Option(metavar="N", min=1, help="Uses to study.")] = 1000,
     model: UseModel = True,
     workers: WorkerCount = None,
@@ -73,22 +73,17 @@ def place(
     except ConnectaryError as error:
         hint = f' See it with: connectary show "{form}"' if form in inventory else ""
         raise ConnectaryError(f"{error}{hint}") from None
-    options = ReadingOptions(text_field, encoding, utterance_per_line)
-    folder, texts, dropped = WorkFolder(work), Texts(corpus or (), options=options), Dropped()
+    folder, texts, dropped = WorkFolder(work), Texts(corpus or (), options=reading), Dropped()
     texts.forewarn(tell)
-
-    def documents() -> Iterable["Document"]:
-        return texts.read(folder.pages, Dropped())
-
-    connective = placing.describe_form(form, category, documents, inventory)
+    connective = placing.describe_form(form, category, texts.read_local(Dropped()), inventory)
     if model and not substitution.available():
         tell(NO_MODEL)
     reader = substitution.Reader(folder.gaps) if model and substitution.available() else None
     with folder.locked(tell), start_workers(workers) as pool, TemporaryDirectory() as scratch:
         lexicon = placing.place(
             connective,
-            texts.read(folder.pages, dropped),
-            texts.name,
+            texts.read_local(dropped),
+            texts.recipe(),
             placing.Known.of(folder, inventory, with_reference),
             Miner(inventory, max_uses, folder.parses, pool, progress),
             Measurer(reader, workers=pool, progress=progress),

@@ -1,13 +1,12 @@
 """connectary review"""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from connectary.cli.options import DEFAULT_WORK, Json, Work
-from connectary.cli.terminal import print_json, tell
+from connectary.cli.options import DEFAULT_WORK, Json, Top, Work
+from connectary.cli.terminal import print_bytes, print_json, tell
 from connectary.files.errors import ConnectaryError
 
 if TYPE_CHECKING:
@@ -27,7 +26,7 @@ blank. Keep the table as curated/review.tsv (or .csv, .xlsx), and build again.""
 
 
 def review(
-    top: Annotated[int, typer.Option(min=1, metavar="N", help="How many pairs to list.")] = 30,
+    top: Top = 30,
     output: Annotated[
         Path | None,
         typer.Option(
@@ -44,6 +43,7 @@ def review(
 ) -> None:
     """List the pairs whose answer would settle most of the taxonomy, as a table to fill in."""
     from connectary.lexicon.facts import published
+    from connectary.pipeline.measuring import evidence_of
     from connectary.pipeline.work import WorkFolder
     from connectary.studies.review import questions
 
@@ -51,7 +51,7 @@ def review(
         _check(output, as_json)
     folder = WorkFolder(work)
     lexicon = folder.lexicon()
-    asked = questions(folder.evidence(), published(), lexicon.relations, top)
+    asked = questions(evidence_of(folder), published(), lexicon.relations, top)
     rows = [_row(lexicon, question) for question in asked]
     if as_json:
         print_json({"format": 1, "pairs": [dict(zip(COLUMNS, row, strict=True)) for row in rows]})
@@ -111,8 +111,7 @@ def _write(rows: list[list[object]], output: Path | None) -> None:
     commas = output is not None and output.suffix.lower() == ".csv"
     table = spreadsheet(COLUMNS, rows, "," if commas else "\t")
     if output is None:
-        sys.stdout.buffer.write(table.encode())
-        sys.stdout.buffer.flush()
+        print_bytes(table.encode())
         return
     with atomically(output) as scratch:
         scratch.write_bytes(table.encode("utf-8-sig"))  # without the mark, Excel garbles the arrow

@@ -13,7 +13,9 @@ from connectary.pipeline.work import WorkFolder
 
 def serve(
     work: Work = DEFAULT_WORK,
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    port: Annotated[
+        int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")
+    ] = 8000,
 ) -> None:
     """Preview the site of the lexicon that was last learnt, on this machine only."""
     from connectary.publishing.preview import Preview

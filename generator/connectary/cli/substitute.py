@@ -4,11 +4,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.table import Table
-from rich.text import Text
 
-from connectary.cli.options import DEFAULT_WORK, Json, Work
-from connectary.cli.terminal import out, print_json, tell
-from connectary.pipeline.work import WorkFolder
+from connectary.cli.lookup import lexicon_in
+from connectary.cli.options import DEFAULT_WORK, Json, UseModel, Work
+from connectary.cli.terminal import marked, out, print_json, tell
 
 if TYPE_CHECKING:
     from connectary.studies.substituting import Place
@@ -30,16 +29,14 @@ def substitute(
         typer.Argument(help='In quotes. For "however" and its like, give the sentence before too.'),
     ],
     json: Json = False,
-    model: Annotated[
-        bool, typer.Option(help="Let the language model judge this sentence, if it is installed.")
-    ] = True,
+    model: UseModel = True,
     work: Work = DEFAULT_WORK,
 ) -> None:
     """Rank what could replace each connective of a sentence, and say what keeps the meaning."""
     from connectary.judge import HOW_TO_INSTALL, Reader, available
     from connectary.studies.substituting import substitutes_in
 
-    lexicon = WorkFolder(work).lexicon(or_reference=work == DEFAULT_WORK or work.is_dir())
+    lexicon = lexicon_in(work)
     reader = Reader() if model and available() else None
     places = substitutes_in(sentence, lexicon, reader)
     if json:
@@ -55,9 +52,6 @@ def substitute(
 
 
 def _print_place(place: "Place") -> None:
-    marked = Text(place.sentence)
-    for start, end in place.spans:
-        marked.stylize("bold underline", start, end)
     table = Table(box=None, show_header=False, pad_edge=False)
     table.add_column(style="dim", no_wrap=True)
     table.add_row("Connective", place.form + (f" ({place.sense})" if place.sense else ""))
@@ -68,5 +62,5 @@ def _print_place(place: "Place") -> None:
             table.add_row(heading, (", ".join(forms[:SHOWN]) or "none found") + more)
     by = {"model": "the language model, in this sentence", "lexicon": "the lexicon, in general"}
     table.add_row("Judged by", by[place.judged_by])
-    out.print(marked)
+    out.print(marked(place.sentence, place.spans))
     out.print(table, "")

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import msgspec
 from rich.console import Console
+from rich.text import Text
 
 T = TypeVar("T")
 
@@ -32,10 +33,21 @@ def tell(message: str) -> None:
 
 def print_json(value: object) -> None:
     """One line of JSON. Bytes are taken to be JSON already."""
-    data = value if isinstance(value, bytes) else msgspec.json.encode(value)
+    print_bytes((value if isinstance(value, bytes) else msgspec.json.encode(value)) + b"\n")
+
+
+def print_bytes(data: bytes) -> None:
     sys.stdout.flush()
-    sys.stdout.buffer.write(data + b"\n")
+    sys.stdout.buffer.write(data)
     sys.stdout.buffer.flush()
+
+
+def marked(text: str, spans: Iterable[tuple[int, int]], source: str | None = None) -> Text:
+    """A passage with its connective picked out."""
+    passage = Text(text)
+    for start, end in spans:
+        passage.stylize("bold underline", start, end)
+    return passage if source is None else passage.append(f" ({source})", style="dim")
 
 
 def progress(items: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:

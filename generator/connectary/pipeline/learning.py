@@ -20,6 +20,7 @@ from connectary.pipeline.measuring import corpus_of, measurements_of, reader_for
 from connectary.pipeline.numbers import Measurements
 from connectary.pipeline.quoting import Judge, judge_by, quote, shipped_verdicts
 from connectary.pipeline.reference_frequencies import with_reference_frequencies
+from connectary.pipeline.settings import Numbers, settings_of
 from connectary.pipeline.site_comparisons import site_comparisons
 from connectary.pipeline.work import WorkFolder
 from connectary.progress import Progress, silent
@@ -49,15 +50,14 @@ def learn(
     lexicon = compile_lexicon(measurements, evidence, relations, published().labels, curated)
 
     judge: Judge | None = None
-    if recipe.starter:
+    settings = settings_of(recipe)
+    if settings.shipped_verdicts:
         judge = shipped_verdicts
     elif evidence.substitution and (reader := reader_for(work)):
         judge = judge_by(reader, evidence.senses, progress)
     quotations = quote(store, judge, hidden_sentences(work, curated.hidden), progress)
-    borrowed = recipe.starter or recipe.with_reference
     lexicon = replace(
         lexicon,
-        example_corpus=corpus_of(store, recipe.name) if borrowed else None,
         connectives=tuple(
             replace(entry, examples=quotations.examples.get(entry.form, ()))
             for entry in lexicon.connectives
@@ -68,7 +68,8 @@ def learn(
         comparisons=site_comparisons(work),
         accuracy=_accuracy(work, measurements, evidence, progress),
     )
-    if borrowed:
+    if settings.numbers is not Numbers.OWN:
+        lexicon = replace(lexicon, example_corpus=corpus_of(store, recipe.name, settings.credit))
         lexicon = with_reference_frequencies(lexicon, work)
     write_json(work.lexicon_file, lexicon)
     return lexicon
@@ -105,6 +106,6 @@ def _accuracy(
         current = evaluation.accuracy.protocol == PROTOCOL
         if current and evaluation.fingerprint == measurements.summary.fingerprint:
             return evaluation.accuracy
-    if work.recipe().starter:
+    if settings_of(work.recipe()).shipped_accuracy:
         return reference_lexicon().accuracy
     return run.evaluate(evidence, published(), headline_only=True, progress=progress)

@@ -9,13 +9,13 @@ from importlib.metadata import version
 import pyarrow as pa
 
 from connectary import judge as substitution
-from connectary.corpus import starter
 from connectary.features.counting import count_features
 from connectary.features.profiles import Feature, Profiles, words_in
 from connectary.files.errors import ConnectaryError
 from connectary.files.shipped import shipped
 from connectary.frequencies.parts import genre_frequencies, genre_words
 from connectary.judge import Head, Reader
+from connectary.learning.evidence import Evidence
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.sources import Corpus
 from connectary.lexicon.uses import Use
@@ -23,6 +23,7 @@ from connectary.lexicon.vocabulary import MIN_USES
 from connectary.mining.store import Store, unpack
 from connectary.mining.workers import Workers
 from connectary.pipeline.numbers import SUMMARY, Measurements, Summary
+from connectary.pipeline.settings import Numbers, settings_of
 from connectary.pipeline.work import WorkFolder
 from connectary.progress import Progress, silent
 
@@ -40,9 +41,8 @@ def reader_for(work: WorkFolder) -> Reader | None:
     return Reader(work.gaps) if wanted else None
 
 
-def corpus_of(store: Store, name: str) -> Corpus:
+def corpus_of(store: Store, name: str, credit: str | None = None) -> Corpus:
     found = store.manifest
-    credit = starter.CREDIT if name == starter.NAME else None
     return Corpus(name, found.documents, found.words, found.selected_words, credit)
 
 
@@ -107,7 +107,7 @@ def measure(work: WorkFolder, workers: Workers, progress: Progress = silent) -> 
     """Bring the work folder's measurements up to date. The caller holds the folder's lock."""
     store, recipe, folder = work.store(), work.recipe(), work.measurements
     forms = store.forms
-    if recipe.starter:  # the reference has the numbers of all but a user's own connectives
+    if settings_of(recipe).numbers is Numbers.REFERENCE:
         known = load_inventory()
         forms = [form for form in forms if form not in known]
     reader = reader_for(work) if forms else None
@@ -121,13 +121,17 @@ def measure(work: WorkFolder, workers: Workers, progress: Progress = silent) -> 
 
 def measurements_of(work: WorkFolder) -> Measurements:
     """What the work folder's lexicon is learnt from, as its recipe says."""
-    store, recipe, folder = work.store(), work.recipe(), work.measurements
+    store, numbers, folder = work.store(), settings_of(work.recipe()).numbers, work.measurements
     own = Measurements.load(folder) if (folder / SUMMARY).is_file() else None
     if own is None or not own.summary.fingerprint.startswith(store.manifest.fingerprint):
         raise ConnectaryError(
             f'The last run in "{work.path}" did not finish. Run "connectary learn" to go on.'
         )
-    if recipe.starter:
+    if numbers is Numbers.REFERENCE:
         reference = reference_measurements()
         return reference.extended(own) if own.profiles.forms else reference
-    return own.pooled(reference_measurements()) if recipe.with_reference else own
+    return own.pooled(reference_measurements()) if numbers is Numbers.POOLED else own
+
+
+def evidence_of(work: WorkFolder) -> Evidence:
+    return measurements_of(work).evidence(work.store().manifest.inventory)

@@ -16,7 +16,7 @@ from connectary.lexicon.vocabulary import GAP, Connective
 from connectary.mining.miner import Miner
 from connectary.mining.store import Store
 from connectary.mining.workers import Workers
-from connectary.pipeline.work import WorkFolder
+from connectary.pipeline.work import Recipe, WorkFolder
 from connectary.progress import Progress, silent
 
 UNNAMED = "unnamed texts"
@@ -48,6 +48,9 @@ class Texts:
         more = f" and {len(names) - 3} more" if len(names) > 3 else ""
         return ", ".join(names[:3]) + more if names else UNNAMED
 
+    def recipe(self, name: str | None = None) -> Recipe:
+        return Recipe(name=name or self.name, starter=self.is_starter)
+
     def _has_quotable_text(self, path: Path) -> bool:
         if not (path.is_file() or path.is_dir()):  # a pipe can be read only once
             return False
@@ -73,18 +76,19 @@ class Texts:
 
     def read(self, pages: Path, dropped: Dropped, rare: Sequence[str] = ()) -> Iterable[Document]:
         """The documents. Web pages are kept in `pages`, and the wiki is searched for `rare`."""
-        if self.is_starter:
-            return starter.read_starter()
-        files: Iterable[Document] = ()
-        if self.has_files:
-            files = read_corpus(
-                self.paths,
-                dropped,
-                options=self.options,
-                selected_paths=self.selected,
-                no_display_paths=self.no_display,
-            )
-        return chain(files, self._read_web(pages, dropped, rare))
+        return chain(self.read_local(dropped), self._read_web(pages, dropped, rare))
+
+    def read_local(self, dropped: Dropped) -> Iterable[Document]:
+        """The documents that are on this machine."""
+        if not self.has_files:
+            return starter.read_starter() if self.is_starter else ()
+        return read_corpus(
+            self.paths,
+            dropped,
+            options=self.options,
+            selected_paths=self.selected,
+            no_display_paths=self.no_display,
+        )
 
     def _read_web(self, pages: Path, dropped: Dropped, rare: Sequence[str]) -> Iterator[Document]:
         if not (self.url_lists or self.sitemaps or rare):

@@ -9,6 +9,7 @@ from connectary.lexicon.comparison import Comparison
 from connectary.lexicon.entries import Entry, Lexicon
 from connectary.pipeline.measuring import REFERENCE
 from connectary.pipeline.numbers import SUMMARY, Summary
+from connectary.pipeline.settings import Numbers, settings_of
 from connectary.pipeline.work import WorkFolder
 
 
@@ -16,7 +17,7 @@ def with_reference_frequencies(lexicon: Lexicon, work: WorkFolder) -> Lexicon:
     """With the reference's genres compared, and a user's corpus kept apart from the reference."""
     reference = read_json(shipped(REFERENCE) / SUMMARY, Summary)
     lexicon = replace(lexicon, comparisons=(*lexicon.comparisons, by_genre(reference)))
-    if work.recipe().starter:
+    if settings_of(work.recipe()).numbers is Numbers.REFERENCE:
         return lexicon
     return beside_reference(lexicon, read_json(work.measurements / SUMMARY, Summary), reference)
 

@@ -15,6 +15,7 @@ from connectary.pipeline.curation import read_curation
 from connectary.pipeline.hidden_ids import resolve_in_store, resolve_in_texts
 from connectary.pipeline.measuring import measure
 from connectary.pipeline.mining import Mined, Texts
+from connectary.pipeline.settings import settings_of
 from connectary.pipeline.work import Recipe, WorkFolder
 from connectary.progress import Progress, silent
 
@@ -51,7 +52,8 @@ class Steps:
             self.tell(mined.summary())
             if unknown := resolve_in_store(self.work, curated.hidden):
                 resolve_in_texts(self.work, unknown, texts)
-            if recipe.model and not recipe.starter and not substitution.available():
+            needs_model = recipe.model and not settings_of(recipe).shipped_verdicts
+            if needs_model and not substitution.available():
                 self.tell(NO_MODEL)
             measure(self.work, workers, self.progress)
         return mined

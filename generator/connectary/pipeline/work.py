@@ -15,7 +15,6 @@ from connectary.lexicon.entries import Lexicon
 from connectary.lexicon.storage import LEXICON, read_lexicon, reference_lexicon
 
 if TYPE_CHECKING:
-    from connectary.learning.evidence import Evidence
     from connectary.mining.store import Store
 
 MAX_USES = 5000  # of a connective, by default: the thesis's word counts need thousands
@@ -30,7 +29,7 @@ class Recipe(msgspec.Struct, frozen=True):
 
     format: int = 1
     name: str = ""
-    starter: bool = False  # no corpus was named, so the numbers are the reference's
+    starter: bool = False  # no corpus was named
     with_reference: bool = False
     model: bool = True  # use the language model if it is installed
     model_uses: int | None = None
@@ -88,12 +87,6 @@ class WorkFolder:
         from connectary.mining.store import Store
 
         return Store(self.path / "uses")
-
-    def evidence(self) -> "Evidence":
-        """What the lexicon is learnt from: this corpus's numbers, the reference's, or both."""
-        from connectary.pipeline.measuring import measurements_of
-
-        return measurements_of(self).evidence(self.store().manifest.inventory)
 
     @contextmanager
     def locked(self, tell: Callable[[str], None] = lambda message: None) -> Iterator[None]:

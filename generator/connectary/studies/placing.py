@@ -1,7 +1,7 @@
 """Studying a connective that the inventory lacks (thesis 6.4 and 7.2)."""
 
 import re
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -21,7 +21,8 @@ from connectary.pipeline.compiling import compile_lexicon
 from connectary.pipeline.measuring import Measurer, measurements_of, reference_measurements
 from connectary.pipeline.numbers import Measurements
 from connectary.pipeline.quoting import judge_by, quote
-from connectary.pipeline.work import WorkFolder
+from connectary.pipeline.settings import settings_of
+from connectary.pipeline.work import Recipe, WorkFolder
 from connectary.taxonomy import learn
 
 SENTENCES_FOR_CATEGORY = 200
@@ -52,7 +53,7 @@ class Known:
 def describe_form(
     form: str,
     category: Category | None,
-    documents: Callable[[], Iterable[Document]],
+    documents: Iterable[Document],
     inventory: Mapping[str, Connective],
 ) -> Connective:
     """A new form as a line of the inventory. Its category is guessed from its sentences."""
@@ -60,7 +61,7 @@ def describe_form(
         string = re.compile(rf"(?<!\w){re.escape(form.split(GAP)[0])}(?!\w)", re.IGNORECASE)
         holding = (
             sentence
-            for document in documents()
+            for document in documents
             for sentence in sentences_of(document.text)
             if string.search(sentence) and not too_long(sentence)
         )
@@ -75,7 +76,7 @@ def describe_form(
 def place(
     connective: Connective,
     documents: Iterable[Document],
-    name: str,
+    recipe: Recipe,
     known: Known,
     miner: Miner,
     measurer: Measurer,
@@ -84,14 +85,14 @@ def place(
 ) -> Lexicon:
     """A lexicon of one entry: the new connective, with its relations, best places first.
 
-    Its uses in the corpus called `name` are mined into `folder`.
+    Its uses in the documents, whose corpus `recipe` describes, are mined into `folder`.
     """
     form, background = connective.form, known.measurements
     inventory = {**known.inventory, form: connective}
     store, _ = replace(miner, inventory=inventory, only=[form]).mine(documents, folder)
     if not background.substitution:
         measurer = replace(measurer, reader=None)
-    own = measurer.measure(store, name, store.forms)
+    own = measurer.measure(store, recipe.name, store.forms)
     if not own.substitution:  # the new word and the known ones must be judged by the same evidence
         summary = structs.replace(background.summary, senses={})
         background = Measurements(summary, background.profiles, None)
@@ -106,7 +107,7 @@ def place(
     examples = quote(store, judge, hidden, lines=0).examples.get(form, ())
     return structs.replace(
         lexicon,
-        example_corpus=own.summary.corpus,
+        example_corpus=structs.replace(own.summary.corpus, credit=settings_of(recipe).credit),
         connectives=(structs.replace(lexicon.entry(form), examples=examples),),
         hierarchy=None,
     )
