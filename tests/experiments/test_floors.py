@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from sklearn.metrics import cohen_kappa_score
 from tests.learning.synthetic import dealt_out_wrongly
 
 from connectary.experiments.attributes.baselines import looked_up
@@ -13,7 +14,6 @@ from connectary.experiments.connectives import evaluate_connectives
 from connectary.experiments.relations.gold import Gold
 from connectary.experiments.relations.held_out import FORMS_ALONE, HeldOut
 from connectary.experiments.similarity import evaluate_similarity
-from connectary.experiments.statistics import cohen_kappa
 from connectary.experiments.tuning import tune, tuning_pairs
 from connectary.learning.attributes import predict_attributes
 from connectary.learning.senses.classifier import shipped_classifier
@@ -88,7 +88,7 @@ def test_a_headline_stands_against_the_strongest_of_its_baselines(results):
 @pytest.mark.slow
 def test_relations_keep_to_their_floors_and_fall_when_the_profiles_are_shuffled(evidence, shuffled):
     def kappa(gold, held_out):
-        return cohen_kappa(gold, held_out.predictions().relations)
+        return cohen_kappa_score(gold, held_out.predictions().relations)
 
     gold, held_out = relations(evidence, frozenset(Source))
     votes = held_out.votes()

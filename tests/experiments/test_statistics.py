@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
 from scipy import stats
-from sklearn.metrics import cohen_kappa_score
 
-from connectary.experiments.statistics import bootstrap, kappa, majority, share, spearman, wilson
+from connectary.experiments.statistics import majority, mean, share, spearman, wilson
 
 
 @pytest.mark.parametrize(("successes", "n"), [(0, 5), (7, 8), (36, 43), (49, 49)])
@@ -17,15 +16,6 @@ def test_a_share_and_its_majority_baseline():
     assert majority(["a", "b", "b", "b", "c"]) == 0.6
 
 
-def test_kappa_agrees_with_scikit_learn():
-    gold, predicted = np.random.default_rng(1).choice(["x", "y", "z"], (2, 40))
-    predicted[:20] = gold[:20]
-    value, n, (low, high) = kappa(gold, predicted)
-    assert value == pytest.approx(cohen_kappa_score(gold, predicted), abs=1e-4)
-    assert n == 40
-    assert 0 < low < value < high < 1
-
-
 def test_spearman_agrees_with_scipy_where_values_tie():
     x, noise = np.random.default_rng(2).integers(0, 6, (2, 30))
     expected = stats.spearmanr(x, x + noise).statistic
@@ -34,10 +24,17 @@ def test_spearman_agrees_with_scipy_where_values_tie():
 
 def test_a_constant_gives_zero_and_never_nan():
     assert spearman([1, 2, 3], [4, 4, 4]) == (0, 3, (0, 0))
-    assert kappa(["a", "a"], ["a", "a"]) == (0, 2, (0, 0))
 
 
-def test_repeating_each_row_within_its_group_does_not_narrow_the_interval():
-    values = np.random.default_rng(3).normal(size=20)
-    grouped = bootstrap(np.mean, np.repeat(values, 9), groups=np.repeat(np.arange(20), 9))
-    assert grouped.interval == pytest.approx(bootstrap(np.mean, values).interval, abs=1e-4)
+@pytest.mark.parametrize("ours", [mean, spearman])
+def test_bootstrap_intervals_agree_with_scipys(ours):
+    x, noise = np.random.default_rng(3).normal(size=(2, 60))
+    columns, statistic = ((x,), np.mean) if ours is mean else ((x, x + noise), _rho)
+    theirs = stats.bootstrap(
+        columns, statistic, paired=True, method="percentile", n_resamples=500, random_state=0
+    )
+    assert ours(*columns).interval == pytest.approx(tuple(theirs.confidence_interval), abs=0.05)
+
+
+def _rho(x, y):
+    return stats.spearmanr(x, y).statistic

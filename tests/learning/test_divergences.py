@@ -16,8 +16,8 @@ counts = arrays(np.int64, (4, 6), elements=st.integers(0, 9)).filter(lambda c: c
 @given(counts)
 def test_skew_divergence_l2_and_entropy_agree_with_scipy(rows):
     shares = rows / rows.sum(axis=1, keepdims=True)
-    skew = [[stats.entropy(p, 0.95 * q + 0.05 * p, base=2) for q in shares[:2]] for p in shares]
-    assert skew_divergence(csr_array(rows), rows[:2]) == pytest.approx(np.array(skew), abs=1e-9)
+    skew = [[stats.entropy(p, 0.95 * q + 0.05 * p, base=2) for q in shares] for p in shares]
+    assert skew_divergence(csr_array(rows)) == pytest.approx(np.array(skew), abs=1e-9)
     assert l2_distance(rows) == pytest.approx(cdist(shares, shares), abs=1e-7)
     assert entropy(rows) == pytest.approx(stats.entropy(shares, base=2, axis=1))
 

@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from connectary.experiments.attributes.baselines import LOOKUP
+from connectary.experiments.attributes.sources import ablated
 from connectary.experiments.statistics import Estimate, mean, rounded, spearman, strongest
 from connectary.features.profiles import MARKER, WORD_CLASSES
 from connectary.learning.divergences import Matrix, skew_divergence
 from connectary.learning.evidence import Evidence
 from connectary.learning.senses.classifier import shipped_classifier
 from connectary.learning.similarity import VIEWS, likeness
-from connectary.learning.views import FAMILIES, View, unit, vectors
+from connectary.learning.views import View, unit, vectors
 from connectary.lexicon.accuracy import Accuracy, Plot, Point, Result
 from connectary.lexicon.facts import Published, Rating
 from connectary.lexicon.vocabulary import MIN_USES, Relation
@@ -101,7 +102,7 @@ def evaluate_similarity(
     }
     results = [
         row(name, agreement(likeness(evidence, views)))
-        for name, views in _ablations(evidence).items()
+        for name, views in ablated(evidence, VIEWS).items()
     ]
     for name, matrix in divergences.items():
         names = (6, "similarity", f"skew divergence, {name}", False, "spearman")
@@ -127,21 +128,6 @@ def _baselines(evidence: Evidence) -> dict[str, Matrix]:
         rows["the cosine of the two forms in the encoder"] = vectors(evidence, View.WORDING)
     cosines = {name: own @ own.T for name, own in rows.items()}
     return {THESIS_METHOD: -skew_divergence(markers)} | cosines
-
-
-def _ablations(evidence: Evidence) -> dict[str, tuple[View, ...]]:
-    sources = {"the thesis's features": tuple(FAMILIES)}
-    if evidence.substitution:
-        sources[View.SUBSTITUTION.value] = (View.SUBSTITUTION,)
-        sources[View.WORDING.value] = (View.WORDING,)
-    if evidence.senses:
-        sources[View.SENSES.value] = (View.SENSES,)
-    if len(sources) == 1:
-        return {}
-    return {f"{name} alone": views for name, views in sources.items()} | {
-        f"all evidence but {name}": tuple(view for view in VIEWS if view not in views)
-        for name, views in sources.items()
-    }
 
 
 def _relations(published: Published) -> dict[frozenset[str], Relation]:

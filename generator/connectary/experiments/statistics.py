@@ -1,5 +1,6 @@
 """Scores and their 95% intervals. Every resampling is seeded."""
 
+import warnings
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, SupportsFloat
 
@@ -31,25 +32,18 @@ def wilson(successes: float, n: int) -> Interval:
     return (rounded(max(centre - half, 0)), rounded(min(centre + half, 1)))
 
 
-def bootstrap(
-    statistic: Callable[..., float],
-    *columns: ArrayLike,
-    groups: ArrayLike | None = None,
-    resamples: int = RESAMPLES,
-) -> Estimate:
-    """`statistic(*columns)` with its percentile interval, from resampling the rows.
+def resamples(n: int) -> NDArray[np.int64]:
+    """[resample, item]: how often each of `n` items is drawn."""
+    return np.random.default_rng(0).multinomial(n, np.full(n, 1 / n), RESAMPLES)
 
-    Rows of one group, such as the pairs of one held-out connective, are drawn together.
-    """
-    arrays = [np.asarray(column) for column in columns]
-    n = len(arrays[0])
-    group_of = np.arange(n) if groups is None else np.unique(groups, return_inverse=True)[1]
-    size = int(group_of.max()) + 1
-    draws = np.random.default_rng(0).multinomial(size, np.full(size, 1 / size), resamples)
-    samples = (np.repeat(np.arange(n), times[group_of]) for times in draws)
-    values = [statistic(*(array[rows] for array in arrays)) for rows in samples]
-    value = statistic(*arrays)
-    low, high = np.percentile(values, [2.5, 97.5])
+
+def bootstrap(statistic: Callable[..., NDArray[np.float64]], *columns: ArrayLike) -> Estimate:
+    """`statistic(*columns, axis=-1)` with its percentile interval, from resampling the rows."""
+    table = np.array(columns, dtype=np.float64)
+    n = table.shape[1]
+    rows = np.repeat(np.tile(np.arange(n), RESAMPLES), resamples(n).ravel()).reshape(-1, n)
+    value = float(statistic(*table, axis=-1))
+    low, high = np.percentile(statistic(*table[:, rows], axis=-1), [2.5, 97.5])
     return Estimate(rounded(value), n, (rounded(min(low, value)), rounded(max(high, value))))
 
 
@@ -64,30 +58,14 @@ def mean(values: ArrayLike) -> Estimate:
     return bootstrap(np.mean, values)
 
 
-def cohen_kappa(gold: ArrayLike, predicted: ArrayLike) -> float:
-    """Agreement beyond what the two sets of class sizes give by chance. 0 if chance gives all."""
-    ours, theirs = _codes(gold, predicted)
-    classes = max(ours.max(), theirs.max()) + 1
-    sizes = np.bincount(ours, minlength=classes) @ np.bincount(theirs, minlength=classes)
-    chance = sizes / len(ours) ** 2
-    return float((np.mean(ours == theirs) - chance) / (1 - chance)) if chance < 1 else 0.0
-
-
-def kappa(gold: ArrayLike, predicted: ArrayLike, groups: ArrayLike | None = None) -> Estimate:
-    """Cohen's κ, with a bootstrap interval."""
-    return bootstrap(cohen_kappa, *_codes(gold, predicted), groups=groups)
-
-
-def rank_correlation(x: ArrayLike, y: ArrayLike) -> float:
-    """Spearman's ρ. 0 if either side is constant."""
-    left, right = _centred_ranks(x), _centred_ranks(y)
-    scale = np.sqrt((left @ left) * (right @ right))
-    return float(left @ right / scale) if scale else 0.0
-
-
 def spearman(x: ArrayLike, y: ArrayLike) -> Estimate:
-    """Spearman's ρ, with a bootstrap interval."""
-    return bootstrap(rank_correlation, x, y)
+    """Spearman's ρ, with a bootstrap interval. It is 0 where either side is constant."""
+
+    def rho(*sides: NDArray[np.float64], axis: int) -> NDArray[np.float64]:
+        return np.nan_to_num(stats.pearsonr(*stats.rankdata(sides, axis=axis), axis=axis).statistic)
+
+    with warnings.catch_warnings(action="ignore", category=stats.ConstantInputWarning):
+        return bootstrap(rho, x, y)
 
 
 def majority(gold: ArrayLike) -> float:
@@ -105,15 +83,3 @@ def strongest(scores: Mapping[str, SupportsFloat]) -> tuple[float, str]:
 def rounded(value: SupportsFloat) -> float:
     """A figure as it is exported, with no negative zero."""
     return round(float(value), DIGITS) + 0.0
-
-
-def _codes(gold: ArrayLike, predicted: ArrayLike) -> list[NDArray[np.intp]]:
-    both = np.concatenate([np.asarray(gold), np.asarray(predicted)])
-    return np.split(np.unique(both, return_inverse=True)[1], 2)
-
-
-def _centred_ranks(values: ArrayLike) -> NDArray[np.float64]:
-    # Several times faster than scipy's rankdata on short arrays, which a bootstrap notices.
-    _, which, ties = np.unique(values, return_inverse=True, return_counts=True)
-    ranks = (np.cumsum(ties) - (ties - 1) / 2)[which]
-    return ranks - ranks.mean()

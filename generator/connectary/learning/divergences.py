@@ -26,65 +26,56 @@ def distributions(counts: Counts) -> csr_array:
     return scaled
 
 
-def sum_over_shared(p: csr_array, q: csr_array, term: Callable[[Matrix, Matrix], Matrix]) -> Matrix:
-    """For each row of `p` and each of `q`, the sum of term(p(x), q(x)) where neither is zero.
+def sum_over_shared(p: csr_array, term: Callable[[Matrix, Matrix], Matrix]) -> Matrix:
+    """For each two rows p and q, the sum of term(p(x), q(x)) where neither is zero.
 
     Most words occur with few connectives, so this is far less work than a sum over all features.
     """
-    by_feature = csr_array(q.T)
-    sums = np.zeros((p.shape[0], q.shape[0]))
+    by_feature = csr_array(p.T)
+    sums = np.zeros((p.shape[0], p.shape[0]))
     for row in range(p.shape[0]):
         stored = slice(p.indptr[row], p.indptr[row + 1])
         shared = by_feature[p.indices[stored]]
         terms = term(np.repeat(p.data[stored], np.diff(shared.indptr)), shared.data)
-        sums[row] = np.bincount(shared.indices, terms, minlength=q.shape[0])
+        sums[row] = np.bincount(shared.indices, terms, minlength=p.shape[0])
     return sums
 
 
-def skew_divergence(p: Counts, q: Counts | None = None, alpha: float = ALPHA) -> Matrix:
-    """How surprising each row of `p` is to someone who expects a row of `q`, in bits.
+def skew_divergence(counts: Counts) -> Matrix:
+    """How surprising each row p is to someone who expects a row q, in bits.
 
     This is D(p ‖ αq + (1 − α)p). Mixing a little of p into q keeps the result finite where q has
     never seen a feature. An empty row shares nothing, so it lies at the maximum, −log₂(1 − α).
     """
-    left = distributions(p)
-    right = left if q is None else distributions(q)
-    odds = alpha / (1 - alpha)
-    explained = sum_over_shared(left, right, lambda a, b: a * np.log2(1 + odds * b / a))
-    return np.maximum(-np.log2(1 - alpha) - explained, 0)
+    odds = ALPHA / (1 - ALPHA)
+    explained = sum_over_shared(distributions(counts), lambda p, q: p * np.log2(1 + odds * q / p))
+    return np.maximum(-np.log2(1 - ALPHA) - explained, 0)
 
 
-def symmetric(divergences: Matrix) -> Matrix:
-    """The mean of both directions (thesis D.1)."""
-    return (divergences + divergences.T) / 2
-
-
-def l2_distance(p: Counts, q: Counts | None = None) -> Matrix:
+def l2_distance(counts: Counts) -> Matrix:
     """The Euclidean distance between distributions."""
-    left = distributions(p)
-    right = left if q is None else distributions(q)
-    lengths = np.add.outer(left.power(2).sum(axis=1), right.power(2).sum(axis=1))
-    return np.sqrt(np.maximum(lengths - 2 * (left @ right.T).toarray(), 0))
+    rows = distributions(counts)
+    squares = rows.power(2).sum(axis=1)
+    return np.sqrt(np.maximum(np.add.outer(squares, squares) - 2 * (rows @ rows.T).toarray(), 0))
 
 
-def t_weights(counts: Counts) -> csr_array:
-    """The t-test weight of each feature for each row (thesis 2.57), where it is above zero.
-
-    As in Curran and Moens's measure, a feature that is rarer than chance is no collocate.
-    """
+def collocates(counts: Counts, association: Callable[[Matrix, Matrix], Matrix]) -> csr_array:
+    """association(observed, expected) for each row's features, where it is above zero."""
     joint = csr_array(counts, dtype=np.float64).tocoo()
     joint.eliminate_zeros()
-    joint = joint / (joint.sum() or 1)
-    chance = joint.sum(axis=1)[joint.row] * joint.sum(axis=0)[joint.col]
-    weights = (joint.data - chance) / np.sqrt(chance)
+    expected = joint.sum(axis=1)[joint.row] * joint.sum(axis=0)[joint.col] / (joint.sum() or 1)
+    weights = association(joint.data, expected)
     kept = weights > 0
     return csr_array((weights[kept], (joint.row[kept], joint.col[kept])), shape=joint.shape)
 
 
 def jaccard_t(counts: Counts) -> Matrix:
-    """The overlap of each two rows' collocates, from 0 to 1 (thesis 2.58). A similarity."""
-    weights = t_weights(counts)
-    overlap = sum_over_shared(weights, weights, np.minimum)
+    """The overlap of each two rows' collocates by t-test weight, from 0 to 1 (thesis 2.57, 2.58).
+
+    As in Curran and Moens's measure, a feature that is rarer than chance is no collocate.
+    """
+    weights = collocates(counts, lambda seen, expected: (seen - expected) / np.sqrt(expected))
+    overlap = sum_over_shared(weights, np.minimum)
     totals = weights.sum(axis=1)
     union = np.add.outer(totals, totals) - overlap
     return np.divide(overlap, union, out=np.zeros_like(overlap), where=union > 0)

@@ -45,7 +45,7 @@ def vectors(evidence: Evidence, view: View, noise: Generator | None = None) -> M
     if view is View.WORDING:
         return unit(_wording(evidence))
     if view is View.SENSES:
-        return unit(_senses(evidence, noise))
+        return unit(sense_shares(evidence, noise))
     if view is View.FORM:
         return unit(_parts(evidence))
     return unit(log_ratios(evidence, view, noise))
@@ -115,7 +115,8 @@ def _resampled(judged: Substitution, noise: Generator | None) -> Matrix:
     return logs + (jolts * departures).sum(axis=0)
 
 
-def _senses(evidence: Evidence, noise: Generator | None) -> Matrix:
+def sense_shares(evidence: Evidence, noise: Generator | None = None) -> Matrix:
+    """A row for each of `evidence.forms`, and a column for each sense that any form has."""
     names = sorted({sense for mix in evidence.senses.values() for sense in mix})
     mixes = [evidence.senses.get(form, {}) for form in evidence.forms]
     shares = np.array([[mix.get(name, 0.0) for name in names] for mix in mixes])

@@ -1,11 +1,10 @@
 """What people have said of connectives: the published tables, and a curator's corrections."""
 
-import csv
 from functools import cache
 
 from msgspec import Struct
 
-from connectary.files.shipped import shipped
+from connectary.files.shipped import shipped_rows
 from connectary.lexicon.vocabulary import Attribute, Basis, Relation
 
 
@@ -61,7 +60,7 @@ def published() -> Published:
     return Published(
         labels=tuple(
             Label(row["connective"], Attribute(row["attribute"]), row["value"], row["source"])
-            for row in _rows("published/attributes.tsv")
+            for row in shipped_rows("published/attributes.tsv")
         ),
         statements=tuple(
             Statement(
@@ -72,15 +71,15 @@ def published() -> Published:
                 f"{row['source']} ({row['basis']})",
                 f"the published relations, line {line}",
             )
-            for line, row in enumerate(_rows("published/relations.tsv"), start=2)
+            for line, row in enumerate(shipped_rows("published/relations.tsv"), start=2)
         ),
         ratings=tuple(
             Rating(row["a"], row["b"], float(row["mean"]), float(row["sd"]))
-            for row in _rows("published/similarity_ratings.tsv")
+            for row in shipped_rows("published/similarity_ratings.tsv")
         ),
         labelled_pairs=tuple(
             LabelledPair(row["a"], Relation(row["relation"]), row["b"])
-            for row in _rows("model_labelled/relations.tsv")
+            for row in shipped_rows("model_labelled/relations.tsv")
         ),
     )
 
@@ -88,10 +87,5 @@ def published() -> Published:
 @cache
 def thesis_pairs() -> dict[Relation, int]:
     """How many pairs have each relation in the thesis's whole taxonomy, little of it printed."""
-    rows = _rows("published/relation_counts.tsv")
+    rows = shipped_rows("published/relation_counts.tsv")
     return {Relation(row["relation"]): int(row["pairs"]) for row in rows}
-
-
-def _rows(name: str) -> list[dict[str, str]]:
-    with shipped(f"content/{name}").open(encoding="utf-8", newline="") as table:
-        return list(csv.DictReader(table, delimiter="\t"))

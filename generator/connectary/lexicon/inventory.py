@@ -11,11 +11,10 @@ from msgspec.structs import replace
 
 from connectary.files.atomic import atomically
 from connectary.files.errors import ConnectaryError, did_you_mean
-from connectary.files.shipped import shipped
+from connectary.files.shipped import shipped_rows
 from connectary.files.tables import SUFFIXES, Row, read_table
 from connectary.lexicon.vocabulary import GAP, Category, Connective, EventNouns, slug
 
-INVENTORY = "content/inventory.tsv"
 COLUMNS = ("form", "category", "variants", "modifier", "head", "example")
 ADDED = "inventory-added.tsv"  # ours to rewrite, so that a user's own table is never touched
 
@@ -104,15 +103,13 @@ def add_to_inventory(curated_folder: Path, connective: Connective) -> Path:
 
 @cache
 def _shipped() -> dict[str, Connective]:
-    with shipped(INVENTORY).open(encoding="utf-8", newline="") as file:
-        rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-        return {
-            row["form"]: replace(
-                _connective(row, thesis=row["thesis"] == "yes"),
-                event_nouns=EventNouns(row["event_nouns"]) if row["event_nouns"] else None,
-            )
-            for row in rows
-        }
+    return {
+        row["form"]: replace(
+            _connective(row, thesis=row["thesis"] == "yes"),
+            event_nouns=EventNouns(row["event_nouns"]) if row["event_nouns"] else None,
+        )
+        for row in shipped_rows("inventory.tsv")
+    }
 
 
 def inventory_rows(path: Path, comments: list[Row] | None = None) -> list[Row]:

@@ -1,11 +1,10 @@
 """The senses that one use of a connective can have."""
 
-import csv
 from functools import cache
 
 from msgspec import Struct
 
-from connectary.files.shipped import shipped
+from connectary.files.shipped import shipped_rows
 from connectary.lexicon.vocabulary import Attribute
 
 
@@ -21,13 +20,12 @@ class Sense(Struct, frozen=True):
 @cache
 def senses() -> dict[str, Sense]:
     """The rows of `content/senses/senses.tsv`, by name."""
-    with shipped("content/senses/senses.tsv").open(encoding="utf-8", newline="") as table:
-        return {
-            row["sense"]: Sense(
-                row["sense"],
-                row["gloss"],
-                {attribute: row[attribute] for attribute in Attribute if row[attribute]},
-                tuple(row["pdtb"].split("; ")),
-            )
-            for row in csv.DictReader(table, delimiter="\t")
-        }
+    return {
+        row["sense"]: Sense(
+            row["sense"],
+            row["gloss"],
+            {attribute: row[attribute] for attribute in Attribute if row[attribute]},
+            tuple(row["pdtb"].split("; ")),
+        )
+        for row in shipped_rows("senses/senses.tsv")
+    }

@@ -4,6 +4,7 @@ import msgspec
 import numpy as np
 import pytest
 from msgspec.structs import replace
+from sklearn.metrics import cohen_kappa_score
 from tests.learning.synthetic import dealt_out_wrongly, synthetic_evidence
 
 from connectary.experiments.relations import evaluate_relations
@@ -11,7 +12,6 @@ from connectary.experiments.relations.classifiers import insertions
 from connectary.experiments.relations.gold import Gold
 from connectary.experiments.relations.held_out import HeldOut
 from connectary.experiments.relations.metrics import KINDS
-from connectary.experiments.statistics import cohen_kappa
 from connectary.lexicon.facts import published
 from connectary.lexicon.vocabulary import Relation
 from connectary.progress import silent
@@ -113,7 +113,7 @@ def test_profiles_dealt_out_to_the_wrong_connectives_score_what_no_evidence_does
     def score(evidence, sources):
         gold = Gold(evidence, published())
         held_out = HeldOut(gold, Ensemble(evidence, gold.forms), [frozenset(sources)])
-        return cohen_kappa(gold.relations, held_out.predictions(fold_prior=True).relations)
+        return cohen_kappa_score(gold.relations, held_out.predictions(fold_prior=True).relations)
 
     evidence = synthetic_evidence(forms=FORMS)
     # Holding out a connective tilts the prior against it, so the forms alone can score below 0.

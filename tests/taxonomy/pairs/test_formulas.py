@@ -13,9 +13,9 @@ from connectary.taxonomy.pairs.functions import (
     MARKERS,
     SYMMETRISATIONS,
     Functions,
+    surprise_variance,
     weeds_precision,
 )
-from connectary.taxonomy.pairs.variance import surprise_variance
 
 
 def test_variance_by_hand():

@@ -3,13 +3,16 @@
 Classes are small whole numbers. Rows of `rates` are connectives, and columns features per use.
 """
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import xlogy
+from scipy.stats import entropy
 
 from connectary.learning.divergences import Matrix
 
 Classes = NDArray[np.intp]
+_entropy = partial(entropy, base=2, axis=-1)
 
 
 def nearest_neighbour(distances: Matrix, classes: Classes) -> Classes:
@@ -68,8 +71,3 @@ def vote(ballots: Classes) -> Classes:
     """The class that most rows name, in each column. A tie goes to the earliest of their rows."""
     support = (ballots[:, None] == ballots[None]).sum(axis=1)
     return ballots[support.argmax(axis=0), np.arange(ballots.shape[1])]
-
-
-def _entropy(counts: Matrix) -> Matrix:
-    shares = counts / counts.sum(axis=-1, keepdims=True)
-    return -xlogy(shares, shares).sum(axis=-1) / np.log(2)

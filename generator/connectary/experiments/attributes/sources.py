@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from connectary.experiments.attributes.task import Task
+from connectary.experiments.attributes.task import Task, scored
 from connectary.experiments.statistics import rounded
 from connectary.features.profiles import Profiles
 from connectary.learning.attributes import predict_attributes
@@ -21,20 +21,21 @@ SIZES = (20, 50, 150, 500, 1500, 5000)
 
 def ablations(evidence: Evidence, labels: Sequence[Label], tasks: Sequence[Task]) -> Accuracy:
     """The site's model with each source alone, and with each source taken away."""
-    sources = {COUNTED: tuple(FAMILIES), View.FORM.value: (View.FORM,)}
-    if evidence.substitution:
-        sources[View.SUBSTITUTION.value] = (View.SUBSTITUTION,)
-        sources[View.WORDING.value] = (View.WORDING,)
-    if evidence.senses:
-        sources[View.SENSES.value] = (View.SENSES,)
-    systems = {f"{name} alone": views for name, views in sources.items()}
-    if len(sources) > 2:
-        for name, views in sources.items():
-            systems[f"all evidence but {name}"] = tuple(view for view in View if view not in views)
+    systems = ablated(evidence, tuple(View))
     judged = {name: predict_attributes(evidence, labels, views=v) for name, v in systems.items()}
-    return Accuracy(
-        tuple(task.result(name, task.correct(judged[name])) for task in tasks for name in judged)
-    )
+    return scored(tasks, judged)
+
+
+def ablated(evidence: Evidence, views: Sequence[View]) -> dict[str, tuple[View, ...]]:
+    """`views` with each source that the evidence has alone, and with each taken away, by name."""
+    learnt = [View.SUBSTITUTION, View.WORDING] if evidence.substitution else []
+    learnt += [View.SENSES] if evidence.senses else []
+    sources = {COUNTED: tuple(FAMILIES)}
+    sources |= {view.value: (view,) for view in (View.FORM, *learnt) if view in views}
+    systems = {f"{name} alone": own for name, own in sources.items() if len(sources) > 1}
+    for name, own in sources.items() if learnt else ():
+        systems[f"all evidence but {name}"] = tuple(view for view in views if view not in own)
+    return systems
 
 
 def learning_curve(evidence: Evidence, labels: Sequence[Label], tasks: Sequence[Task]) -> Accuracy:

@@ -4,15 +4,14 @@ A connective keeps the senses that GUM's annotators gave it, and two cells of th
 were revised after the gold labels had been seen.
 """
 
-import csv
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 from msgspec import structs
 
-from connectary.experiments.attributes.task import Task
-from connectary.files.shipped import shipped
+from connectary.experiments.attributes.task import Task, scored
+from connectary.files.shipped import shipped_rows
 from connectary.learning.attributes import predict_attributes
 from connectary.learning.evidence import Evidence
 from connectary.learning.senses.classifier import shipped_classifier
@@ -37,20 +36,17 @@ def strict_scores(
     if each:
         systems |= {WITHOUT_GUM: unseen, UNREVISED: unrevised(evidence)}
     judged = {name: predict_attributes(one, labels) for name, one in systems.items()}
-    return Accuracy(
-        tuple(task.result(name, task.correct(judged[name])) for task in tasks for name in judged)
-    )
+    return scored(tasks, judged)
 
 
 def unrevised(evidence: Evidence) -> Evidence:
     """The same evidence, read by the table of senses as it stood before any gold label was seen."""
     meanings = dict(evidence.meanings)
-    with shipped("content/senses/revised.tsv").open(encoding="utf-8", newline="") as table:
-        for row in csv.DictReader(table, delimiter="\t"):
-            sense = meanings[row["sense"]]
-            implies = sense.implies | {Attribute(row["attribute"]): row["as first written"]}
-            kept = {attribute: value for attribute, value in implies.items() if value}
-            meanings[sense.name] = structs.replace(sense, implies=kept)
+    for row in shipped_rows("senses/revised.tsv"):
+        sense = meanings[row["sense"]]
+        implies = sense.implies | {Attribute(row["attribute"]): row["as first written"]}
+        kept = {attribute: value for attribute, value in implies.items() if value}
+        meanings[sense.name] = structs.replace(sense, implies=kept)
     return replace(evidence, meanings=meanings)
 
 

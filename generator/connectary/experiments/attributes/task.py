@@ -1,7 +1,6 @@
 """One attribute's gold standard, as far as the corpus covers it, and how a system is scored."""
 
-import csv
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -11,11 +10,11 @@ from numpy.typing import ArrayLike
 from connectary.experiments.attributes.baselines import baselines
 from connectary.experiments.attributes.classifiers import Classes
 from connectary.experiments.statistics import share, strongest
-from connectary.files.shipped import shipped
+from connectary.files.shipped import shipped_rows
 from connectary.learning.attributes.folds import MIN_LABELLED, known_values
 from connectary.learning.attributes.prediction import Judgements
 from connectary.learning.evidence import Evidence
-from connectary.lexicon.accuracy import Result
+from connectary.lexicon.accuracy import Accuracy, Result
 from connectary.lexicon.facts import Label
 from connectary.lexicon.vocabulary import MIN_USES, Attribute
 
@@ -90,8 +89,12 @@ class Task:
         )
 
 
+def scored(tasks: Sequence[Task], systems: Mapping[str, Judgements]) -> Accuracy:
+    """A row for each system in each task."""
+    rows = (task.result(name, task.correct(systems[name])) for task in tasks for name in systems)
+    return Accuracy(tuple(rows))
+
+
 @cache
 def _thesis_scores() -> dict[str, dict[str, str]]:
-    path = shipped("content/experiments/thesis_attributes.tsv")
-    with path.open(encoding="utf-8", newline="") as table:
-        return {row["system"]: row for row in csv.DictReader(table, delimiter="\t")}
+    return {row["system"]: row for row in shipped_rows("experiments/thesis_attributes.tsv")}

@@ -4,6 +4,7 @@ Each function returns a misfit, which is lower for a more typical value and adds
 """
 
 import numpy as np
+from scipy.stats import norm
 
 from connectary.taxonomy.codes import CONVERSE, RELATIONS, Codes, Floats, known_pairs
 
@@ -18,8 +19,7 @@ def linear_misfit(values: Floats, sample: Floats) -> Floats:
 def gaussian_misfit(values: Floats, sample: Floats) -> Floats:
     """−log₂ of each value's density, under the normal curve that fits the sample."""
     spread = max(float(sample.std()), _LEAST_SPREAD)
-    nats = ((values - sample.mean()) / spread) ** 2 / 2 + np.log(spread * np.sqrt(2 * np.pi))
-    return nats / np.log(2)
+    return -norm.logpdf(values, sample.mean(), spread) / np.log(2)
 
 
 def data_lengths(values: Floats, known: Codes) -> Floats:

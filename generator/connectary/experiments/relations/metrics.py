@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import entr
 
-from connectary.experiments.statistics import RESAMPLES, Estimate, rounded
+from connectary.experiments.statistics import Estimate, resamples, rounded
 from connectary.taxonomy.codes import (
     CONTINGENT,
     EXCLUSIVE,
@@ -86,9 +86,8 @@ def estimate(metric: Metric, items: Floats, *groupings: ArrayLike) -> Estimate:
         group = np.unique(grouping, return_inverse=True)[1]
         sums = np.zeros((group.max() + 1, *items.shape[1:]))
         np.add.at(sums, group, items)
-        even = np.full(len(sums), 1 / len(sums))
-        draws = np.random.default_rng(0).multinomial(len(sums), even, RESAMPLES)
-        ends += np.percentile(metric(np.tensordot(1.0 * draws, sums, 1)), [2.5, 97.5]).tolist()
+        drawn = np.tensordot(1.0 * resamples(len(sums)), sums, 1)
+        ends += np.percentile(metric(drawn), [2.5, 97.5]).tolist()
     return Estimate(rounded(value), len(items), (rounded(min(ends)), rounded(max(ends))))
 
 

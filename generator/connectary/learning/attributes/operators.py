@@ -1,11 +1,10 @@
 """When a form's own words speak against what its uses suggest."""
 
-import tomllib
 from functools import cache
 
 import msgspec
 
-from connectary.files.shipped import shipped
+from connectary.files.shipped import shipped_toml
 from connectary.lexicon.vocabulary import Attribute
 
 
@@ -28,5 +27,4 @@ def word_against(form: str, attribute: Attribute, value: str) -> str | None:
 
 @cache
 def _operators() -> dict[Attribute, _Operators]:
-    table = tomllib.loads(shipped("content/words/operators.toml").read_text("utf-8"))
-    return msgspec.convert(table, dict[Attribute, _Operators])
+    return shipped_toml("words/operators.toml", dict[Attribute, _Operators])

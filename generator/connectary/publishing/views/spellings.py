@@ -1,9 +1,8 @@
 """The spellings under which a reader finds an entry."""
 
-import tomllib
 from functools import cache
 
-from connectary.files.shipped import shipped
+from connectary.files.shipped import shipped_toml
 from connectary.lexicon.entries import Entry
 
 
@@ -14,4 +13,4 @@ def spellings(entry: Entry) -> tuple[str, ...]:
 
 @cache
 def _abbreviations() -> dict[str, list[str]]:
-    return tomllib.loads(shipped("content/words/abbreviations.toml").read_text("utf-8"))
+    return shipped_toml("words/abbreviations.toml", dict[str, list[str]])

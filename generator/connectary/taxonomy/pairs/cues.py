@@ -4,7 +4,6 @@ A mutual cue is higher where two connectives are more likely to replace each oth
 [a, b] is higher where b is more likely to replace a everywhere, and not the other way round.
 """
 
-import tomllib
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import cache
@@ -15,9 +14,9 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.special import entr
 from scipy.stats import rankdata
 
-from connectary.files.shipped import shipped
+from connectary.files.shipped import shipped_toml
 from connectary.learning.evidence import Evidence, Substitution
-from connectary.learning.views import View, vectors
+from connectary.learning.views import View, sense_shares, vectors
 from connectary.lexicon.vocabulary import Connective
 from connectary.taxonomy.codes import Floats
 from connectary.taxonomy.pairs.functions import (
@@ -53,7 +52,7 @@ class Cue(NamedTuple):
 
 def cues_of(evidence: Evidence) -> list[Cue]:
     """Every cue that `evidence` gives for the pairs of `evidence.forms`."""
-    return [cue for cues in (_context, _wording, _words, _senses, _form) for cue in cues(evidence)]
+    return [cue for cues in (_context, _words, _senses, _form) for cue in cues(evidence)]
 
 
 def standardised(values: Floats) -> Floats:
@@ -72,27 +71,21 @@ def _context(evidence: Evidence) -> Iterator[Cue]:
     judged, forms = evidence.substitution, evidence.forms
     if judged is None:
         return
-    gaps = vectors(evidence, View.SUBSTITUTION)
-    alike = gaps @ gaps.T
     fit = np.sqrt(_square(judged, judged.fit, forms))
-    near = closeness(alike)
-    yield Cue("alike gaps", Source.CONTEXT, standardised(alike))
-    yield Cue("nearest gaps", Source.CONTEXT, standardised(near + near.T))
+    yield from _alike("gaps", Source.CONTEXT, vectors(evidence, View.SUBSTITUTION))
     yield Cue("each fits the other's gaps", Source.CONTEXT, standardised(np.minimum(fit, fit.T)))
     yield Cue("one fits the other's gaps", Source.CONTEXT, standardised(np.maximum(fit, fit.T)))
     likely = _square(judged, judged.log_probability, forms)
     yield Cue("likely in the other's gaps", Source.CONTEXT, standardised(likely + likely.T))
     yield Cue("fits better", Source.CONTEXT, standardised(fit - fit.T), directed=True)
+    yield from _alike("wording", Source.WORDING, vectors(evidence, View.WORDING))
 
 
-def _wording(evidence: Evidence) -> Iterator[Cue]:
-    if evidence.substitution is None:
-        return
-    wording = vectors(evidence, View.WORDING)
-    alike = wording @ wording.T
-    near = closeness(alike)
-    yield Cue("alike wording", Source.WORDING, standardised(alike))
-    yield Cue("nearest wording", Source.WORDING, standardised(near + near.T))
+def _alike(name: str, source: Source, rows: Floats) -> Iterator[Cue]:
+    cosines = rows @ rows.T
+    near = closeness(cosines)
+    yield Cue(f"alike {name}", source, standardised(cosines))
+    yield Cue(f"nearest {name}", source, standardised(near + near.T))
 
 
 def _square(judged: Substitution, table: ArrayLike, forms: Sequence[str]) -> Floats:
@@ -135,15 +128,9 @@ def log_frequencies(evidence: Evidence) -> Floats:
 
 
 def _senses(evidence: Evidence) -> Iterator[Cue]:
-    names = sorted({sense for mix in evidence.senses.values() for sense in mix})
-    if not names:
+    mixes = sense_shares(evidence)
+    if not mixes.size:
         return
-    mixes = np.array(
-        [
-            [evidence.senses.get(form, {}).get(name, 0.0) for name in names]
-            for form in evidence.forms
-        ]
-    )
     shared = np.minimum(mixes[:, None], mixes).sum(axis=2)
     spread = entr(mixes).sum(axis=1)
     yield Cue("shared senses", Source.MEANING, standardised(shared))
@@ -187,5 +174,5 @@ def _focus_of(connective: Connective) -> str:
 
 @cache
 def _kinds_of_focus() -> dict[str, str]:
-    kinds = tomllib.loads(shipped("content/words/focus_modifiers.toml").read_text("utf-8"))
+    kinds = shipped_toml("words/focus_modifiers.toml", dict[str, list[str]])
     return {modifier: kind for kind, modifiers in kinds.items() for modifier in modifiers}

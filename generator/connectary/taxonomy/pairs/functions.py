@@ -4,11 +4,18 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from connectary.features.profiles import MARKER, WORD_CLASSES, Profiles
-from connectary.learning.divergences import Counts, Matrix, entropy, skew_divergence
-from connectary.taxonomy.pairs.variance import surprise_variance
+from connectary.learning.divergences import (
+    ALPHA,
+    Counts,
+    Matrix,
+    collocates,
+    distributions,
+    entropy,
+    skew_divergence,
+    sum_over_shared,
+)
 
 MARKERS, VERBS, ADVERBS, ALL_WORDS = "markers", "verbs", "adverbs", "all words"
 FAMILIES: dict[str, Sequence[str]] = {
@@ -25,14 +32,29 @@ def weeds_precision(counts: Counts) -> Matrix:
 
     A feature is typical where its pointwise mutual information is positive, and weighs that much.
     """
-    joint = csr_array(counts, dtype=np.float64).tocoo()
-    joint.eliminate_zeros()
-    chance = joint.sum(axis=1)[joint.row] * joint.sum(axis=0)[joint.col] / (joint.sum() or 1)
-    information = np.log2(joint.data / chance)
-    kept = information > 0
-    typical = csr_array((information[kept], (joint.row[kept], joint.col[kept])), joint.shape)
+    typical = collocates(counts, lambda seen, expected: np.log2(seen / expected))
     retrieved = (typical @ (typical > 0).astype(np.float64).T).toarray()
     return retrieved / np.maximum(typical.sum(axis=1), _TINY)[:, None]
+
+
+def surprise_variance(counts: Counts, alpha: float = ALPHA) -> Matrix:
+    """How unevenly surprised someone who expects row q is by row p's features, in bits².
+
+    This is thesis 5.4's V(p, αq + (1 − α)p), the variance under p of −log₂(αq + (1 − α)p).
+    """
+    p = distributions(counts)
+
+    def moment(power: int) -> Matrix:
+        # Every feature is first taken to be missing from q, then the shared ones are put right.
+        def term(own: Matrix, other: Matrix | float) -> Matrix:
+            return own * (-np.log2(alpha * other + (1 - alpha) * own)) ** power
+
+        unshared = p.copy()
+        unshared.data = term(p.data, 0.0)
+        shared = sum_over_shared(p, lambda own, other: term(own, other) - term(own, 0.0))
+        return unshared.sum(axis=1)[:, None] + shared
+
+    return np.maximum(moment(2) - moment(1) ** 2, 0)
 
 
 def _own_entropy(counts: Counts) -> Matrix:

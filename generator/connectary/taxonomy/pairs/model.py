@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
+from scipy.special import softmax
 
 from connectary.taxonomy.codes import (
     HYPERNYM,
@@ -47,7 +48,7 @@ class PairModel:
         narrower = directed @ self.directed
         scores[:, :, HYPONYM] += narrower
         scores[:, :, HYPERNYM] += narrower.T
-        return _softmax(scores)
+        return softmax(scores, axis=-1)
 
 
 class Sample(NamedTuple):
@@ -92,7 +93,7 @@ def fit_pair_model(mutual: Floats, directed: Floats, samples: Sequence[Sample]) 
         scores = _STEPS.T @ (weights[:split].reshape(-1, len(_STEPS)).T @ shared)
         scores[HYPONYM] += weights[split:] @ forth
         scores[HYPERNYM] += weights[split:] @ back
-        expected = _softmax(scores, axis=0)
+        expected = softmax(scores, axis=0)
         joint = expected * likelihoods
         seen = joint.sum(axis=0) + 1e-300
         errors = expected - joint / seen
@@ -114,8 +115,3 @@ def with_prior(probabilities: Floats, sample: Floats, prior: Floats) -> Floats:
         weights = prior * len(sample) / ((1 / (sample @ weights)) @ sample)
     weighted = probabilities * weights
     return weighted / weighted.sum(axis=-1, keepdims=True)
-
-
-def _softmax(scores: Floats, axis: int = -1) -> Floats:
-    odds = np.exp(scores - scores.max(axis=axis, keepdims=True))
-    return odds / odds.sum(axis=axis, keepdims=True)
