@@ -26,7 +26,7 @@ from connectary.lexicon.vocabulary import Attribute
 from connectary.pipeline.measuring import reference_measurements
 from connectary.taxonomy.codes import HYPERNYM, HYPONYM
 from connectary.taxonomy.ensemble import Ensemble
-from connectary.taxonomy.pairs.cues import Source
+from connectary.taxonomy.pairs.cues import CueSource
 
 GOLD = published()
 
@@ -90,13 +90,13 @@ def test_relations_keep_to_their_floors_and_fall_when_the_profiles_are_shuffled(
     def kappa(gold, held_out):
         return cohen_kappa_score(gold, held_out.predictions().relations)
 
-    gold, held_out = relations(evidence, frozenset(Source))
+    gold, held_out = relations(evidence, frozenset(CueSource))
     votes = held_out.votes()
     narrower = votes[:, HYPONYM] > votes[:, HYPERNYM]
     ordered = np.isin(gold, [HYPONYM, HYPERNYM])
     assert np.mean(narrower[ordered] == (gold[ordered] == HYPONYM)) >= 0.85
     ours, nothing = kappa(gold, held_out), kappa(*relations(evidence, FORMS_ALONE))
-    wrong = kappa(*relations(shuffled, frozenset(Source)))
+    wrong = kappa(*relations(shuffled, frozenset(CueSource)))
     assert ours >= 0.4
     assert wrong < max(nothing, 0) + 0.1 < ours
 

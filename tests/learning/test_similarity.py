@@ -5,7 +5,7 @@ import pytest
 from scipy.sparse import csr_array
 from tests.learning.synthetic import synthetic_evidence
 
-from connectary.experiments.attributes.sources import thinned
+from connectary.experiments.attributes.ablations import thinned
 from connectary.features.profiles import Profiles
 from connectary.learning.hierarchy import hierarchy
 from connectary.learning.similarity import Similarity, similarity

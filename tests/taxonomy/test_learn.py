@@ -16,7 +16,7 @@ from connectary.taxonomy.codes import CONTINGENT, EXCLUSIVE, HYPONYM, SYNONYM
 from connectary.taxonomy.constraints import fixed_pairs, mentioned
 from connectary.taxonomy.ensemble import MEMBERS, THESIS_PRIOR, Ensemble, tally
 from connectary.taxonomy.learn import learn_relations, place
-from connectary.taxonomy.pairs.cues import Source
+from connectary.taxonomy.pairs.cues import CueSource
 
 FORMS = tuple(form for form in gold_forms() if form not in ("except since", "only until", "after"))
 
@@ -89,7 +89,7 @@ def mean_votes(members):
     return votes[~np.eye(len(forms), dtype=bool)].mean(axis=0)
 
 
-@pytest.mark.parametrize("lost", [Source.MEANING, Source.FORM])
+@pytest.mark.parametrize("lost", [CueSource.MEANING, CueSource.FORM])
 def test_votes_that_cannot_tell_opposites_have_the_thesis_prior(lost):
     members = [member - {lost} for member in MEMBERS]
     assert mean_votes(members) == pytest.approx(THESIS_PRIOR, 0.01)

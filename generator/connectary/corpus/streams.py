@@ -71,7 +71,7 @@ class _Limited(io.RawIOBase):
         data = self._stream.read(len(buffer))
         self._position += len(data)
         if self._position > self._limit:
-            raise too_swollen(self._limit)
+            raise over_ratio(self._limit)
         buffer[: len(data)] = data
         return len(data)
 
@@ -80,7 +80,7 @@ def decompressed_limit(size: int) -> int:
     return max(ANY_RATIO_UP_TO, LARGEST_RATIO * size)
 
 
-def too_swollen(limit: int) -> Fault:
+def over_ratio(limit: int) -> Fault:
     return Fault(
         "too large",
         f"it decompresses to over {limit // MB} MB, more than {LARGEST_RATIO} times its size, "

@@ -4,8 +4,12 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from connectary.experiments.attributes.reliability import confidence_plots, evaluate_shown, withheld
-from connectary.experiments.attributes.sources import ablations, learning_curve
+from connectary.experiments.attributes.ablations import ablations, learning_curve
+from connectary.experiments.attributes.reliability import (
+    confidence_plots,
+    evaluate_predictions,
+    withheld,
+)
 from connectary.experiments.attributes.strict import strict_scores
 from connectary.experiments.attributes.task import Task
 from connectary.experiments.attributes.thesis import evaluate_thesis_classifiers
@@ -30,14 +34,17 @@ def evaluate_connectives(
     every = [Task.of(evidence, labels, attribute) for attribute in Attribute]
     tasks = [task for task in every if task.runnable]
 
-    def shown() -> Accuracy:
+    def predictions() -> Accuracy:
         judgements = predict_attributes(evidence, labels)
-        scored = (evaluate_shown(task, judgements) for task in tasks)
+        scored = (evaluate_predictions(task, judgements) for task in tasks)
         return sum(scored, confidence_plots(tasks, judgements) + withheld(judgements))
 
     steps: list[Callable[[], Accuracy]] = []
     if tasks:
-        steps += [shown, lambda: strict_scores(evidence, labels, tasks, each=not headline_only)]
+        steps += [
+            predictions,
+            lambda: strict_scores(evidence, labels, tasks, each=not headline_only),
+        ]
     if tasks and not headline_only:
         steps += [
             lambda: ablations(evidence, labels, tasks),

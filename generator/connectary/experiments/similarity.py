@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from connectary.experiments.attributes.ablations import ablated
 from connectary.experiments.attributes.baselines import LOOKUP
-from connectary.experiments.attributes.sources import ablated
 from connectary.experiments.statistics import Estimate, mean, rounded, spearman, strongest
 from connectary.features.profiles import MARKER, WORD_CLASSES
 from connectary.learning.divergences import Matrix, skew_divergence
 from connectary.learning.evidence import Evidence
 from connectary.learning.senses.classifier import shipped_classifier
-from connectary.learning.similarity import VIEWS, likeness
+from connectary.learning.similarity import VIEWS, similarity_matrix
 from connectary.learning.views import View, unit, vectors
 from connectary.lexicon.accuracy import Accuracy, Plot, Point, Result
 from connectary.lexicon.facts import Published, Rating
@@ -81,16 +81,16 @@ def evaluate_similarity(
         names = (6, "similarity", system, system == SYSTEM, "spearman")
         return Result(*names, *rho, baseline, thesis, against=against)
 
-    shown = likeness(evidence, VIEWS)
+    similarities = similarity_matrix(evidence, VIEWS)
     headline = Accuracy(
         (
-            row(SYSTEM, agreement(shown), -THESIS_RHO),
+            row(SYSTEM, agreement(similarities), -THESIS_RHO),
             *(
                 row(f"baseline: {name}", rho, -THESIS_RHO if name == THESIS_METHOD else None)
                 for name, rho in simple.items()
             ),
         ),
-        plots=(_scatter(ratings, shown[cells], _relations(published)),),
+        plots=(_scatter(ratings, similarities[cells], _relations(published)),),
         notes=(f"Experiment 6 (similarity): {covered}. People agree with each other at 0.75.",),
     )
     if headline_only:
@@ -101,7 +101,7 @@ def evaluate_similarity(
         for name, families in DIVERGENCES.items()
     }
     results = [
-        row(name, agreement(likeness(evidence, views)))
+        row(name, agreement(similarity_matrix(evidence, views)))
         for name, views in ablated(evidence, VIEWS).items()
     ]
     for name, matrix in divergences.items():
@@ -115,7 +115,10 @@ def evaluate_similarity(
         if pair <= index.keys()
     ]
     results += _by_relation(6, "similarity", "mean divergence", by_relation, THESIS_DIVERGENCES)
-    for system, matrix in [(SYSTEM, shown), ("skew divergence, markers", -divergences["markers"])]:
+    for system, matrix in [
+        (SYSTEM, similarities),
+        ("skew divergence, markers", -divergences["markers"]),
+    ]:
         results.append(_frequency_bias(system, matrix, profiles.uses))
     return headline + Accuracy(tuple(results))
 

@@ -217,7 +217,7 @@ def _workbook(
         raise ConnectaryError(f"{name} cannot be opened as a workbook: {error}.") from error
     sheets = {}
     for sheet, grid in grids.items():
-        rows = [(line, list(map(_shown, row))) for line, row in enumerate(grid, start=1)]
+        rows = [(line, list(map(_cell_text, row))) for line, row in enumerate(grid, start=1)]
         rows = [(line, cells) for line, cells in rows if any(cells)]
         start = next((i for i, (_, cells) in enumerate(rows) if is_header(cells)), None)
         if start is not None:
@@ -225,6 +225,6 @@ def _workbook(
     return sheets
 
 
-def _shown(value: object) -> str:
+def _cell_text(value: object) -> str:
     """A cell as the spreadsheet shows it: it stores 2005 as 2005.0."""
     return str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()

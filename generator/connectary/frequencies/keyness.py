@@ -10,9 +10,9 @@ from scipy.special import fdtri, gammaincinv, ndtri, stdtrit
 
 from connectary.frequencies.parts import (
     YEAR,
+    FormCounts,
     Part,
     Sources,
-    Tally,
     Weights,
     divide,
     field_named,
@@ -49,7 +49,7 @@ def compare(field: str, parts: Mapping[str, Part]) -> Comparison:
     for form in forms_in(parts.values()):
         for label, part in parts.items():
             elsewhere = rate(form, [other for name, other in parts.items() if name != label])
-            counted = part.tallies.get(form, Tally())
+            counted = part.tallies.get(form, FormCounts())
             dispersion = None if counted.dispersion is None else round(counted.dispersion, 3)
             found = _difference(form, label, rate(form, [part]), elsewhere)
             differences.append(replace(found, sampled=counted.sampled, dispersion=dispersion))

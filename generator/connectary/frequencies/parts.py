@@ -25,7 +25,7 @@ _MOST_DEFAULT_PARTS = 14
 _FEWEST_WORDS = 2000  # in a part that is worth comparing unasked
 
 
-class Tally(Struct, frozen=True, array_like=True):
+class FormCounts(Struct, frozen=True, array_like=True):
     """One connective in some documents: the sums that its frequency and its variance need."""
 
     sampled: int = 0
@@ -42,7 +42,7 @@ class Part(Struct, frozen=True):
     documents: int
     words: int
     squared_words: float
-    tallies: dict[str, Tally]
+    tallies: dict[str, FormCounts]
 
 
 def divide(sources: Sources, field: str) -> dict[str, dict[str, int]]:
@@ -98,10 +98,10 @@ def whole(weights: Weights, sources: Sources) -> Part:
     return tally(weights, {"": words})[""]
 
 
-def _tally(weights: Mapping[str, list[float]], words: Mapping[str, int], total: int) -> Tally:
+def _tally(weights: Mapping[str, list[float]], words: Mapping[str, int], total: int) -> FormCounts:
     counts = {document: sum(weights[document]) for document in sorted(weights)}
     count = sum(counts.values())
-    return Tally(
+    return FormCounts(
         sampled=sum(map(len, weights.values())),
         count=count,
         squared_weights=sum(weight**2 for document in counts for weight in weights[document]),
@@ -159,7 +159,7 @@ def genre_frequencies(weights: Weights, sources: Sources) -> dict[str, dict[str,
         return {}
     return {
         form: {
-            genre: round(1e6 * part.tallies.get(form, Tally()).count / part.words, 2)
+            genre: round(1e6 * part.tallies.get(form, FormCounts()).count / part.words, 2)
             for genre, part in sorted(parts.items())
         }
         for form in forms_in(parts.values())

@@ -56,11 +56,15 @@ class Similarity:
 def similarity(evidence: Evidence) -> Similarity:
     """The similarity of every two connectives that have enough uses."""
     noise = np.random.default_rng(0)
-    replicates = [likeness(evidence, VIEWS, noise) for _ in range(REPLICATES)]
-    return Similarity(evidence.forms, likeness(evidence, VIEWS), np.std(replicates, axis=0, ddof=1))
+    replicates = [similarity_matrix(evidence, VIEWS, noise) for _ in range(REPLICATES)]
+    return Similarity(
+        evidence.forms, similarity_matrix(evidence, VIEWS), np.std(replicates, axis=0, ddof=1)
+    )
 
 
-def likeness(evidence: Evidence, views: tuple[View, ...], noise: Generator | None = None) -> Matrix:
+def similarity_matrix(
+    evidence: Evidence, views: tuple[View, ...], noise: Generator | None = None
+) -> Matrix:
     """The weighted mean of the views' cosines, moved from −1…1 to 0…1."""
     cosines = [rows @ rows.T for rows in (vectors(evidence, view, noise) for view in views)]
     return blended(cosines, [evidence.tuning.weights[view] for view in views])

@@ -20,7 +20,7 @@ from connectary.taxonomy.codes import (
 )
 from connectary.taxonomy.constraints import allowed_by, mentioned
 from connectary.taxonomy.pairs.agreement import Agreement
-from connectary.taxonomy.pairs.cues import Cue, Source, cues_of
+from connectary.taxonomy.pairs.cues import Cue, CueSource, cues_of
 from connectary.taxonomy.pairs.model import Sample, fit_pair_model, published_sample, with_prior
 from connectary.taxonomy.search import LAMBDA
 
@@ -32,10 +32,10 @@ THESIS_PRIOR = thesis_counts() / thesis_counts().sum()
 # misleads more than a false "never". Set by the developers, and by no script.
 STAKES = np.array([3.0, 4.0, 4.0, 1.0, 1.5])
 
-Member = frozenset[Source]
+Member = frozenset[CueSource]
 MEMBERS: tuple[Member, ...] = (
-    frozenset(Source),
-    *(frozenset(Source) - {source} for source in Source if source is not Source.FORM),
+    frozenset(CueSource),
+    *(frozenset(CueSource) - {source} for source in CueSource if source is not CueSource.FORM),
 )
 """The sources that each member sees: all, and all but one kind of evidence from the corpus."""
 
@@ -66,32 +66,35 @@ class Ensemble:
     @property
     def sources(self) -> Member:
         """The sources that this evidence has."""
-        return frozenset(cue.source for cue in self._cues) | {Source.MEANING}
+        return frozenset(cue.source for cue in self._cues) | {CueSource.MEANING}
 
     def votes(self, published: Published, members: Sequence[Member] = MEMBERS) -> Floats | None:
         """[a, b, relation]: the members' mean probability under the thesis's prior, less opposites.
 
         None where too few published pairs have two connectives with enough uses to learn from.
         """
-        taught = [form for form in mentioned(published.statements) if form in self.forms]
-        known = SETTLED[allowed_by(published.statements, taught)]
+        training = [form for form in mentioned(published.statements) if form in self.forms]
+        known = SETTLED[allowed_by(published.statements, training)]
         if not can_learn_from(known):
             return None
-        teachers = [self.forms.index(form) for form in taught]
+        trained = [self.forms.index(form) for form in training]
         voters = dict.fromkeys(member & self.sources for member in members)
         cast, agreement = self._cast.setdefault(published, {}), self._agreement(published.labels)
         if waiting := [sources for sources in voters if sources not in cast]:
-            samples = [published_sample(self._rows(taught), known), self._labelled_pairs(published)]
+            samples = [
+                published_sample(self._rows(training), known),
+                self._labelled_pairs(published),
+            ]
             cues = [*self._cues, *agreement.cues()]
             for sources in waiting:
                 seen = [cue for cue in cues if cue.source in sources]
                 cast[sources] = _vote(seen, samples, self._rows(self.forms))
         total = np.sum([cast[sources] for sources in voters], axis=0)
         total /= total.sum(axis=2, keepdims=True)
-        pairs = total[np.ix_(teachers, teachers)][~np.eye(len(teachers), dtype=bool)]
+        pairs = total[np.ix_(trained, trained)][~np.eye(len(trained), dtype=bool)]
         total = with_prior(total, pairs, THESIS_PRIOR)
         # After the prior, which would make up for the parted pairs by joining others.
-        if any({Source.MEANING, Source.FORM} <= sources for sources in voters):
+        if any({CueSource.MEANING, CueSource.FORM} <= sources for sources in voters):
             return agreement.opposites_parted(total, self._rows(self.forms))
         return total
 

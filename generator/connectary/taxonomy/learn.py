@@ -64,9 +64,9 @@ def _predicted(
 ) -> list[Pair]:
     """The pairs that `fixed` leaves open, from the best taxonomy within `bounds`."""
     taxonomy = best_taxonomy(costs_of(chances), bounds, progress=progress)
-    shown = np.clip(chances, 1 - _CERTAINTY, _CERTAINTY).round(3)
+    clipped = np.clip(chances, 1 - _CERTAINTY, _CERTAINTY).round(3)
     pairs = []
     for a, b in np.argwhere(np.triu(SETTLED[fixed] == UNKNOWN, 1)).tolist():
         code = taxonomy[a, b]
-        pairs.append(stored(Pair(forms[a], forms[b], RELATIONS[code], float(shown[a, b, code]))))
+        pairs.append(stored(Pair(forms[a], forms[b], RELATIONS[code], float(clipped[a, b, code]))))
     return pairs

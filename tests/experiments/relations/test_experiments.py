@@ -8,16 +8,16 @@ from sklearn.metrics import cohen_kappa_score
 from tests.learning.synthetic import dealt_out_wrongly, synthetic_evidence
 
 from connectary.experiments.relations import evaluate_relations
-from connectary.experiments.relations.classifiers import insertions
 from connectary.experiments.relations.gold import Gold
 from connectary.experiments.relations.held_out import HeldOut
+from connectary.experiments.relations.insertions import insertions
 from connectary.experiments.relations.metrics import KINDS
 from connectary.lexicon.facts import published
 from connectary.lexicon.vocabulary import Relation
 from connectary.progress import silent
 from connectary.taxonomy.codes import UNKNOWN
 from connectary.taxonomy.ensemble import Ensemble
-from connectary.taxonomy.pairs.cues import Source
+from connectary.taxonomy.pairs.cues import CueSource
 
 FORMS = (
     *("although", "and", "but", "but then", "despite the fact that", "even though", "except"),
@@ -117,10 +117,10 @@ def test_profiles_dealt_out_to_the_wrong_connectives_score_what_no_evidence_does
 
     evidence = synthetic_evidence(forms=FORMS)
     # Holding out a connective tilts the prior against it, so the forms alone can score below 0.
-    nothing = max(score(evidence, [Source.FORM]), 0)
-    shuffled = np.mean([score(dealt_out_wrongly(evidence, seed), Source) for seed in range(4)])
+    nothing = max(score(evidence, [CueSource.FORM]), 0)
+    shuffled = np.mean([score(dealt_out_wrongly(evidence, seed), CueSource) for seed in range(4)])
     assert shuffled < nothing + 0.1
-    assert score(evidence, Source) > nothing + 0.3
+    assert score(evidence, CueSource) > nothing + 0.3
 
 
 @pytest.mark.parametrize(("forms", "first"), [(("hence",), 7), (("and", "but", "or"), 8)])

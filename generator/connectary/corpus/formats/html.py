@@ -7,7 +7,7 @@ from email.message import Message
 from typing import Any
 
 from connectary.corpus.content import Content
-from connectary.corpus.formats.layout import unwrap_layout
+from connectary.corpus.formats.layout_tables import unwrap_layout
 from connectary.corpus.records import NotProse, Record
 from connectary.corpus.streams import whole_page
 

@@ -10,7 +10,7 @@ from connectary.corpus.columns import text_column
 from connectary.corpus.content import Content
 from connectary.corpus.formats.json_lines import records_of
 from connectary.corpus.records import Fault, NoTextColumn, Record
-from connectary.corpus.streams import LONGEST_RECORD, decompressed_limit, too_long, too_swollen
+from connectary.corpus.streams import LONGEST_RECORD, decompressed_limit, over_ratio, too_long
 
 _BATCH = 64  # rows: few, since each may be a book
 
@@ -41,12 +41,12 @@ def _rows(stream: IO[bytes], text_field: str | None) -> Iterator[tuple[int, obje
         raise NoTextColumn(table.schema_arrow.names, text_field, None)
     groups = map(table.metadata.row_group, range(table.num_row_groups))
     if sum(group.total_byte_size for group in groups) > limit:
-        raise too_swollen(limit)
+        raise over_ratio(limit)
     number = size = 0
     for batch in table.iter_batches(_BATCH, use_threads=False):
         size += batch.nbytes  # repeated values are stored once, so the file understates this
         if size > limit:
-            raise too_swollen(limit)
+            raise over_ratio(limit)
         for row in batch.to_pylist():
             number += 1
             fits = not isinstance(row[column], str) or len(row[column]) <= LONGEST_RECORD

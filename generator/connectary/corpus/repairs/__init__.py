@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from connectary.corpus.options import ReadingOptions
-from connectary.corpus.repairs import layouts, typesetting
+from connectary.corpus.repairs import markup, typesetting
 from connectary.corpus.repairs.edits import Repair, apply, trace
 
 _OPENING = 10_000  # characters
@@ -34,8 +34,8 @@ def _layout(text: str, options: ReadingOptions) -> list[Repair]:
     if len(text) > _OPENING and len(lines) > 1:
         lines.pop()  # which may have been cut inside its number
     if options.repair and lines:
-        repairs += layouts.chat(lines) or layouts.numbered_lines(lines)
-        repairs += layouts.tags(apply(repairs, "\n".join(lines), set()).splitlines())
+        repairs += markup.chat(lines) or markup.numbered_lines(lines)
+        repairs += markup.tags(apply(repairs, "\n".join(lines), set()).splitlines())
     return repairs
 
 

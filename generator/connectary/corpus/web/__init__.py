@@ -18,7 +18,7 @@ from connectary.corpus.prose import pieces
 from connectary.corpus.records import Fault
 from connectary.corpus.repairs import repaired
 from connectary.corpus.streams import MB
-from connectary.corpus.web.addresses import web_address
+from connectary.corpus.web.addresses import parse_address
 from connectary.corpus.web.fetching import Fetcher, Limits
 from connectary.corpus.web.listings import listed_addresses
 from connectary.corpus.web.sitemaps import sitemap_addresses
@@ -83,7 +83,7 @@ class Web:
 
     def _named(self, address: str) -> httpx.URL:
         try:
-            url = web_address(address)
+            url = parse_address(address)
         except Fault as fault:
             raise ConnectaryError(fault.advice) from fault
         self._fetcher.allow(url)
@@ -93,7 +93,7 @@ class Web:
         links = []
         for place, row in rows:
             try:
-                url = web_address(row["url"])
+                url = parse_address(row["url"])
             except Fault as fault:
                 self._skip(fault, place)
             else:
@@ -110,7 +110,7 @@ class Web:
                 pages, sitemaps = sitemap_addresses(reply.body)
             except Fault as fault:
                 self._fetcher.forget(url)
-                self._skip(fault, _shown(url))
+                self._skip(fault, _without_login(url))
                 continue
             for sitemap in self._resolved(sitemaps, httpx.URL(reply.url)):
                 if len(met) >= _MOST_SITEMAPS:
@@ -123,15 +123,15 @@ class Web:
     def _resolved(self, links: Iterable[str], base: httpx.URL) -> Iterator[httpx.URL]:
         for link in links:
             try:
-                yield web_address(link, base)
+                yield parse_address(link, base)
             except Fault as fault:
-                self._skip(fault, _shown(base))
+                self._skip(fault, _without_login(base))
 
     def _searched(self, url: httpx.URL, forms: list[str], most: int) -> Iterator[Document]:
         try:
             wiki = Wiki(self._fetcher, url)
         except Fault as fault:
-            raise ConnectaryError(fault.message(_shown(url))) from fault
+            raise ConnectaryError(fault.message(_without_login(url))) from fault
         failed = 0
         for form in forms:
             try:
@@ -140,7 +140,7 @@ class Web:
                     yield from self._page(page, credit) or ()
             except Fault as fault:
                 failed += 1
-                self._skip(fault, f'{_shown(url)}, searching for "{form}"')
+                self._skip(fault, f'{_without_login(url)}, searching for "{form}"')
         if forms and failed == len(forms):
             raise ConnectaryError(self._last_fault)
 
@@ -159,7 +159,7 @@ class Web:
         """A page's documents: an empty list if it was read before, and None if it has no text."""
         try:
             reply = self._fetcher.get(url)
-            address = _shown(httpx.URL(reply.url))
+            address = _without_login(httpx.URL(reply.url))
             if address in self._read:
                 self._dropped.skip("page already read")
                 return []
@@ -169,7 +169,7 @@ class Web:
             if not texts:
                 raise Fault("empty", "it has no running text.")
         except Fault as fault:
-            self._skip(fault, _shown(url))
+            self._skip(fault, _without_login(url))
             return None
         self._read.add(address)
         self._dropped.note(page.notes | sample.doubts(), address)
@@ -182,6 +182,6 @@ class Web:
         self._dropped.skip(fault.reason, self._last_fault)
 
 
-def _shown(url: httpx.URL) -> str:
+def _without_login(url: httpx.URL) -> str:
     """An address without the name and password that it may hold, since it will be published."""
     return str(url.copy_with(userinfo=b""))

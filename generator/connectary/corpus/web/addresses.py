@@ -11,7 +11,7 @@ from connectary.corpus.records import Fault
 _WRAPPERS = tuple(map(ip_network, ("::ffff:0:0/96", "64:ff9b::/96", "::/96")))
 
 
-def web_address(text: str, base: httpx.URL | None = None) -> httpx.URL:
+def parse_address(text: str, base: httpx.URL | None = None) -> httpx.URL:
     """`text` as an http or https address, with no fragment. A link is relative to its `base`."""
     try:
         url = base.join(text.strip()) if base else httpx.URL(text.strip())

@@ -12,7 +12,7 @@ from protego import Protego
 
 from connectary.corpus.records import Fault
 from connectary.corpus.streams import LARGEST_PAGE
-from connectary.corpus.web.addresses import require_public, web_address
+from connectary.corpus.web.addresses import parse_address, require_public
 from connectary.corpus.web.agent import AGENT, robots_rules, user_agent
 from connectary.corpus.web.download import Reply, download
 from connectary.files.atomic import atomically
@@ -31,7 +31,7 @@ class Limits(Struct, frozen=True):
     size: int = LARGEST_PAGE
 
 
-class Unwelcome(Fault):
+class Forbidden(Fault):
     """The server refuses us, whatever there may be at the address."""
 
 
@@ -81,7 +81,7 @@ class Fetcher:
             if reply.status == httpx.codes.OK:
                 return reply
             if reply.status == httpx.codes.FORBIDDEN:
-                raise self._unwelcome()
+                raise self._forbidden()
             if (target := _redirect(url, reply)) is None:
                 raise _refused(reply)
             url = target
@@ -91,14 +91,14 @@ class Fetcher:
         """Drops a reply that turned out to be an error."""
         self._file(url).unlink(missing_ok=True)
 
-    def _unwelcome(self) -> Fault:
+    def _forbidden(self) -> Fault:
         advice = (
             "It does not admit this program, or does not accept what --contact says."
             if self._contact
             else "Some sites, Wikimedia's among them, admit a program only if it says how to reach "
             "its user. Give your e-mail or web address with --contact."
         )
-        return Unwelcome("HTTP error", f"the server answered 403 Forbidden. {advice}")
+        return Forbidden("HTTP error", f"the server answered 403 Forbidden. {advice}")
 
     def _is_named(self, url: httpx.URL) -> bool:
         return (url.host, url.port) in self._named
@@ -202,7 +202,7 @@ def _is_busy(reply: Reply) -> bool:
 
 def _redirect(url: httpx.URL, reply: Reply) -> httpx.URL | None:
     if reply.status in _REDIRECTS and "location" in reply.headers:
-        return web_address(reply.headers["location"], url)
+        return parse_address(reply.headers["location"], url)
     return None
 
 

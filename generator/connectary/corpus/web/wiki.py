@@ -10,8 +10,8 @@ import msgspec
 from msgspec import Struct, field
 
 from connectary.corpus.records import Fault
-from connectary.corpus.web.addresses import web_address
-from connectary.corpus.web.fetching import Fetcher, Unwelcome
+from connectary.corpus.web.addresses import parse_address
+from connectary.corpus.web.fetching import Fetcher, Forbidden
 from connectary.lexicon.vocabulary import GAP
 
 _MOST_PER_REPLY = 500
@@ -47,7 +47,7 @@ class Wiki:
             except Fault as fault:
                 faults.append(fault)
         else:
-            if isinstance(faults[0], Unwelcome):
+            if isinstance(faults[0], Forbidden):
                 raise faults[0]
             raise faults[0].within("no MediaWiki API answers; try the address of its api.php")
         self._article = str(site.general.get("articlepath", "index.php?title=$1"))
@@ -71,7 +71,7 @@ class Wiki:
             found, following = self._ask(asked | more)
             for hit in found.search[:most]:
                 name = quote(hit.title.replace(" ", "_"), safe="/:(),")
-                yield hit.title, web_address(self._article.replace("$1", name), self._api)
+                yield hit.title, parse_address(self._article.replace("$1", name), self._api)
             most -= len(found.search)
             if most <= 0 or following in ({}, more):
                 return

@@ -17,7 +17,7 @@ NO_PREDICTION = "no prediction"
 BINS = (0.6, 0.7, 0.8, 0.9, 0.95)  # their inner edges
 
 
-def evaluate_shown(task: Task, judgements: Judgements) -> Accuracy:
+def evaluate_predictions(task: Task, judgements: Judgements) -> Accuracy:
     """One attribute's headline accuracy, the quality of its probabilities, and its mistakes."""
     headline = task.result(SYSTEM, task.correct(judgements), headline=True)
     probabilities, correct = _answered([task], judgements)

@@ -130,9 +130,9 @@ def _chosen_in_fold(distances: dict[str, Matrix], classes: Classes) -> Classes:
 def _bayes(rates: Matrix, classes: Classes, *, select: bool = False) -> Classes:
     predicted = []
     for held_out, unknown in enumerate(rates):
-        seen, taught = np.delete(rates, held_out, axis=0), np.delete(classes, held_out)
-        kept = _selected(seen, taught) if select else slice(None)
-        predicted.append(naive_bayes(seen[:, kept], taught, unknown[kept]).argmax())
+        seen, training = np.delete(rates, held_out, axis=0), np.delete(classes, held_out)
+        kept = _selected(seen, training) if select else slice(None)
+        predicted.append(naive_bayes(seen[:, kept], training, unknown[kept]).argmax())
     return np.array(predicted)
 
 

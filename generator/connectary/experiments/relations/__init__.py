@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from connectary.experiments.relations.classifiers import insertions
 from connectary.experiments.relations.extension import site_extension, thesis_extension
 from connectary.experiments.relations.gold import Gold
 from connectary.experiments.relations.held_out import FORMS_ALONE, NO_CORPUS, HeldOut
+from connectary.experiments.relations.insertions import insertions
 from connectary.experiments.relations.order import order_of_hyponymy
 from connectary.experiments.relations.pseudodisambiguation import pseudodisambiguation
 from connectary.experiments.relations.variance import variance_by_relation

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from connectary.experiments.relations.classifiers import CLASSIFIERS, Insertions, representation
 from connectary.experiments.relations.gold import Gold
 from connectary.experiments.relations.held_out import SITE, Predictions
+from connectary.experiments.relations.insertions import CLASSIFIERS, Insertions, representation
 from connectary.experiments.relations.metrics import KINDS, METRICS, kappa
 from connectary.experiments.relations.scoring import MAIN, Baselines, Scorer, figures
 from connectary.experiments.statistics import wilson
@@ -119,8 +119,8 @@ def _confusion(confusion: Floats) -> Table:
     )
 
 
-def _mistakes(gold: Gold, predicted: Predictions, shown: int = 20) -> Table:
-    sureness = predicted.probabilities[np.arange(len(gold.relations)), predicted.relations]
+def _mistakes(gold: Gold, predicted: Predictions, most: int = 20) -> Table:
+    confidence = predicted.probabilities[np.arange(len(gold.relations)), predicted.relations]
     wrong = np.flatnonzero(predicted.relations != gold.relations)
     return Table(
         TASK,
@@ -133,8 +133,8 @@ def _mistakes(gold: Gold, predicted: Predictions, shown: int = 20) -> Table:
                 gold.forms[gold.partners[pair]],
                 str(RELATIONS[gold.relations[pair]]),
                 str(RELATIONS[predicted.relations[pair]]),
-                f"{sureness[pair]:.2f}",
+                f"{confidence[pair]:.2f}",
             )
-            for pair in wrong[np.argsort(-sureness[wrong].round(6), kind="stable")[:shown]]
+            for pair in wrong[np.argsort(-confidence[wrong].round(6), kind="stable")[:most]]
         ),
     )

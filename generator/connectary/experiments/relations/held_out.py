@@ -17,13 +17,13 @@ from connectary.taxonomy.ensemble import (
     costs_of,
     given,
 )
-from connectary.taxonomy.pairs.cues import Source
+from connectary.taxonomy.pairs.cues import CueSource
 from connectary.taxonomy.pairs.model import with_prior
 from connectary.taxonomy.search import best_taxonomy
 
 SITE = "the site's ensemble"
 NO_CORPUS = "no corpus evidence"
-FORMS_ALONE: Member = frozenset([Source.FORM])
+FORMS_ALONE: Member = frozenset([CueSource.FORM])
 
 
 class Predictions(NamedTuple):

@@ -116,8 +116,8 @@ def _thesis_rows(gold: Gold, number: int) -> Iterator[tuple[str, Floats, float, 
         lean = np.array([_leaning(gold, system, fold.known, question) for system in SYSTEMS])
         rows, columns = known_pairs(fold.known)
         closer, further = _triples(rows, fold.known[rows, columns], question)
-        taught = lean[:, rows, columns]
-        best = hits(taught[:, closer] - taught[:, further]).sum(axis=1).argmax()
+        training = lean[:, rows, columns]
+        best = hits(training[:, closer] - training[:, further]).sum(axis=1).argmax()
         leanings.append(lean[:, fold.held_out, fold.partners])
         chosen.append(leanings[-1][best])
     closer, further = _triples(gold.held_out, gold.relations, question)

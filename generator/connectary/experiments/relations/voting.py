@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from connectary.experiments.relations.classifiers import Insertions
 from connectary.experiments.relations.extension import SHIPPED
 from connectary.experiments.relations.gold import Gold
 from connectary.experiments.relations.held_out import SITE, HeldOut, Predictions
+from connectary.experiments.relations.insertions import Insertions
 from connectary.experiments.relations.metrics import accuracy, kappa, winners
 from connectary.experiments.relations.scoring import MAIN, Baselines, Scorer
 from connectary.experiments.statistics import rounded
@@ -13,7 +13,7 @@ from connectary.lexicon.accuracy import Accuracy, Plot, Point, Table
 from connectary.progress import Progress
 from connectary.taxonomy.codes import Floats
 from connectary.taxonomy.ensemble import Ensemble, tally
-from connectary.taxonomy.pairs.cues import Source
+from connectary.taxonomy.pairs.cues import CueSource
 
 TASK = "ensemble"
 THESIS = {"accuracy": 0.8, "kappa": 0.51}  # of its plain vote
@@ -25,11 +25,11 @@ def site_ensemble(gold: Gold, baselines: Baselines, predicted: Predictions) -> A
     """The headline rows, and how far the probabilities can be trusted."""
     scorer = Scorer(gold, 11, TASK, baselines)
     results = scorer.results(SHIPPED, predicted.relations, THESIS, MAIN[::-1], headline=True)
-    sureness = predicted.probabilities[np.arange(len(gold.relations)), predicted.relations]
-    surest = np.argsort(-sureness.round(6), kind="stable")
-    sureness, right = sureness[surest], (predicted.relations == gold.relations)[surest]
+    confidence = predicted.probabilities[np.arange(len(gold.relations)), predicted.relations]
+    surest = np.argsort(-confidence.round(6), kind="stable")
+    confidence, right = confidence[surest], (predicted.relations == gold.relations)[surest]
     reliability = tuple(
-        Point(rounded(sureness[part].mean()), rounded(right[part].mean()))
+        Point(rounded(confidence[part].mean()), rounded(right[part].mean()))
         for part in np.array_split(np.arange(len(right)), BINS)[::-1]
     )
     coverage = tuple(
@@ -66,7 +66,9 @@ def sources(
     present = ensemble.sources
     members = {
         "one member, with every source": present,
-        **{f"one member, without {lost}": present - {lost} for lost in Source if lost in present},
+        **{
+            f"one member, without {lost}": present - {lost} for lost in CueSource if lost in present
+        },
     }
     results = scorer.results(f"{SITE}, with no search", winners(whole.probabilities), {})
     for system, member in progress(members.items(), "What each source adds"):

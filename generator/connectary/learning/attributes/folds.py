@@ -18,7 +18,7 @@ from connectary.lexicon.vocabulary import Attribute
 MIN_LABELLED = 8
 
 
-class Belief(NamedTuple):
+class Posterior(NamedTuple):
     """What one model makes of one connective."""
 
     row: int
@@ -35,10 +35,10 @@ def known_values(
     return {form: given[form] for form in evidence.forms if given.get(form) in attribute.values}
 
 
-def beliefs(
+def posteriors(
     evidence: Evidence, known: dict[str, str], attribute: Attribute, views: Sequence[View]
-) -> dict[str, Belief]:
-    """A belief for each form, but for those that leave too few labels to learn from.
+) -> dict[str, Posterior]:
+    """A posterior for each form, but for those that leave too few labels to learn from.
 
     A form that is in `known` gets a model of its own, weighted and calibrated without it.
     """
@@ -51,7 +51,7 @@ def beliefs(
             rows = np.array([learner.index[form] for form in fold])
             probabilities = _calibrated(process, process.scores(rows))
             for form, row, own in zip(fold, rows, probabilities, strict=True):
-                found[form] = Belief(row, own, process, learner.views)
+                found[form] = Posterior(row, own, process, learner.views)
     return found
 
 
@@ -86,11 +86,15 @@ class _Learner:
         implied = implied_shares(evidence, attribute) * (View.SENSES in views)
         self.implied = implied - implied.mean(axis=1, keepdims=True)
 
-    def fit(self, taught: dict[str, str]) -> Process | None:
-        if not self.views or len(taught) < MIN_LABELLED or set(taught.values()) != set(self.values):
+    def fit(self, training: dict[str, str]) -> Process | None:
+        if (
+            not self.views
+            or len(training) < MIN_LABELLED
+            or set(training.values()) != set(self.values)
+        ):
             return None
-        rows = np.array([self.index[form] for form in taught])
-        classes = np.array([self.values.index(value) for value in taught.values()])
+        rows = np.array([self.index[form] for form in training])
+        classes = np.array([self.values.index(value) for value in training.values()])
         return fit_process(self.kernels, self.implied, rows, classes)
 
 

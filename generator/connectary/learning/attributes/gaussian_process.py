@@ -71,7 +71,7 @@ def fit_process(kernels: Matrix, implied: Matrix, rows: Rows, classes: Rows) -> 
     centre = np.append(np.full(len(parts), np.log(np.mean(targets**2) / len(parts))), 1)
     free = width - 1  # indicators that sum to a constant have one dimension less
 
-    def surprise(steps: Matrix) -> tuple[float, Matrix]:
+    def loss(steps: Matrix) -> tuple[float, Matrix]:
         settings = centre + steps
         weights, trust = np.exp(settings[:-1]), settings[-1]
         covariance = np.tensordot(weights, parts, axes=1)
@@ -86,7 +86,7 @@ def fit_process(kernels: Matrix, implied: Matrix, rows: Rows, classes: Rows) -> 
         return (value + steps @ steps) / 2, gradient + steps
 
     bounds = [(-FURTHEST, FURTHEST)] * len(centre)
-    best = centre + minimize(surprise, np.zeros(len(centre)), jac=True, bounds=bounds).x
+    best = centre + minimize(loss, np.zeros(len(centre)), jac=True, bounds=bounds).x
     weights = np.exp(best[:-1])
     precision = np.linalg.inv(np.tensordot(weights, parts, axes=1))
     intercept, variance, trust = weights[-2], weights[-1], best[-1]

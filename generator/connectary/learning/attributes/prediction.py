@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from connectary.learning.attributes.folds import MIN_LABELLED, Belief, beliefs, known_values
+from connectary.learning.attributes.folds import MIN_LABELLED, Posterior, known_values, posteriors
 from connectary.learning.attributes.implications import ambiguity
 from connectary.learning.attributes.operators import word_against
 from connectary.learning.attributes.reasons import Explainer
@@ -41,16 +41,16 @@ def predict_attributes(
     judgements: Judgements = {form: {} for form in forms}
     for attribute in Attribute:
         known = known_values(evidence, labels, attribute)
-        believed = beliefs(evidence, known, attribute, views)
+        fitted = posteriors(evidence, known, attribute, views)
         explainer = Explainer(evidence, attribute)
         for form in forms:
             mixed = View.SENSES in views and ambiguity(evidence, form, attribute)
             if mixed:
                 judgement = Judgement(MIXED, _rounded(mixed.probability), reasons=(mixed.reason,))
-            elif form not in believed:
+            elif form not in fitted:
                 judgement = _unlearnable(attribute, [v for f, v in known.items() if f != form])
             elif form in evidence.senses or _has_labelled_peers(evidence, form, known):
-                judgement = _judge(evidence, attribute, believed[form], explainer)
+                judgement = _judge(evidence, attribute, fitted[form], explainer)
             else:
                 judgement = _without_peers(attribute, evidence.inventory[form].category)
             judgements[form][attribute] = judgement
@@ -61,12 +61,12 @@ def predict_attributes(
 
 
 def _judge(
-    evidence: Evidence, attribute: Attribute, belief: Belief, explainer: Explainer
+    evidence: Evidence, attribute: Attribute, posterior: Posterior, explainer: Explainer
 ) -> Judgement:
-    best = int(belief.probabilities.argmax())
-    value, probability = attribute.values[best], float(belief.probabilities[best])
-    form = evidence.forms[belief.row]
-    if View.FORM in belief.views and (word := word_against(form, attribute, value)):
+    best = int(posterior.probabilities.argmax())
+    value, probability = attribute.values[best], float(posterior.probabilities[best])
+    form = evidence.forms[posterior.row]
+    if View.FORM in posterior.views and (word := word_against(form, attribute, value)):
         return Judgement(reasons=(f"Its uses suggest {value}, but “{word}” speaks against that.",))
     uses = int(evidence.profiles.uses[evidence.profiles.index[form]])
     # The value must be likelier than not by one standard error of a share of this many uses.
@@ -76,8 +76,8 @@ def _judge(
     return Judgement(
         value,
         _rounded(probability),
-        reasons=explainer.reasons(belief, best),
-        like=explainer.like(belief, best),
+        reasons=explainer.reasons(posterior, best),
+        like=explainer.like(posterior, best),
     )
 
 
@@ -97,9 +97,9 @@ def _without_peers(attribute: Attribute, category: Category) -> Judgement:
     return Judgement(reasons=(reason,))
 
 
-def _unlearnable(attribute: Attribute, taught: list[str]) -> Judgement:
-    missing = [value for value in attribute.values if value not in taught]
-    if len(taught) >= MIN_LABELLED and missing:
+def _unlearnable(attribute: Attribute, training: list[str]) -> Judgement:
+    missing = [value for value in attribute.values if value not in training]
+    if len(training) >= MIN_LABELLED and missing:
         lack = f"no other connective that is known to be {' or '.join(missing)} has"
     else:
         lack = f"fewer than {MIN_LABELLED} other connectives whose {attribute} is known have"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from connectary.features.names import name_of
-from connectary.learning.attributes.folds import Belief
+from connectary.learning.attributes.folds import Posterior
 from connectary.learning.attributes.implications import senses_implying
 from connectary.learning.evidence import Evidence
 from connectary.learning.views import FAMILIES, View, commonest, log_ratios, unit
@@ -24,38 +24,38 @@ class Explainer:
         self._ratios = {view: log_ratios(evidence, view) for view in FAMILIES}
         self._vectors = {view: unit(ratios) for view, ratios in self._ratios.items()}
 
-    def like(self, belief: Belief, value: int, view: View | None = None) -> tuple[str, ...]:
+    def like(self, posterior: Posterior, value: int, view: View | None = None) -> tuple[str, ...]:
         """The most similar connectives known to have the value, in one view or in all."""
-        process = belief.process
+        process = posterior.process
         if view is None:
-            likeness = process.likeness(np.array([belief.row]))[0]
+            likeness = process.likeness(np.array([posterior.row]))[0]
         else:
-            likeness = process.kernels[belief.views.index(view), belief.row, process.rows]
+            likeness = process.kernels[posterior.views.index(view), posterior.row, process.rows]
         likeness = np.where(process.targets.argmax(axis=1) == value, likeness, 0)
         nearest = np.argsort(-likeness.round(9), kind="stable")[:NAMED]
         close = nearest[likeness[nearest] > max(likeness.max() / 2, 0)]
         return tuple(self._forms[row] for row in process.rows[close])
 
-    def reasons(self, belief: Belief, value: int) -> tuple[str, ...]:
+    def reasons(self, posterior: Posterior, value: int) -> tuple[str, ...]:
         """A sentence for each source that speaks for the value, the strongest first."""
-        process, name = belief.process, self._attribute.values[value]
-        pulls = dict(zip(belief.views, process.pulls(belief.row)[:, value], strict=True))
+        process, name = posterior.process, self._attribute.values[value]
+        pulls = dict(zip(posterior.views, process.pulls(posterior.row)[:, value], strict=True))
         if View.SENSES in pulls:
-            pulls[View.SENSES] += process.trust * process.implied[belief.row, value]
+            pulls[View.SENSES] += process.trust * process.implied[posterior.row, value]
         strongest = sorted(pulls, key=lambda view: -pulls[view])
-        said = [self._reason(belief, value, v) for v in strongest if pulls[v] > SLIGHTEST_PULL]
+        said = [self._reason(posterior, value, v) for v in strongest if pulls[v] > SLIGHTEST_PULL]
         return tuple(filter(None, said)) or (
             f"No one source stands out. Taken together, its uses are most like {name} ones.",
         )
 
-    def _reason(self, belief: Belief, value: int, view: View) -> str | None:
-        name, form = self._attribute.values[value], self._forms[belief.row]
+    def _reason(self, posterior: Posterior, value: int, view: View) -> str | None:
+        name, form = self._attribute.values[value], self._forms[posterior.row]
         if view in FAMILIES:
-            return self._features(belief, value, view)
+            return self._features(posterior, value, view)
         if view is View.SENSES:
             senses = senses_implying(self._evidence, form, self._attribute, name)
             return senses and f"Its uses are read as {senses}, and so as {name}."
-        like = self.like(belief, value, view)
+        like = self.like(posterior, value, view)
         if not like:
             return None
         forms = _listed([f"“{other}”" for other in like])
@@ -66,9 +66,12 @@ class Explainer:
             return f"The language model reads its words as it does {known}."
         return f"In the substitution test it behaves like {known}."
 
-    def _features(self, belief: Belief, value: int, view: View) -> str | None:
-        own, labelled = self._ratios[view][belief.row], self._vectors[view][belief.process.rows]
-        members = belief.process.targets.argmax(axis=1) == value
+    def _features(self, posterior: Posterior, value: int, view: View) -> str | None:
+        own, labelled = (
+            self._ratios[view][posterior.row],
+            self._vectors[view][posterior.process.rows],
+        )
+        members = posterior.process.targets.argmax(axis=1) == value
         typical = labelled[members].mean(axis=0) - labelled[~members].mean(axis=0)
         features = commonest(self._evidence, view).features
         public = [f.value not in self._evidence.profiles.private_words for f in features]

@@ -39,7 +39,7 @@ _MEANINGS = {
 } | {style: basis.value for basis, style in _MARKS.items()}
 
 
-class Claim(NamedTuple):
+class Cell(NamedTuple):
     """What a cell says of its row and its column."""
 
     relation: Relation
@@ -47,7 +47,7 @@ class Claim(NamedTuple):
     probability: float | None
 
     @classmethod
-    def of(cls, pair: Pair) -> "Claim":
+    def of(cls, pair: Pair) -> "Cell":
         return cls(pair.relation, pair.basis, pair.probability)
 
 
@@ -55,7 +55,7 @@ class Grid(NamedTuple):
     """The matrix as values, each distinct claim once so that a page can carry them all."""
 
     forms: list[str]
-    claims: list[Claim | None]  # None where no relation is known
+    claims: list[Cell | None]  # None where no relation is known
     rows: list[list[int]]  # places in `claims`
 
     @classmethod
@@ -64,10 +64,10 @@ class Grid(NamedTuple):
         related = {form for pair in lexicon.relations for form in (pair.a, pair.b)}
         leaves = lexicon.hierarchy.forms if lexicon.hierarchy else []
         forms = [form for form in leaves if form in related] + sorted(related.difference(leaves))
-        places: dict[Claim | None, int] = {None: 0}
+        places: dict[Cell | None, int] = {None: 0}
         rows = []
         for form in forms:
-            known = {pair.b: Claim.of(pair) for pair in lexicon.relations_of(form)}
+            known = {pair.b: Cell.of(pair) for pair in lexicon.relations_of(form)}
             rows.append([places.setdefault(known.get(b), len(places)) for b in forms])
         return cls(forms, list(places), rows)
 

@@ -42,11 +42,11 @@ def dimlex(lexicon: Lexicon) -> bytes:
             synonyms[pair.b].append((pair.a, pair.basis))
 
     root = etree.Element("dimlex")
-    _aside(root, provenance(lexicon))
+    _instruction(root, provenance(lexicon))
     records = TABLES["connectives"].records(lexicon)
     for entry, record in zip(lexicon.connectives, records, strict=True):
         element = _add(root, "entry", id=ids[entry.form], word=entry.form)
-        _aside(element, record)
+        _instruction(element, record)
         _spellings(_add(element, "orths"), entry, ids[entry.form])
         ambiguity = _add(element, "ambiguity")
         _add(ambiguity, "non_conn")
@@ -107,7 +107,7 @@ def _readings(syntax: Element, entry: Entry) -> dict[str, Element]:
     named = {}
     for sense, share in entry.senses.items():
         reading = _add(syntax, "sem", edit=Basis.PREDICTED)
-        _aside(reading, {"sense": sense, "share_predicted": share})
+        _instruction(reading, {"sense": sense, "share_predicted": share})
         # `freq` and `anno_N` are counts of annotated uses, so a predicted share does not go there.
         if sense in senses():
             _add(reading, "pdtb3_relation", sense=senses()[sense].pdtb[0].replace(".", ":"))
@@ -126,7 +126,7 @@ def _examples(
     for example in examples:
         parent = readings.get(str(example.get("sense_predicted")), unsorted)
         text = str(example.pop("text"))
-        _aside(parent, example)
+        _instruction(parent, example)
         _add(parent, "example", text, type="corpus")
 
 
@@ -136,6 +136,6 @@ def _add(parent: Element, tag: str, text: str | None = None, **attributes: str) 
     return element
 
 
-def _aside(parent: Element, record: Mapping[str, Cell]) -> None:
+def _instruction(parent: Element, record: Mapping[str, Cell]) -> None:
     # "?>" would end the instruction, and JSON has another way to write ">".
     parent.append(etree.PI("connectary", json.dumps(record).replace(">", r"\u003e")))

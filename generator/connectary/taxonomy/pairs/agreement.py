@@ -9,7 +9,7 @@ from connectary.learning.evidence import Evidence
 from connectary.lexicon.facts import Label
 from connectary.lexicon.vocabulary import Attribute
 from connectary.taxonomy.codes import EXCLUSIVE, Floats
-from connectary.taxonomy.pairs.cues import Cue, Source, foci
+from connectary.taxonomy.pairs.cues import Cue, CueSource, foci
 
 DOUBT = 0.1  # left over where attributes differ, so that no one attribute has a veto
 
@@ -28,7 +28,7 @@ class Agreement:
     def cues(self) -> list[Cue]:
         """For each attribute, the log of the chance that it agrees."""
         return [
-            Cue(f"same {attribute}", Source.MEANING, np.log(self._same(attribute) + DOUBT))
+            Cue(f"same {attribute}", CueSource.MEANING, np.log(self._same(attribute) + DOUBT))
             for attribute in Attribute
         ]
 

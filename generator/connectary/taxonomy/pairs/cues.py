@@ -31,7 +31,7 @@ from connectary.taxonomy.pairs.functions import (
 YES = 3.0  # a yes-or-no cue weighs as much as this many standard deviations of a graded one
 
 
-class Source(StrEnum):
+class CueSource(StrEnum):
     """Where a cue comes from, under the name that readers see."""
 
     CONTEXT = "the substitution test"
@@ -45,7 +45,7 @@ class Cue(NamedTuple):
     """A number for each two connectives."""
 
     name: str
-    source: Source
+    source: CueSource
     values: Floats
     directed: bool = False
 
@@ -72,16 +72,16 @@ def _context(evidence: Evidence) -> Iterator[Cue]:
     if judged is None:
         return
     fit = np.sqrt(_square(judged, judged.fit, forms))
-    yield from _alike("gaps", Source.CONTEXT, vectors(evidence, View.SUBSTITUTION))
-    yield Cue("each fits the other's gaps", Source.CONTEXT, standardised(np.minimum(fit, fit.T)))
-    yield Cue("one fits the other's gaps", Source.CONTEXT, standardised(np.maximum(fit, fit.T)))
+    yield from _alike("gaps", CueSource.CONTEXT, vectors(evidence, View.SUBSTITUTION))
+    yield Cue("each fits the other's gaps", CueSource.CONTEXT, standardised(np.minimum(fit, fit.T)))
+    yield Cue("one fits the other's gaps", CueSource.CONTEXT, standardised(np.maximum(fit, fit.T)))
     likely = _square(judged, judged.log_probability, forms)
-    yield Cue("likely in the other's gaps", Source.CONTEXT, standardised(likely + likely.T))
-    yield Cue("fits better", Source.CONTEXT, standardised(fit - fit.T), directed=True)
-    yield from _alike("wording", Source.WORDING, vectors(evidence, View.WORDING))
+    yield Cue("likely in the other's gaps", CueSource.CONTEXT, standardised(likely + likely.T))
+    yield Cue("fits better", CueSource.CONTEXT, standardised(fit - fit.T), directed=True)
+    yield from _alike("wording", CueSource.WORDING, vectors(evidence, View.WORDING))
 
 
-def _alike(name: str, source: Source, rows: Floats) -> Iterator[Cue]:
+def _alike(name: str, source: CueSource, rows: Floats) -> Iterator[Cue]:
     cosines = rows @ rows.T
     near = closeness(cosines)
     yield Cue(f"alike {name}", source, standardised(cosines))
@@ -110,15 +110,15 @@ def _words(evidence: Evidence) -> Iterator[Cue]:
     apart = apart - apart.mean(axis=0) - apart.mean(axis=1, keepdims=True)
     views = [vectors(evidence, view) for view in (View.MARKERS, View.GRAMMAR, View.WORDS)]
     near = closeness(np.sum([view @ view.T for view in views], axis=0))
-    yield Cue("divergence of markers", Source.WORDS, standardised(-apart))
-    yield Cue("nearest words", Source.WORDS, standardised(near + near.T))
+    yield Cue("divergence of markers", CueSource.WORDS, standardised(-apart))
+    yield Cue("nearest words", CueSource.WORDS, standardised(near + near.T))
     for function in (VARIANCE, PRECISION):
         narrower = functions.narrower(function, MARKERS)
-        yield Cue(f"{function} of markers", Source.WORDS, standardised(narrower), directed=True)
+        yield Cue(f"{function} of markers", CueSource.WORDS, standardised(narrower), directed=True)
     common = log_frequencies(evidence)
-    yield Cue("one is common", Source.WORDS, standardised(np.maximum(common, common[:, None])))
-    yield Cue("commoner", Source.WORDS, standardised(common - common[:, None]), directed=True)
-    yield Cue("common", Source.WORDS, standardised(np.tile(common, (len(common), 1))), True)
+    yield Cue("one is common", CueSource.WORDS, standardised(np.maximum(common, common[:, None])))
+    yield Cue("commoner", CueSource.WORDS, standardised(common - common[:, None]), directed=True)
+    yield Cue("common", CueSource.WORDS, standardised(np.tile(common, (len(common), 1))), True)
 
 
 def log_frequencies(evidence: Evidence) -> Floats:
@@ -133,8 +133,10 @@ def _senses(evidence: Evidence) -> Iterator[Cue]:
         return
     shared = np.minimum(mixes[:, None], mixes).sum(axis=2)
     spread = entr(mixes).sum(axis=1)
-    yield Cue("shared senses", Source.MEANING, standardised(shared))
-    yield Cue("more senses", Source.MEANING, standardised(spread - spread[:, None]), directed=True)
+    yield Cue("shared senses", CueSource.MEANING, standardised(shared))
+    yield Cue(
+        "more senses", CueSource.MEANING, standardised(spread - spread[:, None]), directed=True
+    )
 
 
 def _form(evidence: Evidence) -> Iterator[Cue]:
@@ -149,15 +151,17 @@ def _form(evidence: Evidence) -> Iterator[Cue]:
     rivals = (modifiers[:, None] != modifiers) & np.outer(modifiers != "", modifiers != "")
     denies = focus == "exceptive"
     lengths = np.log([len(form) for form in forms])
-    yield Cue("same category", Source.FORM, YES * evidence.same_category)
-    yield Cue("one is the other's head", Source.FORM, YES * (modifies | modifies.T))
-    yield Cue("no clash of focus", Source.FORM, -YES * clash)
-    yield Cue("both focused or neither", Source.FORM, -YES * (focused[:, None] != focused))
-    yield Cue("no rival modifiers", Source.FORM, -YES * rivals)
-    yield Cue("same focus", Source.FORM, YES * (np.outer(focused, focused) & ~clash))
-    yield Cue("both deny or neither", Source.FORM, -YES * (denies[:, None] != denies))
-    yield Cue("narrows its head", Source.FORM, YES * (modifies & ~focused[:, None]), directed=True)
-    yield Cue("shorter", Source.FORM, standardised(lengths[:, None] - lengths), directed=True)
+    yield Cue("same category", CueSource.FORM, YES * evidence.same_category)
+    yield Cue("one is the other's head", CueSource.FORM, YES * (modifies | modifies.T))
+    yield Cue("no clash of focus", CueSource.FORM, -YES * clash)
+    yield Cue("both focused or neither", CueSource.FORM, -YES * (focused[:, None] != focused))
+    yield Cue("no rival modifiers", CueSource.FORM, -YES * rivals)
+    yield Cue("same focus", CueSource.FORM, YES * (np.outer(focused, focused) & ~clash))
+    yield Cue("both deny or neither", CueSource.FORM, -YES * (denies[:, None] != denies))
+    yield Cue(
+        "narrows its head", CueSource.FORM, YES * (modifies & ~focused[:, None]), directed=True
+    )
+    yield Cue("shorter", CueSource.FORM, standardised(lengths[:, None] - lengths), directed=True)
 
 
 def foci(evidence: Evidence) -> NDArray[np.str_]:

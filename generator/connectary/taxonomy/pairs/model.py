@@ -89,7 +89,7 @@ def fit_pair_model(mutual: Floats, directed: Floats, samples: Sequence[Sample]) 
     # From here on a pair is a column, which lets every sum run along memory.
     shared, forth, back, likelihoods = (x.T.copy() for x in (shared, forth, back, likelihoods))
 
-    def surprise(weights: Floats) -> tuple[float, Floats]:
+    def loss(weights: Floats) -> tuple[float, Floats]:
         scores = _STEPS.T @ (weights[:split].reshape(-1, len(_STEPS)).T @ shared)
         scores[HYPONYM] += weights[split:] @ forth
         scores[HYPERNYM] += weights[split:] @ back
@@ -103,7 +103,7 @@ def fit_pair_model(mutual: Floats, directed: Floats, samples: Sequence[Sample]) 
         return float(penalty - np.log(seen).sum()), slope + weights / spreads**2
 
     bounds = [(None if free else 0, None) for free in is_intercept]
-    best = minimize(surprise, np.zeros(len(spreads)), jac=True, method="L-BFGS-B", bounds=bounds).x
+    best = minimize(loss, np.zeros(len(spreads)), jac=True, method="L-BFGS-B", bounds=bounds).x
     steps = best[:split].reshape(-1, len(_STEPS))
     return PairModel(steps[:cues], best[split:], steps[cues])
 
