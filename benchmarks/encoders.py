@@ -15,9 +15,9 @@ import numpy as np
 from scipy.special import log_softmax
 
 from connectary.cli.terminal import progress
+from connectary.encoder import CachedEncoder
 from connectary.experiments.statistics import share, spearman
-from connectary.judge import Reader
-from connectary.judge.judging import read_by_form, readable
+from connectary.judge.scoring import encode_by_form, testable
 from connectary.judge.training import fit_map
 from connectary.learning.views import unit
 from connectary.lexicon.facts import published
@@ -27,9 +27,9 @@ ENCODERS = ("FacebookAI/roberta-base", "distilbert/distilroberta-base")
 FOLDS = 5
 
 
-def scorings(uses, reader):
+def scorings(uses, encoder):
     """A row for each connective, by each way of scoring."""
-    gaps = np.concatenate(list(read_by_form(uses, reader, progress).values()))
+    gaps = np.concatenate(list(encode_by_form(uses, encoder, progress).values()))
     gaps = (gaps - gaps.mean(0)) / gaps.std(0)
     hidden = np.repeat(np.arange(len(uses)), [len(its) for its in uses.values()])
     sources = [use.source for its in uses.values() for use in its]
@@ -77,11 +77,11 @@ def main():
     options = parser.parse_args()
     work = WorkFolder(options.work)
     store = work.store()
-    uses = readable({form: store.uses(form, options.uses) for form in store.forms})
+    uses = testable({form: store.uses(form, options.uses) for form in store.forms})
     print("| Encoder | Scoring | ρ with ratings | Attributes, by nearest |\n|---|---|---|---|")
-    for encoder in options.encoders:
-        for name, rows in scorings(uses, Reader(work.gaps, encoder)).items():
-            print(f"| {encoder} | {name} | {judged(list(uses), rows)} |", flush=True)
+    for model in options.encoders:
+        for name, rows in scorings(uses, CachedEncoder(work.gaps, model)).items():
+            print(f"| {model} | {name} | {judged(list(uses), rows)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -18,9 +18,10 @@ import numpy as np
 from msgspec import structs
 
 from connectary.corpus.documents import Document
+from connectary.encoder import CachedEncoder
 from connectary.experiments.relations.gold import without
 from connectary.experiments.statistics import share
-from connectary.judge import Reader, shipped_head
+from connectary.judge import shipped_head
 from connectary.lexicon.facts import published
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.vocabulary import Attribute, Relation
@@ -102,7 +103,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     work = WorkFolder(options.work)
-    store, reader, labels = work.store(), Reader(work.gaps), published().labels
+    store, encoder, labels = work.store(), CachedEncoder(work.gaps), published().labels
     enough = {one.form for one in labels if store.manifest.uses[one.form] >= max(options.uses)}
     chosen = sorted(random.Random(options.seed).sample(sorted(enough), CONNECTIVES))
 
@@ -110,7 +111,7 @@ def main():
     majority, chance = [], []
     for form in chosen:
         known, kin = forgetting(form), partners(form)
-        measurer = Measurer(reader, head=shipped_head().without([form]))
+        measurer = Measurer(encoder, head=shipped_head().without([form]))
         uses = [use for use in store.uses(form) if len(use.occurrence.spans) == 1]
         gold = {one.attribute: one.value for one in labels if one.form == form}
         for attribute in gold:

@@ -14,11 +14,13 @@ import numpy as np
 from msgspec import structs
 
 from connectary.cli.terminal import progress
+from connectary.encoder import CachedEncoder
 from connectary.experiments.statistics import share
 from connectary.files.shipped import shipped
 from connectary.files.versioned import write_json
-from connectary.judge import Reader, shipped_head
-from connectary.judge.judging import try_use
+from connectary.judge import shipped_head
+from connectary.judge.gaps import gap_of
+from connectary.judge.scoring import score_use
 from connectary.learning.senses.classifier import CLASSIFIER, shipped_classifier
 from connectary.learning.senses.gum import read_gum
 from connectary.learning.senses.training import senses_of, train_classifier
@@ -42,10 +44,10 @@ def read(path):
     return uses, [senses_of(one.labels) for one in labelled]
 
 
-def predict(use, reader):
+def predict(use, encoder):
     """As the product would, with the mix that the form has in the reference corpus."""
     connective = Connective(use.form, use.occurrence.category)
-    return try_use(use, connective, {}, reader, shipped_head()).sense(0)
+    return score_use(use, connective, {}, encoder, shipped_head()).sense(0)
 
 
 def commonest_sense(form):
@@ -55,10 +57,10 @@ def commonest_sense(form):
     return classifier.senses[(counts if counts.any() else classifier.counts.sum(axis=0)).argmax()]
 
 
-def score(uses, gold, reader):
+def score(uses, gold, encoder):
     """The accuracy on all of the uses, and on those of the ambiguous forms."""
     rows = list(zip(uses, gold, strict=True))
-    ours = np.array([predict(use, reader) in senses for use, senses in rows])
+    ours = np.array([predict(use, encoder) in senses for use, senses in rows])
     baseline = np.array([commonest_sense(use.form) in senses for use, senses in rows])
     ambiguous = np.isin([use.form for use in uses], AMBIGUOUS)
     return tuple(
@@ -77,14 +79,14 @@ def main():
     parser.add_argument("--train", action="store_true")
     parser.add_argument("--cache", type=Path, help="a folder in which to keep the gaps' vectors")
     options = parser.parse_args()
-    reader, head = Reader(options.cache), shipped_head()
+    encoder, head = CachedEncoder(options.cache), shipped_head()
     if options.train:
         uses, gold = read(options.gum / "gum_train.jsonl.gz")
-        gaps = reader.read(uses, progress).astype(np.float32)
+        gaps = encoder.encode([gap_of(use) for use in uses], progress)
         forms, log_p = [use.form for use in uses], head.log_probability(gaps)
         train_classifier(forms, gold, gaps, head.candidates, log_p).save(shipped(CLASSIFIER))
 
-    results = score(*read(options.gum / "gum_dev.jsonl.gz"), reader)
+    results = score(*read(options.gum / "gum_dev.jsonl.gz"), encoder)
     write_json(STORED, Accuracy(results))
     for row in results:
         low, high = row.interval

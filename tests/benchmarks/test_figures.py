@@ -5,7 +5,7 @@ from benchmarks import figures, identification, senses
 from msgspec.structs import replace
 from tests.judge.models import needs_model
 
-from connectary.judge import Reader
+from connectary.encoder import CachedEncoder
 
 
 @pytest.fixture(scope="module")
@@ -48,7 +48,7 @@ def test_senses_keep_to_their_floor_and_their_stored_scores(shared, measured):
     """On the ambiguous forms alone, which are a tenth of the uses."""
     uses, gold = senses.read(shared / "identification/gum_dev.jsonl.gz")
     kept = [pair for pair in zip(uses, gold, strict=True) if pair[0].form in senses.AMBIGUOUS]
-    _, found = senses.score(*zip(*kept, strict=True), Reader())
+    _, found = senses.score(*zip(*kept, strict=True), CachedEncoder())
     assert found.value > max(0.75, found.baseline)
     # 8-bit arithmetic, where the processor has it, may tip a use or two.
     stored = values(measured.results, "senses")[found.system, found.metric]

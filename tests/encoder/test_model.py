@@ -5,9 +5,10 @@ import pytest
 from tests.judge.models import SMALL, needs_model
 from tests.mining.constructed import CLAUSES
 
+from connectary.encoder.gap import Gap
+from connectary.encoder.identity import REVISIONS, Identity
 from connectary.files.errors import ConnectaryError
 from connectary.judge import shipped_head
-from connectary.judge.gaps import Gap
 
 pytestmark = needs_model
 GAPS = [Gap(f"{a},", f"{b}.") for a, b in zip(CLAUSES[::9], CLAUSES[::-7], strict=False)]
@@ -16,7 +17,7 @@ GAPS = [Gap(f"{a},", f"{b}.") for a, b in zip(CLAUSES[::9], CLAUSES[::-7], stric
 def load(name=SMALL, **options):
     from connectary.encoder.model import Encoder
 
-    return Encoder(name, **options)
+    return Encoder(Identity.of(name)._replace(**options))
 
 
 @pytest.fixture(scope="module")
@@ -26,16 +27,15 @@ def encoder():
 
 @pytest.fixture(scope="module")
 def exact():
-    return load(exact=True)
+    return load(arithmetic="float32")
 
 
-def test_the_default_encoder_is_pinned_to_one_commit():
-    from connectary.encoder.model import REVISIONS
-
+def test_an_encoder_is_known_by_its_commit_and_the_default_one_is_pinned():
+    assert re.fullmatch("[0-9a-f]{40}", Identity.of(SMALL).revision)
     assert re.fullmatch("[0-9a-f]{40}", REVISIONS[shipped_head().encoder])
 
 
-def test_the_shortcuts_give_what_the_whole_model_gives_at_the_mask(exact):
+def test_a_gap_gives_what_the_whole_model_gives_at_the_mask(exact):
     import torch
     from transformers import AutoModel, AutoTokenizer
 
@@ -61,9 +61,36 @@ def test_a_filled_gap_gives_the_mean_vector_of_its_words_even_beside_empty_ones(
     np.testing.assert_allclose(exact.encode(gaps)[1], states[0, 4:6].mean(0), atol=1e-3)
 
 
-def test_eight_bits_lose_far_less_than_tells_two_gaps_apart(encoder, exact):
-    truth = exact.encode(GAPS)
-    assert np.abs(encoder.encode(GAPS) - truth).mean() < truth.std(0).mean() / 5
+def test_spans_give_the_chosen_layers_states_of_their_tokens(exact):
+    import torch
+    from transformers import AutoModel, AutoTokenizer
+
+    text = "We left, even so it rained."
+    with torch.no_grad():
+        tokens = AutoTokenizer.from_pretrained(SMALL)(text, return_tensors="pt")
+        states = torch.cat(
+            AutoModel.from_pretrained(SMALL)(**tokens, output_hidden_states=True).hidden_states
+        )
+    passages = [exact.passage_of_spans(text, [(9, 16), (0, 2)]), exact.passage_of_gap(GAPS[0])]
+    found = exact.states(passages, [1, 0])
+    assert found.shape == (3, 2, exact.width)
+    np.testing.assert_allclose(found[0], states[[1, 0], 4:6].mean(1), atol=1e-3)
+    np.testing.assert_allclose(found[1], states[[1, 0], 1], atol=1e-3)
+
+
+def test_a_span_of_a_long_text_is_read_among_its_neighbours(encoder):
+    text = "we left " * 900 + "but" + " it rained" * 900
+    tokens, [[place]] = encoder.passage_of_spans(text, [(7200, 7203)])
+    assert len(tokens) < 200
+    assert tokens[place] == encoder.passage_of_spans("but", [(0, 3)]).tokens[1]
+    for spans in [], [(2, 3)], [(0, 2), (7200, 7203)]:
+        with pytest.raises(ValueError, match="span"):
+            encoder.passage_of_spans(text, spans)
+
+
+def test_sixteen_bits_lose_far_less_than_tells_two_gaps_apart(exact):
+    truth, halved = exact.encode(GAPS), load(arithmetic="bfloat16").encode(GAPS)
+    assert 0 < np.abs(halved - truth).mean() < truth.std(0).mean() / 10
 
 
 def test_a_vector_does_not_depend_on_what_is_read_with_it(encoder):
@@ -71,7 +98,7 @@ def test_a_vector_does_not_depend_on_what_is_read_with_it(encoder):
 
 
 def test_a_passage_that_spells_out_the_mask_has_one_gap_still(encoder):
-    [(tokens, [place])] = encoder.tokens([Gap("We wrote [MASK],", "it showed [MASK].")])
+    tokens, [[place]] = encoder.passage_of_gap(Gap("We wrote [MASK],", "it showed [MASK]."))
     assert tokens.count(tokens[place]) == 1
 
 

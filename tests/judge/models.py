@@ -1,6 +1,6 @@
 import pytest
 
-from connectary.judge import available
+from connectary.encoder import available
 
 SMALL = "google/bert_uncased_L-2_H-128_A-2"
 

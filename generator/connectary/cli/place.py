@@ -55,8 +55,8 @@ def place(
     workers: WorkerCount = None,
 ) -> None:
     """Study a connective that the inventory lacks: its attributes, neighbours and relations."""
-    from connectary import judge as substitution
     from connectary.corpus.documents import Dropped
+    from connectary.encoder import CachedEncoder, available
     from connectary.lexicon.inventory import add_to_inventory, check_new, spelt
     from connectary.mining.miner import Miner
     from connectary.mining.workers import start_workers
@@ -76,9 +76,9 @@ def place(
     folder, texts, dropped = WorkFolder(work), Texts(corpus or (), options=reading), Dropped()
     texts.forewarn(tell)
     connective = placing.describe_form(form, category, texts.read_local(Dropped()), inventory)
-    if model and not substitution.available():
+    if model and not available():
         tell(NO_MODEL)
-    reader = substitution.Reader(folder.gaps) if model and substitution.available() else None
+    encoder = CachedEncoder(folder.gaps) if model and available() else None
     with folder.locked(tell), start_workers(workers) as pool, TemporaryDirectory() as scratch:
         lexicon = placing.place(
             connective,
@@ -86,7 +86,7 @@ def place(
             texts.recipe(),
             placing.Known.of(folder, inventory, with_reference),
             Miner(inventory, max_uses, folder.parses, pool, progress),
-            Measurer(reader, workers=pool, progress=progress),
+            Measurer(encoder, workers=pool, progress=progress),
             Path(scratch),
             hidden_sentences(folder, corrections.hidden),
         )

@@ -33,21 +33,21 @@ def substitute(
     work: Work = DEFAULT_WORK,
 ) -> None:
     """Rank what could replace each connective of a sentence, and say what keeps the meaning."""
-    from connectary.judge import HOW_TO_INSTALL, Reader, available
+    from connectary.encoder import HOW_TO_INSTALL, CachedEncoder, available
     from connectary.studies.substituting import substitutes_in
 
     lexicon = lexicon_in(work)
-    reader = Reader() if model and available() else None
-    places = substitutes_in(sentence, lexicon, reader)
+    encoder = CachedEncoder() if model and available() else None
+    places = substitutes_in(sentence, lexicon, encoder)
     if json:
         about = {"format": lexicon.format, "version": lexicon.version}
-        print_json(about | {"language_model": reader and reader.encoder, "connectives": places})
+        print_json(about | {"language_model": encoder and encoder.name, "connectives": places})
         return
     for place in places:
         _print_place(place)
-    if model and not reader:
+    if model and not encoder:
         tell(f"To have this very sentence judged, get the language model: {HOW_TO_INSTALL}")
-    elif reader and any(place.judged_by == "lexicon" for place in places):
+    elif encoder and any(place.judged_by == "lexicon" for place in places):
         tell("The model needs both clauses. Give the sentence before, too.")
 
 

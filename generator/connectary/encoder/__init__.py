@@ -1,1 +1,6 @@
-"""Text in, vectors out."""
+"""Text to vectors, for the identifier and the judge."""
+
+from connectary.encoder.cache import CachedEncoder
+from connectary.encoder.identity import HOW_TO_INSTALL, available
+
+__all__ = ["HOW_TO_INSTALL", "CachedEncoder", "available"]

@@ -1,180 +1,117 @@
-"""The masked language model: one pass over a passage gives one vector for its gap.
+"""The masked language model: passages in, its layers' states at chosen places out."""
 
-This is the only module that imports PyTorch. It runs the layers of a BERT-like encoder itself,
-for three savings: no padding, a last layer computed at the gap alone, and 8-bit arithmetic.
-"""
-
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from torch import Tensor
-from torch.nn import functional
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoModel, AutoTokenizer, BatchEncoding
 from transformers.utils import logging
 
 from connectary.encoder.gap import Gap
-from connectary.files.errors import ConnectaryError
-from connectary.files.shipped import shipped
+from connectary.encoder.identity import Identity, loading
+from connectary.lexicon.vocabulary import Span
 
-SIDE = 64  # tokens kept on either side of a gap, where words are very long
-CPU_BATCH = 384  # tokens: larger batches fall out of the processor's cache
+SIDE = 64  # tokens kept on either side of a place, where words are very long
+CPU_BATCH = 768  # tokens: larger batches fall out of the processor's cache
 GPU_BATCH = 32_768
 
-# The shipped head and sense classifier can read the vectors of these very weights only.
-REVISIONS = {"FacebookAI/roberta-base": "e2da8e2f811d1448a5b465c236feacd80ffbac7b"}
 
-Linear = Callable[[Tensor], Tensor]
+class Passage(NamedTuple):
+    """Token ids, and the places among them whose states are wanted."""
+
+    tokens: list[int]
+    places: Sequence[range]
 
 
 class Encoder:
-    """A frozen encoder of the BERT or RoBERTa family, by its name on Hugging Face or its folder."""
+    """A frozen encoder of the BERT or RoBERTa family."""
 
-    def __init__(self, name: str, *, exact: bool = False) -> None:
-        """With `exact`, or on a processor without fast 8-bit products, all is in 32-bit floats."""
-        self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-        self._tokenizer, model = _load(name)
-        self._model = model.to(self.device).eval().requires_grad_(False)
-        self._linears: dict[torch.nn.Linear, Linear] = {}
+    def __init__(self, identity: Identity) -> None:
+        logging.set_verbosity_error()  # or it reports the unused word-predicting layers
+        logging.disable_progress_bar()
+        name, revision, arithmetic = identity
+        with loading(name):
+            self._tokenizer = AutoTokenizer.from_pretrained(name, revision=revision)
+            model = AutoModel.from_pretrained(
+                name, revision=revision, add_pooling_layer=False, dtype=getattr(torch, arithmetic)
+            )
+        self._model = model.to("cuda" if torch.cuda.is_available() else "cpu")
         self.width: int = model.config.hidden_size
-        if self.device.type == "cpu" and torch.cpu._is_vnni_supported() and not exact:
-            self._quantise()
+        self.depth: int = model.config.num_hidden_layers
 
     def encode(self, gaps: Sequence[Gap]) -> NDArray[np.float32]:
-        """One row for each gap."""
+        """One row for each gap.
+
+        A filling is read just above the middle layer: higher ones turn from a word's meaning to
+        its shape.
+        """
         vectors = np.empty((len(gaps), self.width), np.float32)
-        with torch.inference_mode():
-            for rows, tokens, places in self._batches(gaps):
-                read = self._filling if gaps[rows[0]].filling else self._mask
-                vectors[rows] = read(tokens, places).cpu().numpy()
+        for filled, layer in (False, self.depth), (True, self.depth // 2 + 1):
+            rows = [row for row, gap in enumerate(gaps) if bool(gap.filling) == filled]
+            passages = [self.passage_of_gap(gaps[row]) for row in rows]
+            vectors[rows] = self.states(passages, [layer])[:, 0]
         return vectors
 
-    def tokens(self, gaps: Sequence[Gap]) -> list[tuple[list[int], range]]:
-        """Each passage's token ids, and the places among them of the mask or the filling."""
-        if not gaps:
-            return []
+    def passage_of_gap(self, gap: Gap) -> Passage:
+        """A gap's tokens, with one place: the mask or the filling."""
         tokenizer = self._tokenizer
-        # A passage that spells out "<mask>" or "[SEP]" is read as the text that it is.
-        plain = {"add_special_tokens": False, "split_special_tokens": True}
-        lefts = tokenizer([gap.before for gap in gaps], **plain)["input_ids"]
-        fillings = tokenizer([gap.filling for gap in gaps], **plain)["input_ids"]
-        rights = tokenizer([f" {gap.after}" for gap in gaps], **plain)["input_ids"]
-        passages = []
-        for left, filling, right in zip(lefts, fillings, rights, strict=True):
-            start = [tokenizer.cls_token_id, *left[-SIDE:]]
-            middle = filling[:SIDE] or [tokenizer.mask_token_id]
-            tokens = [*start, *middle, *right[:SIDE], tokenizer.sep_token_id]
-            passages.append((tokens, range(len(start), len(start) + len(middle))))
-        return passages
+        left, filling, right = self._split([gap.before, gap.filling, f" {gap.after}"])["input_ids"]
+        start = [tokenizer.cls_token_id, *left[-SIDE:]]
+        middle = filling[:SIDE] or [tokenizer.mask_token_id]
+        tokens = [*start, *middle, *right[:SIDE], tokenizer.sep_token_id]
+        return Passage(tokens, [range(len(start), len(start) + len(middle))])
 
-    def _batches(self, gaps: Sequence[Gap]) -> Iterator[tuple[list[int], Tensor, Tensor]]:
-        """Passages of one length together, so that none is padded or swayed by its neighbours."""
-        passages = self.tokens(gaps)
-        kinds = [(len(one[0]), bool(gap.filling)) for one, gap in zip(passages, gaps, strict=True)]
-        ordered = sorted(range(len(gaps)), key=kinds.__getitem__)
-        budget = CPU_BATCH if self.device.type == "cpu" else GPU_BATCH
-        for (length, _), group in groupby(ordered, kinds.__getitem__):
-            alike, size = list(group), budget // length
-            for first in range(0, len(alike), size):
-                rows = alike[first : first + size]
-                places = [[place in passages[row][1] for place in range(length)] for row in rows]
-                yield (
-                    rows,
-                    torch.tensor([passages[row][0] for row in rows], device=self.device),
-                    torch.tensor(places, device=self.device),
-                )
+    def passage_of_spans(self, text: str, spans: Sequence[Span]) -> Passage:
+        """A text's tokens, with a place for each span of characters. Far-off words are left out."""
+        tokenizer, split = self._tokenizer, self._split(text)
+        starts, ends = np.reshape(split["offset_mapping"], (-1, 2)).T
+        inside = [np.flatnonzero((starts < end) & (start < ends)) for start, end in spans]
+        if not inside or not all(map(len, inside)):
+            raise ValueError("There must be a span, and each must hold a token.")
+        first = max(min(its[0] for its in inside) - SIDE, 0)
+        kept = split["input_ids"][first : max(its[-1] for its in inside) + 1 + SIDE]
+        if len(kept) > self._model.config.max_position_embeddings - 4:  # RoBERTa reserves two
+            raise ValueError("The spans lie too far apart to be read in one passage.")
+        places = [range(its[0] - first + 1, its[-1] - first + 2) for its in inside]
+        return Passage([tokenizer.cls_token_id, *kept, tokenizer.sep_token_id], places)
 
-    def _mask(self, tokens: Tensor, places: Tensor) -> Tensor:
-        *lower, last = self._model.encoder.layer
-        states = self._through(lower, tokens)
-        return self._layer(last, states[places].unsqueeze(1), states)[:, 0]
-
-    def _filling(self, tokens: Tensor, places: Tensor) -> Tensor:
-        """From just above the middle layer: higher ones turn from a word's meaning to its shape."""
-        layers = self._model.encoder.layer
-        states = self._through(layers[: len(layers) // 2 + 1], tokens)
-        return (states * places[..., None]).sum(1) / places.sum(1, keepdim=True)
-
-    def _through(self, layers: Sequence[Any], tokens: Tensor) -> Tensor:
-        states = self._model.embeddings(input_ids=tokens)
-        for layer in layers:
-            states = self._layer(layer, states, states)
-        return states
-
-    def _layer(self, layer: Any, wanted: Tensor, context: Tensor) -> Tensor:
-        """One transformer layer's output at the `wanted` tokens."""
-        attention, heads = layer.attention, self._model.config.num_attention_heads
-
-        def apply(linear: torch.nn.Linear, states: Tensor) -> Tensor:
-            return self._linears.get(linear, linear)(states)
-
-        def by_head(linear: torch.nn.Linear, states: Tensor) -> Tensor:
-            return apply(linear, states).unflatten(-1, (heads, -1)).transpose(1, 2)
-
-        attended = functional.scaled_dot_product_attention(
-            by_head(attention.self.query, wanted),
-            by_head(attention.self.key, context),
-            by_head(attention.self.value, context),
+    def _split(self, text: str | list[str]) -> BatchEncoding:
+        """A passage that spells out "<mask>" or "[SEP]" is read as the text that it is."""
+        return self._tokenizer(
+            text, add_special_tokens=False, split_special_tokens=True, return_offsets_mapping=True
         )
-        attended = apply(attention.output.dense, attended.transpose(1, 2).flatten(2))
-        states = attention.output.LayerNorm(attended.add_(wanted))
-        inner = layer.intermediate.intermediate_act_fn(apply(layer.intermediate.dense, states))
-        return layer.output.LayerNorm(apply(layer.output.dense, inner).add_(states))
 
-    def _quantise(self) -> None:
-        """Swap each linear map for an 8-bit one, scaled by what a few fixed passages feed it."""
-        peaks: dict[torch.nn.Module, Tensor] = {}
+    @torch.inference_mode()
+    def states(self, passages: Sequence[Passage], layers: Sequence[int]) -> NDArray[np.float32]:
+        """The mean state of each place's tokens: places by `layers` by width.
 
-        def record(linear: torch.nn.Module, inputs: tuple[Tensor]) -> None:
-            peak = inputs[0].flatten(0, -2).abs().amax(0)
-            peaks[linear] = torch.maximum(peaks.get(linear, peak), peak)
-
-        linears = [m for m in self._model.encoder.modules() if isinstance(m, torch.nn.Linear)]
-        hooks = [linear.register_forward_pre_hook(record) for linear in linears]
-        lines = shipped("content/substitution/calibration.txt").read_text("utf-8").splitlines()
-        self.encode([Gap(*line.split(" ___ ")) for line in lines if not line.startswith("#")])
-        for hook in hooks:
-            hook.remove()
-        self._linears = {linear: _eight_bit(linear, peaks[linear]) for linear in linears}
-
-
-def _eight_bit(linear: torch.nn.Linear, peaks: Tensor) -> Linear:
-    """`linear` in 8-bit integers, with one scale for each token and one for each output.
-
-    A few of RoBERTa's dimensions are far larger than the rest and would take up the whole range.
-    Half of each dimension's size, in logarithms, moves into the weights first.
-    """
-    smooth = peaks.clamp(min=peaks.median()).sqrt()
-    weight = linear.weight * smooth
-    step = weight.abs().amax(1).clamp(min=1e-12) / 127
-    integers = (weight / step[:, None]).round().to(torch.int8).t().contiguous()
-    shrink, bias = 1 / smooth, linear.bias
-
-    def apply(states: Tensor) -> Tensor:
-        flat = states.flatten(0, -2) * shrink
-        unit = flat.abs().amax(1, keepdim=True).clamp_(min=1e-12) / 127
-        product = torch._int_mm(flat.div_(unit).round_().to(torch.int8), integers).float()
-        return product.mul_(unit).mul_(step).add_(bias).unflatten(0, states.shape[:-1])
-
-    return apply
+        Layer 0 is the embeddings, and none above the highest of `layers` is run. Passages of one
+        length go together, so that none is padded or swayed by its neighbours.
+        """
+        model = self._model
+        firsts = np.cumsum([0, *(len(passage.places) for passage in passages)])
+        vectors = np.empty((firsts[-1], len(layers), self.width), np.float32)
+        budget = CPU_BATCH if model.device.type == "cpu" else GPU_BATCH
+        for rows in _batches([len(passage.tokens) for passage in passages], budget):
+            tokens = torch.tensor([passages[row].tokens for row in rows], device=model.device)
+            states = [model.embeddings(input_ids=tokens)]
+            for layer in model.encoder.layer[: max(layers)]:
+                states.append(layer(states[-1]))
+            wanted = torch.stack([states[layer] for layer in layers], 2).float().cpu().numpy()
+            for row, its in zip(rows, wanted, strict=True):
+                for at, place in enumerate(passages[row].places, firsts[row]):
+                    vectors[at] = its[place].mean(axis=0)
+        return vectors
 
 
-def _load(name: str) -> tuple[Any, Any]:
-    logging.set_verbosity_error()  # or it reports the unused word-predicting layers
-    logging.disable_progress_bar()
-    revision = REVISIONS.get(name, "main")
-    try:
-        return (
-            AutoTokenizer.from_pretrained(name, revision=revision),
-            AutoModel.from_pretrained(
-                name, revision=revision, add_pooling_layer=False, dtype=torch.float32
-            ),
-        )
-    except (OSError, ValueError) as error:
-        raise ConnectaryError(
-            f'Could not load the language model "{name}": {str(error).splitlines()[0]} '
-            "It is fetched from Hugging Face once: check the network and run the command again."
-        ) from error
+def _batches(lengths: Sequence[int], budget: int) -> list[list[int]]:
+    """Rows of equal length, with about `budget` tokens in a batch."""
+    batches = []
+    ordered = sorted(range(len(lengths)), key=lengths.__getitem__)
+    for length, group in groupby(ordered, lengths.__getitem__):
+        rows, size = list(group), max(budget // length, 1)
+        batches += [rows[first : first + size] for first in range(0, len(rows), size)]
+    return batches

@@ -1,21 +1,21 @@
 """Knott's substitution test, run on real passages by a masked language model."""
 
 from connectary.judge.head import HEAD, Head, shipped_head
-from connectary.judge.judging import CAP, Findings, Verdict, judge, verdicts
-from connectary.judge.reader import HOW_TO_INSTALL, Reader, available
+from connectary.judge.model_judge import ModelJudge
+from connectary.judge.scoring import MODEL_USES, measure_substitution, model_fingerprint
 from connectary.judge.training import train
+from connectary.judge.verdicts import Judge, ShippedJudge, Verdict
 
 __all__ = [
-    "CAP",
     "HEAD",
-    "HOW_TO_INSTALL",
-    "Findings",
+    "MODEL_USES",
     "Head",
-    "Reader",
+    "Judge",
+    "ModelJudge",
+    "ShippedJudge",
     "Verdict",
-    "available",
-    "judge",
+    "measure_substitution",
+    "model_fingerprint",
     "shipped_head",
     "train",
-    "verdicts",
 ]

@@ -9,6 +9,7 @@ import numpy as np
 from scipy.special import log_softmax
 
 from connectary.files.arrays import read_arrays, write_arrays
+from connectary.files.errors import ConnectaryError
 from connectary.files.shipped import shipped
 from connectary.learning.softmax import Floats
 
@@ -58,3 +59,14 @@ class Head:
 def shipped_head() -> Head:
     """The head that was trained on the reference corpus."""
     return Head.load(shipped(HEAD))
+
+
+def head_for(encoder: str, head: Head | None = None) -> Head:
+    """`head`, or else the shipped one, provided that it was trained on this encoder's vectors."""
+    head = head or shipped_head()
+    if head.encoder != encoder:
+        raise ConnectaryError(
+            f'The head was trained on what "{head.encoder}" reads, and can make nothing of '
+            f'"{encoder}". Use that encoder.'
+        )
+    return head

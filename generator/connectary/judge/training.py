@@ -8,17 +8,17 @@ from numpy.typing import NDArray
 from scipy.special import log_softmax
 from xxhash import xxh3_64_intdigest
 
+from connectary.encoder import CachedEncoder
 from connectary.files.errors import ConnectaryError
 from connectary.judge.head import Head
-from connectary.judge.judging import (
+from connectary.judge.scoring import (
     Findings,
+    encode_by_form,
+    encode_wording,
     findings,
-    read_by_form,
-    read_wording,
-    readable,
     sense_mixes,
+    testable,
 )
-from connectary.judge.reader import Reader
 from connectary.learning.senses.classifier import shipped_classifier
 from connectary.learning.softmax import Floats, fit_softmax
 from connectary.lexicon.uses import Use
@@ -35,7 +35,7 @@ GENRE_PRIOR = 5  # uses of each form that are taken to be spread over the genres
 
 def train(
     uses: Mapping[str, Sequence[Use]],
-    reader: Reader,
+    encoder: CachedEncoder,
     inventory: Mapping[str, Connective],
     progress: Progress = silent,
 ) -> tuple[Head, Findings]:
@@ -43,35 +43,35 @@ def train(
 
     The head is the mean of the folds' heads, so that its scores are on their scale.
     """
-    whole = readable(uses)
+    whole = testable(uses)
     if len(whole) < 2:
         raise ConnectaryError(
             f"Training the head takes at least two connectives with {MIN_USES} uses each."
         )
-    candidates, gaps = tuple(whole), read_by_form(whole, reader, progress)
+    candidates, gaps = tuple(whole), encode_by_form(whole, encoder, progress)
     vectors = np.concatenate(list(gaps.values()))
-    hidden = np.repeat(np.arange(len(whole)), [len(its) for its in whole.values()])
+    labels = np.repeat(np.arange(len(whole)), [len(its) for its in whole.values()])
     sources = [use.source for its in whole.values() for use in its]
     genres = np.unique([source.genre or "" for source in sources], return_inverse=True)[1]
     folds = np.array([xxh3_64_intdigest(source.id.encode()) % FOLDS for source in sources])
     if len(set(folds)) < FOLDS:  # too few sources to part by
-        folds = np.arange(len(hidden)) % FOLDS
+        folds = np.arange(len(labels)) % FOLDS
 
     mean, scale = vectors.mean(0), vectors.std(0) + 1e-6
     standard = (vectors - mean) / scale
-    held_out = np.empty((len(hidden), len(candidates)), np.float32)
+    held_out = np.empty((len(labels), len(candidates)), np.float32)
     maps = []
     for fold in progress(range(FOLDS), "Training the head", FOLDS):
         test = folds == fold
-        maps.append(fit_map(standard[~test], hidden[~test], genres[~test], len(candidates)))
+        maps.append(fit_map(standard[~test], labels[~test], genres[~test], len(candidates)))
         held_out[test] = log_softmax(standard[test] @ maps[-1][:-1] + maps[-1][-1], axis=1)
 
-    log_p = {form: held_out[hidden == row] for row, form in enumerate(candidates)}
-    wording = read_wording(whole, reader, progress)
+    log_p = {form: held_out[labels == row] for row, form in enumerate(candidates)}
+    wording = encode_wording(whole, encoder, progress)
     floors = [np.quantile(log_p[form][:, row], FLOOR) for row, form in enumerate(candidates)]
     linear = np.mean(maps, axis=0)
     head = Head(
-        reader.encoder,
+        encoder.name,
         candidates,
         mean,
         scale,
@@ -89,7 +89,7 @@ def train(
 
 
 def fit_map(
-    gaps: Floats, hidden: NDArray[np.int64], genres: NDArray[np.int64], forms: int
+    gaps: Floats, labels: NDArray[np.int64], genres: NDArray[np.int64], forms: int
 ) -> Floats:
     """Weights for each form's column, with the biases as a last row.
 
@@ -98,12 +98,12 @@ def fit_map(
     passage's register.
     """
     counts = np.zeros((genres.max() + 1, forms))
-    np.add.at(counts, (genres, hidden), 1)
+    np.add.at(counts, (genres, labels), 1)
     counts += GENRE_PRIOR * (counts.sum(1, keepdims=True) + 1) / counts.sum()
     offset = np.log(counts)[genres].astype(np.float32)
 
     variances, axes = np.linalg.eigh(gaps.T @ gaps / len(gaps))
     whiten = axes / np.sqrt(variances + SHRINKAGE)  # the search converges many times faster
     features = np.hstack([gaps @ whiten, np.ones((len(gaps), 1), np.float32)])
-    weights = fit_softmax(features, np.eye(forms, dtype=np.float32)[hidden], offset, RIDGE, STEPS)
+    weights = fit_softmax(features, np.eye(forms, dtype=np.float32)[labels], offset, RIDGE, STEPS)
     return np.vstack([whiten @ weights[:-1], weights[-1]])

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from connectary.experiments import run
 from connectary.files.versioned import read_json, write_json
+from connectary.judge import Judge, ModelJudge, ShippedJudge
 from connectary.learning.evidence import Evidence
 from connectary.lexicon.accuracy import PROTOCOL, Accuracy
 from connectary.lexicon.curated import Curated
@@ -16,9 +17,9 @@ from connectary.lexicon.storage import reference_lexicon
 from connectary.lexicon.vocabulary import Connective
 from connectary.pipeline.compiling import compile_lexicon
 from connectary.pipeline.hidden_ids import hidden_sentences
-from connectary.pipeline.measuring import corpus_of, measurements_of, reader_for
+from connectary.pipeline.measuring import corpus_of, encoder_for, measurements_of
 from connectary.pipeline.numbers import Measurements
-from connectary.pipeline.quoting import Judge, judge_by, quote, shipped_verdicts
+from connectary.pipeline.quoting import quote
 from connectary.pipeline.reference_frequencies import with_reference_frequencies
 from connectary.pipeline.settings import Numbers, settings_of
 from connectary.pipeline.site_comparisons import site_comparisons
@@ -52,9 +53,9 @@ def learn(
     judge: Judge | None = None
     settings = settings_of(recipe)
     if settings.shipped_verdicts:
-        judge = shipped_verdicts
-    elif evidence.substitution and (reader := reader_for(work)):
-        judge = judge_by(reader, evidence.senses, progress)
+        judge = ShippedJudge()
+    elif evidence.substitution and (encoder := encoder_for(work)):
+        judge = ModelJudge(encoder, evidence.senses, progress)
     quotations = quote(store, judge, hidden_sentences(work, curated.hidden), progress)
     lexicon = replace(
         lexicon,

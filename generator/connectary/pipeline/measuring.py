@@ -8,13 +8,13 @@ from importlib.metadata import version
 
 import pyarrow as pa
 
-from connectary import judge as substitution
+from connectary.encoder import CachedEncoder, available
 from connectary.features.counting import count_features
 from connectary.features.profiles import Feature, Profiles, words_in
 from connectary.files.errors import ConnectaryError
 from connectary.files.shipped import shipped
 from connectary.frequencies.parts import genre_frequencies, genre_words
-from connectary.judge import Head, Reader
+from connectary.judge import MODEL_USES, Head, measure_substitution, model_fingerprint
 from connectary.learning.evidence import Evidence
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.sources import Corpus
@@ -35,10 +35,10 @@ def reference_measurements() -> Measurements:
     return Measurements.load(shipped(REFERENCE))
 
 
-def reader_for(work: WorkFolder) -> Reader | None:
+def encoder_for(work: WorkFolder) -> CachedEncoder | None:
     """The language model, where it is installed and wanted."""
-    wanted = work.recipe().model and substitution.available()
-    return Reader(work.gaps) if wanted else None
+    wanted = work.recipe().model and available()
+    return CachedEncoder(work.gaps) if wanted else None
 
 
 def corpus_of(store: Store, name: str, credit: str | None = None) -> Corpus:
@@ -48,16 +48,18 @@ def corpus_of(store: Store, name: str, credit: str | None = None) -> Corpus:
 
 @dataclass(frozen=True)
 class Measurer:
-    """How to measure. Without a reader there is no substitution test, and there are no senses."""
+    """How to measure. Without an encoder there is no substitution test, and there are no senses."""
 
-    reader: Reader | None = None
+    encoder: CachedEncoder | None = None
     model_uses: int | None = None
     head: Head | None = None  # by default the shipped one
     workers: Workers = Workers()  # noqa: RUF009 (it is frozen)
     progress: Progress = silent
 
     def fingerprint(self, store: Store, name: str) -> str:
-        model = (self.model_uses or substitution.CAP) if self.reader else "no model"
+        model = "no model"
+        if self.encoder:
+            model = f"{self.model_uses or MODEL_USES} {model_fingerprint(self.encoder, self.head)}"
         return f"{store.manifest.fingerprint} {version('connectary')}/{VERSION} {model} {name}"
 
     def measure(self, store: Store, name: str, forms: Sequence[str]) -> Measurements:
@@ -73,10 +75,10 @@ class Measurer:
         profiles = Profiles.of(counts, uses).pruned()
         profiles = replace(profiles, private_words=words_in(profiles.features) - public_words)
         findings = None
-        if self.reader and any(n >= MIN_USES for n in uses.values()):
-            findings = substitution.judge(
+        if self.encoder and any(n >= MIN_USES for n in uses.values()):
+            findings = measure_substitution(
                 self.for_the_model(store, forms),
-                self.reader,
+                self.encoder,
                 store.manifest.inventory,
                 head=self.head,
                 progress=self.progress,
@@ -93,7 +95,7 @@ class Measurer:
         return Measurements(summary, profiles, findings.substitution if findings else None)
 
     def for_the_model(self, store: Store, forms: Sequence[str]) -> Mapping[str, Sequence[Use]]:
-        return {form: store.uses(form, self.model_uses or substitution.CAP) for form in forms}
+        return {form: store.uses(form, self.model_uses or MODEL_USES) for form in forms}
 
 
 def _count(rows: pa.Table) -> tuple[int, Counter[Feature], Counter[Feature]]:
@@ -110,8 +112,8 @@ def measure(work: WorkFolder, workers: Workers, progress: Progress = silent) -> 
     if settings_of(recipe).numbers is Numbers.REFERENCE:
         known = load_inventory()
         forms = [form for form in forms if form not in known]
-    reader = reader_for(work) if forms else None
-    measurer = Measurer(reader, recipe.model_uses, workers=workers, progress=progress)
+    encoder = encoder_for(work) if forms else None
+    measurer = Measurer(encoder, recipe.model_uses, workers=workers, progress=progress)
     with suppress(ConnectaryError):  # what is missing or damaged is measured again
         stored = Measurements.load(folder).summary
         if stored.fingerprint == measurer.fingerprint(store, recipe.name):

@@ -1,16 +1,12 @@
 """Each entry's examples and concordance lines, with what the language model says of them."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
-import msgspec
 from msgspec.structs import replace
 
-from connectary import judge as substitution
 from connectary.examples.choice import choose, concordance, example_of
-from connectary.files.shipped import shipped
-from connectary.files.versioned import read_json
-from connectary.judge import Head, Reader, Verdict
+from connectary.judge import Judge, Verdict
 from connectary.lexicon.usage import Example
 from connectary.lexicon.uses import Use
 from connectary.mining.store import Store
@@ -20,32 +16,6 @@ POOL = 250  # uses to choose among
 SHORTLIST = 20  # the best of them, whose senses then decide
 EXAMPLES = 10
 LINES = 40  # of the concordance
-
-REFERENCE_VERDICTS = "content/reference/verdicts.json.gz"
-
-Judge = Callable[[Sequence[Use]], Mapping[str, Verdict]]
-
-
-class Verdicts(msgspec.Struct, frozen=True):
-    """The model's judgements of the starter corpus's uses, by id."""
-
-    format: int
-    verdicts: dict[str, Verdict]
-
-
-def judge_by(
-    reader: Reader,
-    senses: Mapping[str, dict[str, float]],
-    progress: Progress = silent,
-    head: Head | None = None,
-) -> Judge:
-    """The language model as the judge, knowing each connective's mix of senses."""
-    return lambda uses: substitution.verdicts(uses, reader, senses, head=head, progress=progress)
-
-
-def shipped_verdicts(uses: Sequence[Use]) -> Mapping[str, Verdict]:
-    """The judge of a build that has no language model."""
-    return read_json(shipped(REFERENCE_VERDICTS), Verdicts).verdicts
 
 
 @dataclass(frozen=True)
@@ -69,7 +39,7 @@ def quote(
         shortlists[form] = choose(pool, SHORTLIST, hidden)
         sampled[form] = concordance(pool, lines, hidden)
     shown = {use.id: use for form in store.forms for use in shortlists[form] + sampled[form]}
-    verdicts = judge(list(shown.values())) if judge and shown else {}
+    verdicts = judge.verdicts(list(shown.values())) if judge and shown else {}
     senses = {id: verdict.sense for id, verdict in verdicts.items() if verdict.sense}
 
     def judged(uses: list[Use]) -> tuple[Example, ...]:

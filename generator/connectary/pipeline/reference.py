@@ -5,13 +5,15 @@ from pathlib import Path
 
 from msgspec import structs
 
-from connectary import judge as substitution
 from connectary.corpus.starter import read_starter
+from connectary.encoder import CachedEncoder
 from connectary.experiments import run
 from connectary.experiments.tuning import tune, tuning_pairs
 from connectary.files.shipped import shipped
 from connectary.files.versioned import write_json
 from connectary.frequencies.parts import genre_frequencies, genre_words
+from connectary.judge import HEAD, ModelJudge, train
+from connectary.judge.verdicts import REFERENCE_VERDICTS, VerdictFile
 from connectary.learning.tuning import TUNING, shipped_tuning
 from connectary.lexicon.curated import Curated
 from connectary.lexicon.facts import published
@@ -22,7 +24,7 @@ from connectary.mining.workers import Workers
 from connectary.pipeline.compiling import compile_lexicon
 from connectary.pipeline.measuring import REFERENCE, Measurer, reference_measurements
 from connectary.pipeline.mining import Texts, mine
-from connectary.pipeline.quoting import REFERENCE_VERDICTS, Verdicts, judge_by, quote
+from connectary.pipeline.quoting import quote
 from connectary.pipeline.work import MAX_USES, WorkFolder
 from connectary.progress import Progress
 from connectary.taxonomy.learn import learn_relations
@@ -39,8 +41,8 @@ def measure_reference(corpus: Path, work: WorkFolder, workers: Workers, progress
     counted = measurer.measure(store, NAME, store.forms)
     uses = measurer.for_the_model(store, store.forms)
     # These findings are out of fold, so the shipped rows compare with those of a user's corpus.
-    head, findings = substitution.train(uses, substitution.Reader(work.gaps), inventory, progress)
-    head.save(shipped(substitution.HEAD))
+    head, findings = train(uses, CachedEncoder(work.gaps), inventory, progress)
+    head.save(shipped(HEAD))
     credit = " ".join(shipped(CREDIT).read_text(encoding="utf-8").split())
     summary = structs.replace(
         counted.summary,
@@ -58,9 +60,9 @@ def judge_starter(work: WorkFolder, workers: Workers, progress: Progress) -> Non
     miner = Miner(load_inventory(), MAX_USES, work.parses, workers, progress)
     store, _ = miner.mine(read_starter(), work.path / "starter")
     senses = reference_measurements().summary.senses
-    judge = judge_by(substitution.Reader(work.gaps), senses, progress)
+    judge = ModelJudge(CachedEncoder(work.gaps), senses, progress)
     verdicts = quote(store, judge, progress=progress).verdicts
-    write_json(shipped(REFERENCE_VERDICTS), Verdicts(1, dict(sorted(verdicts.items()))))
+    write_json(shipped(REFERENCE_VERDICTS), VerdictFile(1, dict(sorted(verdicts.items()))))
 
 
 def tune_reference() -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from connectary import judge as substitution
+from connectary.encoder import HOW_TO_INSTALL, available
 from connectary.files.errors import ConnectaryError
 from connectary.files.versioned import write_json
 from connectary.lexicon.entries import Lexicon
@@ -22,7 +22,7 @@ from connectary.progress import Progress, silent
 NO_MODEL = (
     "The language model is not installed, so predictions rest on word counts, which need "
     "thousands of uses of a connective. The model needs about twenty, and adds senses and passages "
-    f"for each relation. To get it, {substitution.HOW_TO_INSTALL}."
+    f"for each relation. To get it, {HOW_TO_INSTALL}."
 )
 
 
@@ -53,7 +53,7 @@ class Steps:
             if unknown := resolve_in_store(self.work, curated.hidden):
                 resolve_in_texts(self.work, unknown, texts)
             needs_model = recipe.model and not settings_of(recipe).shipped_verdicts
-            if needs_model and not substitution.available():
+            if needs_model and not available():
                 self.tell(NO_MODEL)
             measure(self.work, workers, self.progress)
         return mined

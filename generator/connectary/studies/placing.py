@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec import structs
 
 from connectary.corpus.documents import Document
+from connectary.judge import ModelJudge
 from connectary.lexicon.curated import Curated
 from connectary.lexicon.entries import Lexicon, Pair
 from connectary.lexicon.facts import Published, published
@@ -20,7 +21,7 @@ from connectary.mining.sentences import sentences_of, too_long
 from connectary.pipeline.compiling import compile_lexicon
 from connectary.pipeline.measuring import Measurer, measurements_of, reference_measurements
 from connectary.pipeline.numbers import Measurements
-from connectary.pipeline.quoting import judge_by, quote
+from connectary.pipeline.quoting import quote
 from connectary.pipeline.settings import settings_of
 from connectary.pipeline.work import Recipe, WorkFolder
 from connectary.taxonomy import learn
@@ -91,7 +92,7 @@ def place(
     inventory = {**known.inventory, form: connective}
     store, _ = replace(miner, inventory=inventory, only=[form]).mine(documents, folder)
     if not background.substitution:
-        measurer = replace(measurer, reader=None)
+        measurer = replace(measurer, encoder=None)
     own = measurer.measure(store, recipe.name, store.forms)
     if not own.substitution:  # the new word and the known ones must be judged by the same evidence
         summary = structs.replace(background.summary, senses={})
@@ -102,8 +103,8 @@ def place(
     relations = learn.place(evidence, known.published, known.relations, form) if enough else ()
     lexicon = compile_lexicon(measurements, evidence, relations, known.published.labels, Curated())
     judge = None
-    if measurer.reader and own.substitution:
-        judge = judge_by(measurer.reader, evidence.senses, measurer.progress, measurer.head)
+    if measurer.encoder and own.substitution:
+        judge = ModelJudge(measurer.encoder, evidence.senses, measurer.progress, measurer.head)
     examples = quote(store, judge, hidden, lines=0).examples.get(form, ())
     return structs.replace(
         lexicon,

@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import Struct
 
+from connectary.encoder import CachedEncoder
 from connectary.files.errors import ConnectaryError
-from connectary.judge import Reader, shipped_head
+from connectary.judge import shipped_head
 from connectary.judge.gaps import has_both_clauses
-from connectary.judge.judging import try_use
+from connectary.judge.scoring import score_use
 from connectary.lexicon.entries import Lexicon
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.sources import Source
@@ -54,7 +55,7 @@ class _Judged(NamedTuple):
     score: float | None
 
 
-def substitutes_in(text: str, lexicon: Lexicon, reader: Reader | None) -> list[Place]:
+def substitutes_in(text: str, lexicon: Lexicon, encoder: CachedEncoder | None) -> list[Place]:
     """*Since* and *as* for the *because* of "She left because it rained."."""
     inventory = load_inventory() | {
         entry.form: Connective(
@@ -69,7 +70,7 @@ def substitutes_in(text: str, lexicon: Lexicon, reader: Reader | None) -> list[P
             "No connective was found. Give a whole sentence in which one joins two clauses, such "
             'as "She left because it rained."'
         )
-    return [_place(use, inventory[use.form], lexicon, reader) for use in uses]
+    return [_place(use, inventory[use.form], lexicon, encoder) for use in uses]
 
 
 def _uses(text: str, finder: Finder) -> Iterator[Use]:
@@ -82,14 +83,16 @@ def _uses(text: str, finder: Finder) -> Iterator[Use]:
             yield Use("", found, sentence, None if found.first else previous, (), _TYPED, 0.0)
 
 
-def _place(use: Use, connective: Connective, lexicon: Lexicon, reader: Reader | None) -> Place:
+def _place(
+    use: Use, connective: Connective, lexicon: Lexicon, encoder: CachedEncoder | None
+) -> Place:
     entries = {entry.form: entry for entry in lexicon.connectives}
     known = use.form in entries
     pairs = {pair.b: pair for pair in lexicon.relations_of(use.form)} if known else {}
     sense = None
-    if reader and has_both_clauses(use):
+    if encoder and has_both_clauses(use):
         sense, judged = _by_model(
-            use, connective, reader, entries[use.form].senses if known else {}
+            use, connective, encoder, entries[use.form].senses if known else {}
         )
     else:
         judged = _by_lexicon(use.form, lexicon) if known else []
@@ -105,11 +108,11 @@ def _place(use: Use, connective: Connective, lexicon: Lexicon, reader: Reader | 
 
 
 def _by_model(
-    use: Use, connective: Connective, reader: Reader, mix: dict[str, float]
+    use: Use, connective: Connective, encoder: CachedEncoder, mix: dict[str, float]
 ) -> tuple[str, list[_Judged]]:
     """The candidates that the gap takes."""
     head = shipped_head()
-    result = try_use(use, connective, mix, reader, head)
+    result = score_use(use, connective, mix, encoder, head)
     return result.sense(0), [
         _Judged(
             form, bool(result.keeps[0, column]), round(float(np.exp(result.log_p[0, column])), 4)

@@ -55,10 +55,10 @@ class SenseClassifier:
         """
         counts = np.stack([self._counts(None if other == form else other) for other in candidates])
         totals = counts.sum(1, keepdims=True)
-        voices = (counts / (totals + 2)) ** 2
+        votes = (counts / (totals + 2)) ** 2
         # A sense that no candidate speaks for is left to all of them alike.
-        voices += 0.01 / len(candidates)
-        return np.log(softmax(log_p, axis=1) @ (voices / voices.sum(0)) + 1e-9)
+        votes += 0.01 / len(candidates)
+        return np.log(softmax(log_p, axis=1) @ (votes / votes.sum(0)) + 1e-9)
 
     def evidence(self, form: str, candidates: Sequence[str], log_p: Floats, gaps: Floats) -> Floats:
         """What each gap says for each sense, as log odds to be added to those of the form's mix."""
@@ -118,8 +118,8 @@ def shipped_classifier() -> SenseClassifier:
 
 def posterior(shares: Floats, evidence: Floats) -> Floats:
     """Each use's probability of each sense, by Bayes's rule. A sense with no share gets none."""
-    joint = shares * np.exp((evidence - evidence.max(-1, keepdims=True)).clip(min=-40))
-    return joint / joint.sum(-1, keepdims=True)
+    with np.errstate(divide="ignore"):
+        return softmax(np.log(shares) + evidence, axis=-1)
 
 
 def _likeliest_shares(evidence: Floats, counts: Floats) -> Floats:

@@ -6,8 +6,9 @@ from tests.features.constructed import use_of
 from tests.judge.models import SMALL, needs_model
 from tests.mining.constructed import sentences
 
+from connectary.encoder import CachedEncoder
 from connectary.files.errors import ConnectaryError
-from connectary.judge import Reader, judge, shipped_head, verdicts
+from connectary.judge import ModelJudge, measure_substitution, shipped_head
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.storage import reference_lexicon
 
@@ -19,7 +20,8 @@ CONCESSIVE = "*Although* the hotel was expensive, the rooms were dirty and small
 @pytest.fixture(scope="module")
 def judged():
     mixes = {entry.form: entry.senses for entry in reference_lexicon().connectives}
-    return verdicts([use_of(line) for line in (CAUSAL, TEMPORAL, CONCESSIVE)], Reader(), mixes)
+    uses = [use_of(line) for line in (CAUSAL, TEMPORAL, CONCESSIVE)]
+    return ModelJudge(CachedEncoder(), mixes).verdicts(uses)
 
 
 @needs_model
@@ -49,4 +51,4 @@ def test_a_head_without_a_form_shares_its_probability_among_the_rest():
 def test_a_head_refuses_another_encoders_vectors():
     uses = {"because": [use_of(line) for line in sentences("*because*", 1)]}
     with pytest.raises(ConnectaryError, match="Use that encoder"):
-        judge(uses, Reader(None, SMALL), load_inventory())
+        measure_substitution(uses, CachedEncoder(None, SMALL), load_inventory())

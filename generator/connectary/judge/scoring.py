@@ -1,15 +1,17 @@
 """The test itself: which connectives could stand in a use's place and keep its meaning."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import astuple
 from typing import NamedTuple
 
+import joblib
 import numpy as np
 from numpy.typing import NDArray
 
-from connectary.files.errors import ConnectaryError
-from connectary.judge.gaps import Gap, filled_gap_of, gap_of, has_both_clauses
-from connectary.judge.head import Head, shipped_head
-from connectary.judge.reader import Reader
+from connectary.encoder import CachedEncoder
+from connectary.encoder.gap import Gap
+from connectary.judge.gaps import filled_gap_of, gap_of, has_both_clauses
+from connectary.judge.head import Head, head_for
 from connectary.learning.evidence import Substitution
 from connectary.learning.senses.classifier import posterior, shipped_classifier
 from connectary.learning.senses.prior import FormVectors, expected_senses
@@ -18,10 +20,10 @@ from connectary.lexicon.uses import Use
 from connectary.lexicon.vocabulary import MIN_USES, Connective
 from connectary.progress import Progress, silent
 
-CAP = 150  # uses read of each connective
-WORDING_CAP = 16  # of those, how many are read again with the connective in its place
+MODEL_USES = 150  # uses read of each connective
+WORDING_USES = 16  # of those, how many are read again with the connective in its place
 PARTS = 4
-LIVE_SENSE = 0.2  # the probability from which on a reader may take a candidate in that sense
+POSSIBLE_SENSE = 0.2  # the probability from which on a reader may take a candidate in that sense
 SAME_SENSE = 0.5
 
 Mix = dict[str, float]
@@ -34,19 +36,12 @@ class Findings(NamedTuple):
     senses: dict[str, Mix]
 
 
-class Verdict(NamedTuple):
-    """The model's judgement of one use."""
-
-    sense: str
-    substitutes: tuple[str, ...]  # best first
-
-
-class Trial(NamedTuple):
+class Scores(NamedTuple):
     """One form's uses against every candidate: a row for each use."""
 
     senses: Floats  # the probability of each sense
     log_p: Floats  # of each candidate
-    takes: NDArray[np.bool_]  # whether the gap takes each candidate
+    fits: NDArray[np.bool_]  # whether the gap takes each candidate
     keeps: NDArray[np.bool_]  # whether each candidate would say what the form says here
 
     def sense(self, row: int) -> str:
@@ -55,64 +50,50 @@ class Trial(NamedTuple):
     def ranking(self, row: int) -> list[int]:
         """The columns of the candidates that a gap takes, best first."""
         order = np.argsort(-self.log_p[row], kind="stable")
-        return order[self.takes[row, order]].tolist()
+        return order[self.fits[row, order]].tolist()
 
 
-def judge(
+def model_fingerprint(encoder: CachedEncoder, head: Head | None = None) -> str:
+    """Of every weight that the test depends on: the encoder's, the head's and the senses'."""
+    weights = astuple(head_for(encoder.name, head)), astuple(shipped_classifier())
+    return f"{encoder.fingerprint}/{joblib.hash(weights)}"
+
+
+def measure_substitution(
     uses: Mapping[str, Sequence[Use]],
-    reader: Reader,
+    encoder: CachedEncoder,
     inventory: Mapping[str, Connective],
     *,
     head: Head | None = None,
     progress: Progress = silent,
 ) -> Findings:
     """Run the test on each form's uses, with the shipped head unless another is given."""
-    head = _head_for(reader, head)
-    whole = readable(uses)
-    gaps, wording = read_by_form(whole, reader, progress), read_wording(whole, reader, progress)
+    head = head_for(encoder.name, head)
+    whole = testable(uses)
+    gaps = encode_by_form(whole, encoder, progress)
+    wording = encode_wording(whole, encoder, progress)
     log_p = {form: head.log_probability(vectors) for form, vectors in gaps.items()}
     return findings(head, gaps, log_p, wording, sense_mixes(head, gaps, log_p, wording, inventory))
 
 
-def verdicts(
-    uses: Sequence[Use],
-    reader: Reader,
-    senses: Mapping[str, Mapping[str, float]],
-    *,
-    head: Head | None = None,
-    progress: Progress = silent,
-) -> dict[str, Verdict]:
-    """By use's id. A use has none where it lacks a clause, or its form a mix in `senses`."""
-    head = _head_for(reader, head)
-    by_form: dict[str, list[Use]] = {}
-    for use in uses:
-        if senses.get(use.form) and has_both_clauses(use):
-            by_form.setdefault(use.form, []).append(use)
-    judged = {}
-    for form, gaps in read_by_form(by_form, reader, progress).items():
-        result = trial(head, form, senses[form], gaps, head.log_probability(gaps))
-        for row, use in enumerate(by_form[form]):
-            best = [head.candidates[i] for i in result.ranking(row) if result.keeps[row, i]]
-            judged[use.id] = Verdict(result.sense(row), tuple(b for b in best if b != form))
-    return judged
-
-
-def try_use(
-    use: Use, connective: Connective, mix: Mapping[str, float], reader: Reader, head: Head
-) -> Trial:
+def score_use(
+    use: Use, connective: Connective, mix: Mapping[str, float], encoder: CachedEncoder, head: Head
+) -> Scores:
     """One use alone. Where `mix` is empty, the head's stands in, or else this use's own."""
-    gaps = reader.read([use]).astype(np.float32)
-    log_p, form = _head_for(reader, head).log_probability(gaps), connective.form
+    gaps = encoder.encode([gap_of(use)])
+    log_p, form = head_for(encoder.name, head).log_probability(gaps), connective.form
     if not mix and form in head.candidates:
         shares = head.senses[head.candidates.index(form)].tolist()
         mix = dict(zip(shipped_classifier().senses, shares, strict=True))
     elif not mix:
-        wording = read_wording({form: [use]}, reader, silent)
+        wording = encode_wording({form: [use]}, encoder, silent)
         mix = sense_mixes(head, {form: gaps}, {form: log_p}, wording, {form: connective})[form]
-    return trial(head, form, mix, gaps, log_p)
+    return score_candidates(head, form, mix, gaps, log_p)
 
 
-def trial(head: Head, form: str, mix: Mapping[str, float], gaps: Floats, log_p: Floats) -> Trial:
+def score_candidates(
+    head: Head, form: str, mix: Mapping[str, float], gaps: Floats, log_p: Floats
+) -> Scores:
     """Knott's two conditions, for each use and each candidate.
 
     The gap takes a candidate if it suits it as well as the candidate's own gaps mostly do. That
@@ -122,34 +103,34 @@ def trial(head: Head, form: str, mix: Mapping[str, float], gaps: Floats, log_p: 
     classifier = shipped_classifier()
     evidence = classifier.evidence(form, head.candidates, log_p, gaps)
     senses = posterior(classifier.shares(mix), evidence)
-    live = posterior(head.senses, evidence[:, None]) >= LIVE_SENSE
-    keeps = (live * senses[:, None]).sum(-1) >= SAME_SENSE
-    return Trial(senses, log_p, log_p >= head.floors, keeps)
+    possible = posterior(head.senses, evidence[:, None]) >= POSSIBLE_SENSE
+    keeps = (possible * senses[:, None]).sum(-1) >= SAME_SENSE
+    return Scores(senses, log_p, log_p >= head.floors, keeps)
 
 
-def readable(uses: Mapping[str, Sequence[Use]]) -> dict[str, list[Use]]:
+def testable(uses: Mapping[str, Sequence[Use]]) -> dict[str, list[Use]]:
     """The uses that have both clauses, of the forms that have enough of them."""
     whole = {form: list(filter(has_both_clauses, uses[form])) for form in sorted(uses)}
     return {form: its for form, its in whole.items() if len(its) >= MIN_USES}
 
 
-def read_by_form(
+def encode_by_form(
     uses: Mapping[str, Sequence[Use]],
-    reader: Reader,
+    encoder: CachedEncoder,
     progress: Progress,
-    set_out: Callable[[Use], Gap] = gap_of,
+    make_gap: Callable[[Use], Gap] = gap_of,
 ) -> dict[str, Floats]:
-    vectors = reader.read([use for its in uses.values() for use in its], progress, set_out)
+    vectors = encoder.encode([make_gap(use) for its in uses.values() for use in its], progress)
     ends = np.cumsum([len(its) for its in uses.values()], dtype=int)
-    return dict(zip(uses, np.split(vectors.astype(np.float32), ends), strict=False))
+    return dict(zip(uses, np.split(vectors, ends), strict=False))
 
 
-def read_wording(
-    uses: Mapping[str, Sequence[Use]], reader: Reader, progress: Progress
+def encode_wording(
+    uses: Mapping[str, Sequence[Use]], encoder: CachedEncoder, progress: Progress
 ) -> dict[str, Floats]:
     """One vector for each form: what the encoder takes its own words to mean."""
-    few = {form: its[:WORDING_CAP] for form, its in uses.items()}
-    read = read_by_form(few, reader, progress, filled_gap_of)
+    few = {form: its[:WORDING_USES] for form, its in uses.items()}
+    read = encode_by_form(few, encoder, progress, filled_gap_of)
     return {form: vectors.mean(axis=0) for form, vectors in read.items()}
 
 
@@ -191,7 +172,7 @@ def findings(
     def means(rows: list[Floats], width: int = columns) -> Floats:
         return np.array([row.mean(0) for row in rows], np.float32).reshape(len(forms), width)
 
-    trials = [trial(head, form, senses[form], gaps[form], log_p[form]) for form in forms]
+    scored = [score_candidates(head, form, senses[form], gaps[form], log_p[form]) for form in forms]
     substitution = Substitution(
         head.encoder,
         forms,
@@ -199,17 +180,7 @@ def findings(
         uses=np.array([len(gaps[form]) for form in forms], np.int64),
         log_probability=means([log_p[form] for form in forms]),
         parts=np.stack([means([log_p[f][part::PARTS] for f in forms]) for part in range(PARTS)]),
-        fit=means([(one.takes & one.keeps).astype(np.float32) for one in trials]),
+        fit=means([(one.fits & one.keeps).astype(np.float32) for one in scored]),
         wording=means([wording[form][None] for form in forms], len(head.mean)),
     )
     return Findings(substitution, senses)
-
-
-def _head_for(reader: Reader, head: Head | None) -> Head:
-    head = head or shipped_head()
-    if head.encoder != reader.encoder:
-        raise ConnectaryError(
-            f'The head was trained on what "{head.encoder}" reads, and can make nothing of '
-            f'"{reader.encoder}". Use that encoder.'
-        )
-    return head

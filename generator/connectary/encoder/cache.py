@@ -1,0 +1,80 @@
+"""Gap vectors, kept so that a run survives an interruption and no gap is encoded twice."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+from xxhash import xxh3_64_hexdigest, xxh3_64_intdigest
+
+from connectary.encoder.gap import Gap
+from connectary.encoder.identity import ENCODER, Identity
+from connectary.files.atomic import atomically
+from connectary.lexicon.vocabulary import slug
+from connectary.progress import Progress, silent
+
+if TYPE_CHECKING:
+    from connectary.encoder.model import Encoder
+
+FORMAT = 2  # raise it when a gap is encoded or stored differently
+SHARD = 1024  # gaps encoded between two saves
+
+
+class CachedEncoder:
+    """An encoder that is loaded only when `folder` lacks a vector. With none, nothing is kept."""
+
+    def __init__(self, folder: Path | None = None, name: str = ENCODER) -> None:
+        self.name, self._root = name, folder
+
+    @cached_property
+    def identity(self) -> Identity:
+        return Identity.of(self.name)
+
+    @property
+    def fingerprint(self) -> str:
+        """Of everything but the words that a vector depends on."""
+        digest = xxh3_64_hexdigest(" ".join(self.identity).encode())
+        return f"{slug(Path(self.name).name)}-{digest}-v{FORMAT}"
+
+    def encode(self, gaps: Sequence[Gap], progress: Progress = silent) -> NDArray[np.float32]:
+        """One row for each gap. Pass many at once: the cache is scanned on every call."""
+        if not gaps:
+            return np.empty((0, 0), np.float32)
+        keys = [xxh3_64_intdigest("\n".join(gap).encode()) for gap in gaps]
+        vectors = self._stored(keys)
+        missing = list({k: g for k, g in zip(keys, gaps, strict=True) if k not in vectors}.items())
+        starts = range(0, len(missing), SHARD)
+        for start in progress(starts, "Reading gaps", len(starts)) if missing else ():
+            vectors |= self._encode_shard(dict(missing[start : start + SHARD]))
+        return np.array([vectors[key] for key in keys], np.float32)
+
+    @cached_property
+    def _encoder(self) -> "Encoder":
+        identity = self.identity  # first, since it says so if PyTorch is not installed
+        from connectary.encoder.model import Encoder
+
+        return Encoder(identity)
+
+    def _stored(self, keys: list[int]) -> dict[int, NDArray[np.float16]]:
+        wanted = np.array(keys, np.uint64)
+        found: dict[int, NDArray[np.float16]] = {}
+        for path in sorted((self._root / self.fingerprint).glob("*.npy")) if self._root else ():
+            try:
+                shard = np.load(path, mmap_mode="r")
+            except (ValueError, EOFError):
+                continue  # cut short by a full disk or a crash: its gaps are encoded again
+            rows = shard[np.isin(shard["key"], wanted)]
+            found.update(zip(rows["key"].tolist(), rows["vector"], strict=True))
+        return found
+
+    def _encode_shard(self, gaps: dict[int, Gap]) -> dict[int, NDArray[np.float16]]:
+        vectors = self._encoder.encode(list(gaps.values())).astype(np.float16)
+        if self._root:
+            shard = np.empty(len(gaps), [("key", "<u8"), ("vector", "<f2", vectors.shape[1:])])
+            shard["key"], shard["vector"] = list(gaps), vectors
+            name = f"{xxh3_64_hexdigest(shard['key'].tobytes())}.npy"
+            with atomically(self._root / self.fingerprint / name) as path, path.open("wb") as file:
+                np.save(file, shard)
+        return dict(zip(gaps, vectors, strict=True))
