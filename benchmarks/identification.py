@@ -11,6 +11,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Container, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,11 +28,12 @@ from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.parse import Parse
 from connectary.lexicon.uses import Occurrence
 from connectary.lexicon.vocabulary import GAP, Category, Span
-from connectary.mining.identification import Identifier
-from connectary.mining.identification.classifier import WEIGHTS, Classifier, identity
-from connectary.mining.identification.context_features import cues
-from connectary.mining.identification.placeholders import StandIns
+from connectary.mining.classifier import Classifier, cues, identity
+from connectary.mining.identifier import Identifier, Sentence
+from connectary.mining.placeholders import PlaceholderParser
+from connectary.mining.rule_based import RuleBasedIdentifier
 
+WEIGHTS = "content/identification/weights.tsv"
 CREDIT = (
     "Learnt by benchmarks/identification.py from the GUM corpus (https://gucorpling.org/gum/; "
     "Zeldes 2017, Liu et al. 2024), whose annotations are CC BY 4.0."
@@ -53,30 +55,30 @@ COUNTED = {  # what each measure's n counts
 }
 
 
-class Sentence(NamedTuple):
+class Annotated(NamedTuple):
     document: str
     parse: Parse
     gold: set[tuple[Span, ...]]
     clausal: set[tuple[Span, ...]]
 
 
-def read_gum(path: Path) -> list[Sentence]:
+def read_gum(path: Path) -> list[Annotated]:
     with gzip.open(path, "rt", encoding="utf-8") as file:
         rows = [json.loads(line) for line in file]
     sentences = []
-    parses = StandIns(load_inventory()).parse([row["text"] for row in rows])
+    parses = PlaceholderParser(load_inventory()).parse([row["text"] for row in rows])
     for row, parsed in zip(rows, parses, strict=True):
         gold = {tuple(map(tuple, c["spans"])): c for c in row["connectives"]}
         clausal = {s for s, c in gold.items() if c["clausal"] and c["category"] in JOINING}
-        sentences.append(Sentence(row["doc"], parsed, set(gold), clausal))
+        sentences.append(Annotated(row["doc"], parsed, set(gold), clausal))
     return sentences
 
 
-def train(sentences: Sequence[Sentence]) -> Classifier:
-    rules = Identifier(load_inventory(), RULES_ALONE)
+def train(sentences: Sequence[Annotated]) -> Classifier:
+    rules = RuleBasedIdentifier(load_inventory(), RULES_ALONE)
     examples = []
     for sentence in sentences:
-        longer = [o for o in rules.identify(sentence.parse) if len(o.tokens) > 1]
+        longer = [o for o in rules.identify([Sentence(sentence.parse)])[0] if len(o.tokens) > 1]
         for form, spans, parts, reading in rules.hypotheses(sentence.parse):
             # "though" inside "even though" never comes before the classifier.
             inside = any(parts[0][0] in o.tokens and len(parts[0]) < len(o.tokens) for o in longer)
@@ -110,14 +112,21 @@ def _as_in_gum(parsed: Parse, found: Occurrence) -> Occurrence:
 
 
 def tally(
-    sentences: Sequence[Sentence], identifier: Identifier, forms: Container[str] | None = None
+    sentences: Sequence[Annotated], identifier: Identifier, forms: Container[str] | None = None
 ) -> dict[str, Counter[str]]:
     """Exact-span counts for each document. With `forms`, any other string found is passed over."""
     tallies: dict[str, Counter[str]] = {}
-    for document, parsed, gold, gold_clausal in sentences:
+    batch = [
+        Sentence(
+            one.parse, before.parse.text if before and before.document == one.document else None
+        )
+        for before, one in pairwise([None, *sentences])
+    ]
+    identified = zip(sentences, identifier.identify(batch), strict=True)
+    for (document, parsed, gold, gold_clausal), occurrences in identified:
         found = [
             o
-            for o in (_as_in_gum(parsed, o) for o in identifier.identify(parsed))
+            for o in (_as_in_gum(parsed, o) for o in occurrences)
             if forms is None or GAP.join(parsed.text[a:b].lower() for a, b in o.spans) in forms
         ]
         spans = {o.spans for o in found}
@@ -147,18 +156,20 @@ def scores(tallies: Sequence[Counter[str]]) -> dict[str, float]:
     }
 
 
-def cross_validate(sentences: Sequence[Sentence], forms: Container[str]) -> dict[str, Counter[str]]:
+def cross_validate(
+    sentences: Sequence[Annotated], forms: Container[str]
+) -> dict[str, Counter[str]]:
     documents = sorted({sentence.document for sentence in sentences})
     tallies = {}
     for fold in range(FOLDS):
         held_out = set(documents[fold::FOLDS])
         classifier = train([s for s in sentences if s.document not in held_out])
-        identifier = Identifier(load_inventory(), classifier)
+        identifier = RuleBasedIdentifier(load_inventory(), classifier)
         tallies |= tally([s for s in sentences if s.document in held_out], identifier, forms)
     return tallies
 
 
-def string_matches(sentences: Sequence[Sentence], forms: Container[str]) -> dict[str, float]:
+def string_matches(sentences: Sequence[Annotated], forms: Container[str]) -> dict[str, float]:
     """The scores of marking every spelling of a connective, the longest first."""
     spellings = [s for one in load_inventory().values() for s in (one.form, *one.variants)]
     either = "|".join(
@@ -172,7 +183,7 @@ def string_matches(sentences: Sequence[Sentence], forms: Container[str]) -> dict
 
 
 def results(
-    sentences: Sequence[Sentence], tallies: dict[str, Counter[str]], forms: Container[str]
+    sentences: Sequence[Annotated], tallies: dict[str, Counter[str]], forms: Container[str]
 ) -> Accuracy:
     """Scores with 95% intervals, from resampling documents, beside those of the rules alone."""
     documents = list(tallies.values())
@@ -180,7 +191,7 @@ def results(
     resampled = [scores([documents[index] for index in draw]) for draw in draws]
     total, strings = sum(documents, Counter[str]()), string_matches(sentences, forms)
     rules = scores(
-        list(tally(sentences, Identifier(load_inventory(), RULES_ALONE), forms).values())
+        list(tally(sentences, RuleBasedIdentifier(load_inventory(), RULES_ALONE), forms).values())
     )
     rows = []
     for measure, value in scores(documents).items():
@@ -197,9 +208,9 @@ def results(
     )
 
 
-def shipped_results(sentences: Sequence[Sentence], forms: Container[str]) -> Accuracy:
+def shipped_results(sentences: Sequence[Annotated], forms: Container[str]) -> Accuracy:
     """The shipped weights' scores over GUM's forms, with a note of their F1 over all of ours."""
-    identifier = Identifier(load_inventory())
+    identifier = RuleBasedIdentifier(load_inventory())
     found = results(sentences, tally(sentences, identifier, forms), forms)
     strict = scores(list(tally(sentences, identifier).values()))["F1"]
     note = f"If every use of a form that GUM never marks is an error, our F1 is {strict:.3f}."

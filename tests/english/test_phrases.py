@@ -1,6 +1,5 @@
 import pytest
 
-from connectary.english.clauses import tokens_of
 from connectary.english.phrases import behaves_as
 from connectary.lexicon.vocabulary import Category
 from connectary.mining.spacy_model import parse
@@ -23,5 +22,5 @@ from connectary.mining.spacy_model import parse
 )
 def test_a_string_behaves_like_a_connective_only_where_it_links_clauses(category, marked, expected):
     [parsed] = parse([marked.replace("[", "").replace("]", "")])
-    words = tokens_of(parsed, (marked.index("["), marked.index("]") - 1))
+    words = parsed.tokens_of((marked.index("["), marked.index("]") - 1))
     assert behaves_as(Category(category), parsed, words) is expected

@@ -6,7 +6,8 @@ from connectary.features.counting import count_features
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.sources import Source
 from connectary.lexicon.uses import Use
-from connectary.mining.identification import Identifier
+from connectary.mining.identifier import Sentence
+from connectary.mining.rule_based import RuleBasedIdentifier
 from connectary.mining.spacy_model import parse
 
 SOURCE = Source("a", "A book")
@@ -15,12 +16,12 @@ SOURCE = Source("a", "A book")
 @cache
 def _analysed(text):
     [sentence] = parse([text])
-    return sentence, _identifier().identify(sentence)
+    return sentence, _identifier().identify([Sentence(sentence)])[0]
 
 
 @cache
 def _identifier():
-    return Identifier(load_inventory())
+    return RuleBasedIdentifier(load_inventory())
 
 
 def use_of(marked, previous=None, source=SOURCE):

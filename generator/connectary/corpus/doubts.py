@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from connectary.files.shipped import word_list
+from connectary.chosen_language import LANGUAGE
 
 NOT_ENGLISH = "This does not seem to be English, the only language that Connectary knows"
 UNPUNCTUATED = (
@@ -52,7 +52,7 @@ def familiar_share(text: str) -> float | None:
     words = _WORD.findall(text.lower())
     if sum(map(len, words)) < _FEWEST_LETTERS:  # not words, since Chinese has no spaces
         return None
-    return sum(word in word_list("familiar") for word in words) / len(words)
+    return sum(word in LANGUAGE.word_list("familiar") for word in words) / len(words)
 
 
 def _layout_doubt(text: str) -> str | None:

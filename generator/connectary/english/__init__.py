@@ -1,1 +1,47 @@
-"""All that Connectary knows of English."""
+"""All that Connectary knows of English, as one `Language`."""
+
+from connectary.english import (
+    categories,
+    clauses,
+    context_features,
+    data,
+    extents,
+    gaps,
+    phrases,
+    readability,
+    rules,
+    safety,
+)
+from connectary.english.features import abstract, arguments, markers, words
+from connectary.lexicon.language import Language
+
+ENGLISH = Language(
+    parser="en_core_web_sm",
+    parser_version="3.8.0",
+    parser_sha256="27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121",
+    word_list=data.word_list,
+    table=data.table,
+    read=rules.read,
+    context_features=context_features.context_features,
+    clauses_of=extents.clauses_of,
+    is_finite=clauses.is_finite,
+    is_noun=clauses.is_noun,
+    rule_files=data.rule_files,
+    guess_category=categories.guess_category,
+    behaves_as=phrases.behaves_as,
+    gerund=r"(?!\w*thing\b)\w{2,}ing\b",
+    adverb_ending="ly",
+    arguments=arguments.arguments,
+    is_clausal=arguments.is_clausal,
+    position=arguments.position,
+    words=words.words,
+    markers=markers.markers,
+    clause_features=abstract.of_clause,
+    pair_features=abstract.of_pair,
+    rough_faults=readability.rough_faults,
+    faults=readability.faults,
+    clause_spans=arguments.clause_spans,
+    is_offensive=safety.is_offensive,
+    has_contact_details=safety.has_contact_details,
+    around_gap=gaps.around_gap,
+)

@@ -1,9 +1,6 @@
 """What a dependency tree says about clauses: where they start, and what governs them."""
 
-from bisect import bisect_left
-
 from connectary.lexicon.parse import Parse
-from connectary.lexicon.vocabulary import Span
 
 SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass", "expl"})
 AUXILIARIES = frozenset({"aux", "auxpass"})
@@ -15,17 +12,13 @@ LOOSELY_JOINED = frozenset({"ccomp", "advcl", "parataxis", "dep", "conj"})
 BREAKS = frozenset({";", ":", "—", "--", "–", "...", "…"})
 
 
-def tokens_of(parse: Parse, span: Span) -> range:
-    """The tokens that a span covers: none where it cuts through one."""
-    first, stop = bisect_left(parse.starts, span[0]), bisect_left(parse.starts, span[1])
-    if first == stop or parse.ends[stop - 1] > span[1] + 1:  # "so." can be one token
-        return range(0)
-    return range(first, stop)
-
-
 def tag_at(parse: Parse, token: int) -> str:
     """A token's tag. Beyond the sentence there are only full stops."""
     return parse.tags[token] if 0 <= token < len(parse) else "."
+
+
+def is_noun(parse: Parse, token: int) -> bool:
+    return parse.tags[token].startswith("NN")
 
 
 def lemma_at(parse: Parse, token: int) -> str:

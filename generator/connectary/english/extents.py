@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from connectary.english.clauses import BREAKS, PUNCTUATION, follows_pause, is_finite, lemma_at
-from connectary.english.rules import Reading
+from connectary.lexicon.language import Reading
 from connectary.lexicon.parse import Parse
 from connectary.lexicon.uses import Clause
 from connectary.lexicon.vocabulary import Category

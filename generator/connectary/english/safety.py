@@ -2,13 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Container
-from functools import cache, lru_cache
+from functools import cache
 
 from ahocorasick_rs import AhoCorasick
 
-from connectary.files.shipped import word_list
-from connectary.lexicon.uses import Use
+from connectary.english.data import word_list
 
 _CONTACT = re.compile(
     r"""
@@ -28,17 +26,6 @@ _MAY_HOLD_CONTACT = re.compile(r"[\d@(\[/]|www|dot ")  # spares most text the sl
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 
-def is_quotable(use: Use, hidden: Container[str] = ()) -> bool:
-    """Whether a use may be shown: its source and the curator allow it, and its text is harmless."""
-    if not use.source.display or _is_offensive_title(use.source.title):
-        return False
-    sentences = [parse.text for parse in (use.previous, use.sentence) if parse]
-    if any(sentence in hidden for sentence in sentences):
-        return False
-    text = " ".join(sentences)
-    return not (has_contact_details(text) or is_offensive(text))
-
-
 def has_contact_details(text: str) -> bool:
     """True of "ring 020 7946 0018", false of "from 1914-1918"."""
     return bool(_MAY_HOLD_CONTACT.search(text) and _CONTACT.search(text))
@@ -48,9 +35,6 @@ def is_offensive(text: str) -> bool:
     """Whether a text holds a whole word or phrase of `content/words/offensive.txt`."""
     words = _LETTERS.findall(unicodedata.normalize("NFKC", text).replace("\xad", "").lower())
     return bool(_offensive().find_matches_as_indexes(f" {' '.join(words)} "))
-
-
-_is_offensive_title = lru_cache(maxsize=4096)(is_offensive)  # it is printed beside the passage
 
 
 @cache

@@ -3,14 +3,13 @@
 import heapq
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import islice
 from types import MappingProxyType
 
 import xxhash
 
-from connectary.english.safety import is_quotable
-from connectary.examples.readability import faults, rough_faults
-from connectary.features.arguments import Argument, arguments, is_word
+from connectary.chosen_language import LANGUAGE
 from connectary.lexicon.usage import Example
 from connectary.lexicon.uses import Use
 from connectary.lexicon.vocabulary import Span
@@ -19,6 +18,7 @@ _SHORTLIST = 70  # candidates read closely, beyond the number wanted
 _REPEATS = {"source": 2.5, "author": 0.7, "genre": 0.4, "sense": 0.7, "opening": 1.0}
 _NEAR_COPY = 0.6  # the share of their words that two sentences have in common
 _LONGEST_LINE = 1000  # characters
+_is_offensive_title = lru_cache(4096)(LANGUAGE.is_offensive)  # it is printed beside the passage
 
 
 def choose(
@@ -32,11 +32,11 @@ def choose(
     `hidden` holds the sentences that a curator has hidden; `senses` gives a sense by id.
     """
     by_sense: dict[str | None, list[Use]] = {}
-    for use in sorted(uses, key=lambda use: (rough_faults(use), use.id)):
+    for use in sorted(uses, key=lambda use: (LANGUAGE.rough_faults(use), use.id)):
         by_sense.setdefault(senses.get(use.id), []).append(use)
     total = sum(map(len, by_sense.values()))
     queue = [
-        (faults(use), use.id, 0, use)
+        (LANGUAGE.faults(use), use.id, 0, use)
         for alike in by_sense.values()
         for use in islice(_showable(alike, hidden), n + _SHORTLIST * len(alike) // total)
     ]
@@ -66,7 +66,7 @@ def concordance(uses: Iterable[Use], n: int, hidden: Container[str] = ()) -> lis
 
 def example_of(use: Use) -> Example:
     """A use as a page shows it, after the sentence before where its first clause is there."""
-    first, second = arguments(use)
+    first, second = LANGUAGE.arguments(use)
     elsewhere = first is not None and use.occurrence.first is None
     before = first.parse.text + " " if first and elsewhere else ""
     return Example(
@@ -74,8 +74,8 @@ def example_of(use: Use) -> Example:
         text=before + use.sentence.text,
         spans=_shifted(use.occurrence.spans, len(before)),
         source=use.source,
-        first_clause=_stretches(first) if first else (),
-        second_clause=_shifted(_stretches(second), len(before)),
+        first_clause=LANGUAGE.clause_spans(first) if first else (),
+        second_clause=_shifted(LANGUAGE.clause_spans(second), len(before)),
         event_noun=use.occurrence.event_noun,
     )
 
@@ -86,9 +86,20 @@ def _showable(uses: Iterable[Use], hidden: Container[str]) -> Iterator[Use]:
     for use in uses:
         text = use.sentence.text
         length = len(text) + (len(use.previous.text) if use.previous else 0)
-        if text not in seen and length <= _LONGEST_LINE and is_quotable(use, hidden):
+        if text not in seen and length <= _LONGEST_LINE and _is_quotable(use, hidden):
             seen.add(text)
             yield use
+
+
+def _is_quotable(use: Use, hidden: Container[str]) -> bool:
+    """Whether a use may be shown: its source and the curator allow it, and its text is harmless."""
+    if not use.source.display or _is_offensive_title(use.source.title):
+        return False
+    sentences = [parse.text for parse in (use.previous, use.sentence) if parse]
+    if any(sentence in hidden for sentence in sentences):
+        return False
+    text = " ".join(sentences)
+    return not (LANGUAGE.has_contact_details(text) or LANGUAGE.is_offensive(text))
 
 
 def _kinds(use: Use, senses: Mapping[str, str]) -> list[tuple[str, str]]:
@@ -106,18 +117,6 @@ def _kinds(use: Use, senses: Mapping[str, str]) -> list[tuple[str, str]]:
 def _nearly_copies(one: Use, other: Use) -> bool:
     words, others = set(one.sentence.words), set(other.sentence.words)
     return len(words & others) > _NEAR_COPY * len(words | others)
-
-
-def _stretches(clause: Argument) -> tuple[Span, ...]:
-    """The unbroken stretches of a clause, without punctuation at their ends."""
-    parse = clause.parse
-    runs: list[list[int]] = []
-    for token in clause.tokens:
-        if token - 1 not in clause.members:
-            runs.append([])
-        if is_word(parse, token) or parse.tags[token] == "$":
-            runs[-1].append(token)
-    return tuple((parse.starts[run[0]], parse.ends[run[-1]]) for run in runs if run)
 
 
 def _shifted(spans: tuple[Span, ...], offset: int) -> tuple[Span, ...]:

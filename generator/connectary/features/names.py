@@ -6,8 +6,8 @@ import msgspec
 from msgspec import Struct
 
 from connectary.features.profiles import Feature
-from connectary.features.words import NAME
 from connectary.files.shipped import shipped
+from connectary.lexicon.language import NAME
 
 
 class Names(Struct, frozen=True, forbid_unknown_fields=True):

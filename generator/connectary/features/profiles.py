@@ -15,6 +15,7 @@ from scipy.sparse import csr_array
 
 from connectary.files.atomic import atomically
 from connectary.files.errors import ConnectaryError
+from connectary.lexicon.language import SKELETON
 
 FORMAT = 1
 """Of saved profiles. It also rises when the meaning of a feature changes."""
@@ -24,7 +25,6 @@ MARKER = "marker"
 ABSTRACT = "abstract"
 USAGE = "usage"  # counted for an entry's charts: no feature of the thesis
 
-SKELETON = "STRUCTURAL-SKELETON="
 KEPT_LEMMAS = 5000
 KEPT_SKELETONS = 60
 

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
+from connectary.chosen_language import LANGUAGE
 from connectary.features.counting import CLAUSAL, HAS_FIRST, PLACE
 from connectary.features.names import names
 from connectary.features.profiles import ABSTRACT, BOTH, FIRST, SECOND, USAGE, Feature, Profiles
-from connectary.files.shipped import word_list
 from connectary.lexicon.usage import Usage
 from connectary.lexicon.vocabulary import MIN_USES
 
@@ -103,4 +103,8 @@ def _typical_words(profiles: Profiles, clause: str) -> dict[str, tuple[str, ...]
 
 def _is_telling(word: str) -> bool:
     """False for jargon, names and slurs, which are not familiar, and for the likes of "thing"."""
-    return len(word) > 2 and word in word_list("familiar") and word not in word_list("light")
+    return (
+        len(word) > 2
+        and word in LANGUAGE.word_list("familiar")
+        and word not in LANGUAGE.word_list("light")
+    )

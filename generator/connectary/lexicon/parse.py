@@ -1,5 +1,6 @@
 """A parsed sentence as plain lists: quick to store, to send to a worker and to walk."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Parse(Struct, frozen=True, array_like=True, dict=True):
-    """One sentence's tokens, with Penn tags and spaCy's English dependency labels.
+    """One sentence's tokens, with the tags and dependency labels of the language's parser.
 
     A token is its index. A root is its own head, and the parser may find several roots.
     """
@@ -74,6 +75,13 @@ class Parse(Struct, frozen=True, array_like=True, dict=True):
         for member in found:
             found.extend(self.children[member])
         return sorted(found)
+
+    def tokens_of(self, span: Span) -> range:
+        """The tokens that a span covers: none where it cuts through one."""
+        first, stop = bisect_left(self.starts, span[0]), bisect_left(self.starts, span[1])
+        if first == stop or self.ends[stop - 1] > span[1] + 1:  # "so." can be one token
+            return range(0)
+        return range(first, stop)
 
     def spans(self, tokens: list[int]) -> tuple[Span, ...]:
         """The stretches of text that some tokens cover, neighbours joined."""

@@ -51,6 +51,19 @@ class Use(Struct, frozen=True):
         return self.occurrence.form
 
 
+class Argument:
+    """A clause that a connective joins. Nothing outside it is visible, the connective included."""
+
+    __slots__ = ("dependents", "head", "members", "parse", "tokens")
+
+    def __init__(self, parse: Parse, head: int, tokens: list[int]) -> None:
+        self.parse = parse
+        self.head = head
+        self.tokens = tokens
+        self.members = set(tokens)
+        self.dependents = [token for token in parse.children[head] if token in self.members]
+
+
 def id_of(sentence: str, offset: int) -> str:
     """A use's id. It starts with a letter, so that no spreadsheet takes it for a number."""
     return "x" + xxh3_64_hexdigest(f"{offset} {sentence}".encode())[:12]

@@ -4,18 +4,20 @@ The parses outlive any change of corpus, inventory or rules, because they are mo
 """
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
 from connectary.files.errors import ConnectaryError
 from connectary.lexicon.parse import Parse
 from connectary.lexicon.uses import Occurrence
-from connectary.mining.finder import Finder
+from connectary.mining.finder import Finder, InContext
+from connectary.mining.identifier import Sentence
 from connectary.mining.scan import key_of
 from connectary.mining.spacy_model import parser_name
 from connectary.mining.workers import Workers
@@ -36,17 +38,11 @@ class Analyses:
     workers: Workers
     parsed: int = 0  # by this run
 
-    def analyse(self, texts: Iterable[str]) -> Iterator[str]:
+    def analyse(self, sentences: Iterable[InContext], identify: bool = True) -> Iterator[str]:
         """Work out whatever is not yet known of these sentences, yielding each once it is."""
-        for batch, results in self.workers.map(_analyse, self._tasks(iter(texts))):
+        for batch, rows in self.workers.map(_analyse, self._tasks(iter(sentences), identify)):
             with self.db:  # one transaction, so a batch is stored whole or not at all
-                self.db.executemany(
-                    "INSERT OR REPLACE INTO analyses VALUES (?, ?, ?, ?)",
-                    [
-                        (self._key(text), self.finder.fingerprint, found, parse)
-                        for text, found, parse in results
-                    ],
-                )
+                self.db.executemany("INSERT OR REPLACE INTO analyses VALUES (?, ?, ?, ?)", rows)
             yield from batch
 
     def packed(self, text: str) -> tuple[bytes, bytes]:
@@ -59,28 +55,49 @@ class Analyses:
         return _occurrences(self.packed(text)[0])
 
     def _key(self, text: str) -> int:
-        return key_of(self.finder.parse_key(text))
+        return key_of(self.finder.parser.key(text))
 
-    def _tasks(self, texts: Iterator[str]) -> Iterator["_Task"]:
+    def _tasks(self, sentences: Iterator[InContext], identify: bool) -> Iterator["_Task"]:
         # Batches are cut before the known sentences are taken out, so that a resumed run gives the
         # parser the very batches, and so the very rounding, of an unbroken one.
         query = "SELECT rules, parse FROM analyses WHERE key = ?"
-        while batch := list(islice(texts, BATCH)):
-            stored = {text: self.db.execute(query, (self._key(text),)).fetchone() for text in batch}
-            unparsed = [text for text, row in stored.items() if row is None]
-            stale = [row[1] for row in stored.values() if row and row[0] != self.finder.fingerprint]
-            self.parsed += len(unparsed)
-            yield self.finder, batch, unparsed, stale
+        while batch := dict(islice(sentences, BATCH)):
+            pending = []
+            for text, previous in batch.items():
+                key = self._key(text)
+                # What is found may depend on the sentence before. The parse does not.
+                rules = f"{self.finder.fingerprint} {key_of(previous or '')}" if identify else ""
+                stored_rules, parse = self.db.execute(query, (key,)).fetchone() or ("", None)
+                if parse is None or (identify and stored_rules != rules):
+                    pending.append(_Pending(key, rules, text, previous, parse))
+                    self.parsed += parse is None
+            yield self.finder, list(batch), pending, identify
 
 
-_Task = tuple[Finder, list[str], list[str], list[bytes]]
+class _Pending(NamedTuple):
+    key: int
+    rules: str
+    text: str
+    previous: str | None
+    parse: bytes | None
 
 
-def _analyse(task: _Task) -> tuple[Sequence[str], list[tuple[str, bytes, bytes]]]:
-    finder, batch, unparsed, stale = task
-    parses = (finder.parse(unparsed) if unparsed else []) + [_parse(packed) for packed in stale]
+_Task = tuple[Finder, list[str], list[_Pending], bool]
+
+
+def _analyse(task: _Task) -> tuple[list[str], list[tuple[int, str, bytes, bytes]]]:
+    finder, batch, pending, identify = task
+    unparsed = [one.text for one in pending if one.parse is None]
+    fresh = iter(finder.parser.parse(unparsed) if unparsed else ())
+    sentences = [
+        Sentence(_parse(one.parse) if one.parse else next(fresh), one.previous) for one in pending
+    ]
+    found = finder.identifier.identify(sentences) if identify else [[] for _ in pending]
     pack = msgspec.msgpack.encode
-    return batch, [(parse.text, pack(finder.identify(parse)), pack(parse)) for parse in parses]
+    return batch, [
+        (one.key, one.rules, pack(occurrences), pack(sentence.parse))
+        for one, occurrences, sentence in zip(pending, found, sentences, strict=True)
+    ]
 
 
 @contextmanager

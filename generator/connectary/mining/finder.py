@@ -1,8 +1,7 @@
 """The three steps that find an inventory's connectives, as one value that can go to a worker."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import msgspec
 from xxhash import xxh3_64_hexdigest
@@ -10,40 +9,42 @@ from xxhash import xxh3_64_hexdigest
 from connectary.lexicon.parse import Parse
 from connectary.lexicon.uses import Occurrence
 from connectary.lexicon.vocabulary import Connective
-from connectary.mining import identification, sentences
-from connectary.mining.identification.placeholders import StandIns
+from connectary.mining.identifier import Identifier, Sentence
+from connectary.mining.placeholders import PlaceholderParser
 from connectary.mining.prefilter import Prefilter
+from connectary.mining.rule_based import RuleBasedIdentifier
+from connectary.mining.sentences import splitting_fingerprint
+
+InContext = tuple[str, str | None]  # a sentence, and the one before it
 
 
-@dataclass(frozen=True)
 class Finder:
-    """Two finders with one fingerprint find the same uses."""
+    """The one place where the identifier is chosen. `event_nouns` adds "despite the delay"."""
 
-    fingerprint: str
-    packed_inventory: bytes = field(compare=False, repr=False)
+    def __init__(self, inventory: Mapping[str, Connective], event_nouns: bool = False) -> None:
+        self.prefilter = Prefilter(inventory, event_nouns)
+        self.parser = PlaceholderParser(inventory)
+        self.identifier: Identifier = RuleBasedIdentifier(inventory, event_nouns=event_nouns)
+        self._settings = msgspec.msgpack.encode(dict(inventory)), event_nouns
 
-    @classmethod
-    def of(cls, inventory: Mapping[str, Connective]) -> "Finder":
-        packed = msgspec.msgpack.encode(dict(inventory))
-        rules = f"{identification.fingerprint()} {sentences.VERSION}"
-        return cls(xxh3_64_hexdigest(rules.encode() + packed), packed)
+    def __reduce__(self) -> tuple[object, ...]:
+        """Only the settings travel, and a worker builds the steps once for all its tasks."""
+        return _rebuilt, self._settings
 
-    def candidates(self, sentence: str) -> set[str]:
-        """The forms whose strings stand in the sentence."""
-        return _steps(self)[0].forms(sentence)
+    @cached_property
+    def fingerprint(self) -> str:
+        """Two finders with one fingerprint find the same uses in a text."""
+        return xxh3_64_hexdigest(
+            repr((self.identifier.fingerprint, splitting_fingerprint())).encode()
+        )
 
-    def parse_key(self, sentence: str) -> str:
-        """All that the sentence's parse depends on."""
-        return _steps(self)[2].key(sentence)
-
-    def parse(self, texts: Sequence[str]) -> list[Parse]:
-        return _steps(self)[2].parse(texts)
-
-    def identify(self, parse: Parse) -> list[Occurrence]:
-        return _steps(self)[1].identify(parse)
+    def find(self, sentences: Sequence[InContext]) -> list[tuple[Parse, list[Occurrence]]]:
+        """Each sentence's parse and its connectives."""
+        parses = self.parser.parse([text for text, _ in sentences])
+        batch = list(map(Sentence, parses, (previous for _, previous in sentences)))
+        return list(zip(parses, self.identifier.identify(batch), strict=True))
 
 
 @lru_cache(maxsize=2)
-def _steps(finder: Finder) -> tuple[Prefilter, identification.Identifier, StandIns]:
-    inventory = msgspec.msgpack.decode(finder.packed_inventory, type=dict[str, Connective])
-    return Prefilter(inventory), identification.Identifier(inventory), StandIns(inventory)
+def _rebuilt(inventory: bytes, event_nouns: bool) -> Finder:
+    return Finder(msgspec.msgpack.decode(inventory, type=dict[str, Connective]), event_nouns)

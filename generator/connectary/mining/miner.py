@@ -42,7 +42,7 @@ class Miner:
 
         The store that `folder` held before stays whole until the new one is finished.
         """
-        finder, parser = Finder.of(self.inventory), parser_name()
+        finder, parser = Finder(self.inventory), parser_name()
         shards = scan(documents, finder, folder / "shards", self.workers, self.progress)
         recipe = [parser, self.max_uses, sorted(self.only or ()), [shard.name for shard in shards]]
         fingerprint = xxh3_64_hexdigest(repr(recipe).encode())
@@ -127,7 +127,7 @@ class Miner:
                 db.execute("INSERT INTO contexts VALUES (:key, :text, :previous, :source)", row)
         [(total,)] = db.execute("SELECT count(DISTINCT previous) FROM contexts")
         before = db.execute("SELECT DISTINCT previous FROM contexts WHERE previous NOT NULL")
-        texts = analyses.analyse(text for (text,) in before)
+        texts = analyses.analyse(((text, None) for (text,) in before), identify=False)
         for _ in self.progress(texts, "Parsing the sentences before", total):
             pass
 

@@ -8,11 +8,9 @@ from typing import NamedTuple
 
 from ahocorasick_rs import BytesAhoCorasick
 
-from connectary.files.shipped import shipped
+from connectary.chosen_language import LANGUAGE
 from connectary.lexicon.vocabulary import GAP, Connective, EventNouns, Span
 
-CONTEXTS = "content/identification/contexts.tsv"
-PATTERNS = "content/identification/patterns.tsv"
 LOOK_BACK = 16  # characters that a context may inspect before a string
 PARTNERS = 3  # how many later "then"s may answer one "if"
 
@@ -43,11 +41,9 @@ class _Spelling(NamedTuple):
 
 @cache
 def _contexts() -> dict[str, list[_Context]]:
-    lines = shipped(CONTEXTS).read_text(encoding="utf-8").splitlines()
-    rows = [line.split("\t") for line in lines if not line.startswith("#")][1:]
     names: dict[str, str] = {}
     contexts = defaultdict(list)
-    for forms, *cells in rows:
+    for forms, *cells in LANGUAGE.table("contexts"):
         before, after = (re.sub(r"\{[a-z]+\}", lambda name: names[name[0]], c) for c in cells)
         if forms.startswith("{"):
             names[forms] = before
@@ -63,10 +59,9 @@ def _contexts() -> dict[str, list[_Context]]:
 @cache
 def _patterns() -> dict[str, list[tuple[str, ...]]]:
     """For the forms that their spellings do not describe: a first part, and a pattern to follow."""
-    lines = shipped(PATTERNS).read_text(encoding="utf-8").splitlines()
-    rows = [line.split("\t") for line in lines if not line.startswith("#")][1:]
     return {
-        form: [(first, *later) for first in firsts.split("; ")] for form, firsts, *later in rows
+        form: [(first, *later) for first in firsts.split("; ")]
+        for form, firsts, *later in LANGUAGE.table("patterns")
     }
 
 

@@ -73,7 +73,8 @@ def draw_samples(
             for place in range(samples[form].tried, stops[form])
             if int(queue.keys[place]) not in found
         }
-        texts = (row["text"] for row in read_rows(shards, places, ["text"]))
+        rows = read_rows(shards, places, ["text", "previous"])
+        texts = ((row["text"], row["previous"]) for row in rows)
         for text in progress(analyses.analyse(texts), f"Verifying, round {number}", len(places)):
             forms = (occurrence.form for occurrence in analyses.occurrences(text))
             found[key_of(text)] = tuple(names[form] for form in forms if form in names)

@@ -101,7 +101,7 @@ def _scan_batch(task: tuple[str, Finder, bytes]) -> tuple[str, bytes]:
         previous, previous_key = None, 0
         for text in sentences_of(document.text):
             key, overlong = key_of(text), too_long(text)
-            forms = [] if overlong else sorted(finder.candidates(text))
+            forms = [] if overlong else sorted(finder.prefilter.forms(text))
             about = (key, text.count(" ") + 1, overlong, source.selected, source.display)
             texts = (text, previous) if forms else (None, None)
             rows.append((*about, origin ^ previous_key, forms, *texts, credit))

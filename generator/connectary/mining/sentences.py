@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from connectary.files.shipped import word_list
+from connectary.chosen_language import LANGUAGE
 from connectary.lexicon.vocabulary import Span
 
 VERSION = 1  # raise it when sentences are cut differently, so that corpora are scanned again
@@ -21,6 +21,13 @@ _STOP = re.compile(
 _LAST_WORD = re.compile(r"[\w.]*$")
 _PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n|\u2029")
 _INVISIBLE = re.compile("[\u00ad\u200b\ufeff]")
+
+
+def splitting_fingerprint() -> object:
+    """All that decides where sentences are cut."""
+    return VERSION, [
+        sorted(LANGUAGE.word_list(name)) for name in ("abbreviations", "sentence_openers")
+    ]
 
 
 def split_sentences(paragraph: str) -> list[Span]:
@@ -41,8 +48,8 @@ def _ends_sentence(paragraph: str, stop: re.Match[str]) -> bool:
     before = _LAST_WORD.search(paragraph, max(0, stop.start() - 12), stop.start())
     word = before[0] if before else ""
     initials = word.rpartition(".")[2].isalpha() and len(word.rpartition(".")[2]) == 1
-    if initials or word.lower() in word_list("abbreviations"):
-        return following.istitle() and following.lower() in word_list("sentence_openers")
+    if initials or word.lower() in LANGUAGE.word_list("abbreviations"):
+        return following.istitle() and following.lower() in LANGUAGE.word_list("sentence_openers")
     return not following[0].islower() or (word.isalpha() and len(word) > 3)
 
 

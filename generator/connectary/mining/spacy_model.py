@@ -1,4 +1,4 @@
-"""spaCy's English parser: finding it, fetching it once, and running it."""
+"""The language's spaCy model: finding it, fetching it once, and running it."""
 
 import asyncio
 import tempfile
@@ -14,16 +14,15 @@ import platformdirs
 from filelock import FileLock
 from threadpoolctl import ThreadpoolController
 
+from connectary.chosen_language import LANGUAGE
 from connectary.files.errors import ConnectaryError
 from connectary.lexicon.parse import Parse
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
-MODEL = "en_core_web_sm"
-VERSION = "3.8.0"
+MODEL, VERSION = LANGUAGE.parser, LANGUAGE.parser_version
 CHANNEL = "conda-forge"  # the model is not on PyPI
-SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
 LEMMA_STEPS = ("attribute_ruler", "lemmatizer")
 
 
@@ -39,7 +38,7 @@ def model_folder() -> Path:
             _fetch(cached)
         except Exception as error:  # rattler has a dozen error types and no base for them
             raise ConnectaryError(
-                f"Could not fetch the English parser from {CHANNEL} into {cached.parent}: "
+                f"Could not fetch the parser from {CHANNEL} into {cached.parent}: "
                 f"{' '.join(str(error).split())}. Check the network and run the command again, "
                 f"or install it yourself with: python -m spacy download {MODEL}"
             ) from error
@@ -56,7 +55,7 @@ def _fetch(target: Path) -> None:
         spec = f"spacy-model-{MODEL}=={VERSION}"
         found = await gateway.query([CHANNEL], ["noarch"], [spec], recursive=False)
         for record in (record for records in found for record in records):
-            if record.sha256 and record.sha256.hex() == SHA256:
+            if record.sha256 and record.sha256.hex() == LANGUAGE.parser_sha256:
                 await download_and_extract(Client(), record.url, folder / "package", record.sha256)
                 return
         raise LookupError(f"it offers no {spec} with the expected checksum")

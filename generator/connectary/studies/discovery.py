@@ -14,10 +14,8 @@ from itertools import pairwise
 from msgspec import Struct
 from xxhash import xxh3_64_intdigest
 
+from connectary.chosen_language import LANGUAGE
 from connectary.corpus.documents import Document
-from connectary.english.clauses import tokens_of
-from connectary.english.phrases import behaves_as
-from connectary.files.shipped import word_list
 from connectary.lexicon.sources import Source
 from connectary.lexicon.vocabulary import Category, Connective, Span
 from connectary.mining import spacy_model as parser
@@ -35,7 +33,6 @@ UNFAMILIAR = 0.5  # what is left of a score if no known connective has any of th
 FRONTED = 0.7  # and of an adverbial's: the parse cannot tell "even so" from "unfortunately"
 
 _STRETCH = re.compile(r"(?:^|(?<=[,;:—(“\"]))\s?([^\W\d_]+(?: [^\W\d_]+)*)(?=(, )?)")
-_GERUND = r"(?!\w*thing\b)\w{2,}ing\b"
 
 
 class Sighting(Struct, frozen=True):
@@ -116,17 +113,20 @@ def _prior(proposal: Connective, known_words: Set[str]) -> float:
 
 def _proposals(sentences: Iterable[str]) -> dict[str, Category]:
     """What stands between a pause and a subject pronoun or gerund, or alone before a comma."""
-    subjects, barred = word_list("subject_pronouns"), word_list("never_in_connectives")
+    subjects, barred = (
+        LANGUAGE.word_list("subject_pronouns"),
+        LANGUAGE.word_list("never_in_connectives"),
+    )
     seen: dict[str, Counter[Category]] = defaultdict(Counter)
     for sentence in sentences:
         for stretch in _STRETCH.finditer(sentence):
             words = stretch[1].lower().split()
-            if words[0] in word_list("plain_coordinators"):
+            if words[0] in LANGUAGE.word_list("plain_coordinators"):
                 del words[0]
             for length, word in enumerate(words[: LONGEST_FORM + 1]):
                 if word in subjects and length:
                     seen[" ".join(words[:length])][Category.SUBORDINATOR] += 1
-                if length > 1 and re.match(_GERUND, word):
+                if length > 1 and re.match(LANGUAGE.gerund, word):
                     seen[" ".join(words[:length])][Category.PREPOSITION] += 1
                 if word in subjects or word in barred:
                     break
@@ -140,12 +140,14 @@ def _modified(sentences: Iterable[str], inventory: Mapping[str, Connective]) -> 
     """An adverb, a modifier or another connective before a known subordinator: "long before"."""
     known = inventory.values()
     heads = {c.form for c in known if c.category is Category.SUBORDINATOR}
-    modifiers = ({c.modifier for c in known} | heads) - word_list("plain_coordinators")
+    modifiers = ({c.modifier for c in known} | heads) - LANGUAGE.word_list("plain_coordinators")
     return {
         f"{word} {head}": Category.SUBORDINATOR
         for sentence in sentences
         for word, head in pairwise(sentence.lower().split())
-        if head in heads and word.isalpha() and (word in modifiers or word.endswith("ly"))
+        if head in heads
+        and word.isalpha()
+        and (word in modifiers or word.endswith(LANGUAGE.adverb_ending))
     }
 
 
@@ -157,10 +159,12 @@ def _sight(
     """Each string's first few places before a likely clause, its matches, and how many are such."""
     sightings: dict[str, list[Sighting]] = defaultdict(list)
     matches, cued = Counter[str](), Counter[str]()
-    openers = "|".join(sorted(word_list("subject_pronouns") | word_list("articles")))
+    openers = "|".join(
+        sorted(LANGUAGE.word_list("subject_pronouns") | LANGUAGE.word_list("articles"))
+    )
     follows = {
         Category.SUBORDINATOR: re.compile(rf",? (?:{openers})\b", re.I),
-        Category.PREPOSITION: re.compile(f" {_GERUND}"),
+        Category.PREPOSITION: re.compile(f" {LANGUAGE.gerund}"),
         Category.ADVERBIAL: re.compile(","),
     }
     prefilter = Prefilter({**inventory, **proposed})
@@ -196,8 +200,8 @@ def _try(
     for limit in TRIALS:
         trial = sightings[parsed:limit]
         for sighting, parse in zip(trial, parser.parse([s.text for s in trial]), strict=True):
-            words = tokens_of(parse, sighting.spans[0])
-            if words and behaves_as(proposal.category, parse, words):
+            words = parse.tokens_of(sighting.spans[0])
+            if words and LANGUAGE.behaves_as(proposal.category, parse, words):
                 verified.append(sighting)
         parsed += len(trial)
         if not verified:

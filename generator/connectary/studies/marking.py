@@ -3,13 +3,11 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
-from itertools import accumulate, islice
+from itertools import accumulate, chain, islice, pairwise
 from typing import NamedTuple
 
 from connectary.lexicon.vocabulary import Category, Connective, Span
-from connectary.mining.identification.identifier import Identifier
-from connectary.mining.identification.placeholders import StandIns
-from connectary.mining.prefilter import Prefilter
+from connectary.mining.finder import Finder
 from connectary.mining.sentences import MAX_CHARACTERS, split_sentences
 
 BATCH = 256  # sentences
@@ -38,18 +36,21 @@ class Marker:
     """Finds an inventory's connectives in running text."""
 
     def __init__(self, inventory: Mapping[str, Connective]) -> None:
-        self._prefilter = Prefilter(inventory, event_nouns=True)
-        self._stand_ins = StandIns(inventory)
-        self._identifier = Identifier(inventory, event_nouns=True)
+        self._finder = Finder(inventory, event_nouns=True)
 
     def marks(self, text: str, one_sentence_per_line: bool = False) -> Iterator[Mark]:
         """In the order of the text. Only sentences with a candidate are parsed."""
         places = _sentences(text, _LINE_END if one_sentence_per_line else _BLANK_LINE)
         spaced = ((place, " ".join(text[slice(*place)].split())) for place in places)
-        wanted = (pair for pair in spaced if self._prefilter.forms(pair[1]))
+        wanted = (
+            (place, (sentence, previous or None))
+            for (_, previous), (place, sentence) in pairwise(chain([((0, 0), "")], spaced))
+            if self._finder.prefilter.forms(sentence)
+        )
         while batch := dict(islice(wanted, BATCH)):
-            for place, parse in zip(batch, self._stand_ins.parse([*batch.values()]), strict=True):
-                for found in self._identifier.identify(parse):
+            analysed = self._finder.find([*batch.values()])
+            for place, (_, occurrences) in zip(batch, analysed, strict=True):
+                for found in occurrences:
                     spans = tuple(_in_text(text, place, span) for span in found.spans)
                     yield Mark(found.form, found.category, spans, found.event_noun)
 

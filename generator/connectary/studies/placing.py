@@ -15,8 +15,8 @@ from connectary.lexicon.entries import Lexicon, Pair
 from connectary.lexicon.facts import Published, published
 from connectary.lexicon.storage import reference_lexicon
 from connectary.lexicon.vocabulary import GAP, MIN_USES, Category, Connective
-from connectary.mining.identification.placeholders import guess_category
 from connectary.mining.miner import Miner
+from connectary.mining.placeholders import guess_category
 from connectary.mining.sentences import sentences_of, too_long
 from connectary.pipeline.compiling import compile_lexicon
 from connectary.pipeline.measuring import Measurer, measurements_of, reference_measurements

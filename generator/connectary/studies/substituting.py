@@ -64,7 +64,7 @@ def substitutes_in(text: str, lexicon: Lexicon, encoder: CachedEncoder | None) -
         for entry in lexicon.connectives
         if entry.form not in load_inventory()
     }
-    uses = list(_uses(text, Finder.of(inventory)))
+    uses = list(_uses(text, Finder(inventory)))
     if not uses:
         raise ConnectaryError(
             "No connective was found. Give a whole sentence in which one joins two clauses, such "
@@ -77,10 +77,11 @@ def _uses(text: str, finder: Finder) -> Iterator[Use]:
     sentences = list(sentences_of(text))
     if any(map(too_long, sentences)):
         raise ConnectaryError("One of these sentences is too long to parse. Cut it in two.")
-    parses = finder.parse(sentences)
-    for previous, sentence in zip([None, *parses], parses, strict=False):
-        for found in finder.identify(sentence):
-            yield Use("", found, sentence, None if found.first else previous, (), _TYPED, 0.0)
+    previous = None
+    for parse, occurrences in finder.find(list(zip(sentences, [None, *sentences], strict=False))):
+        for found in occurrences:
+            yield Use("", found, parse, None if found.first else previous, (), _TYPED, 0.0)
+        previous = parse
 
 
 def _place(

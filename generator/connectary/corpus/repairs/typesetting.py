@@ -4,8 +4,8 @@ import re
 import unicodedata
 from functools import cache
 
+from connectary.chosen_language import LANGUAGE
 from connectary.corpus.repairs.edits import Repair
-from connectary.files.shipped import word_list
 from connectary.lexicon.inventory import load_inventory
 
 LIGATURES = Repair(
@@ -65,4 +65,4 @@ def broken_words(text: str) -> Repair:
 @cache
 def _words() -> frozenset[str]:
     spellings = (form for one in load_inventory().values() for form in (one.form, *one.variants))
-    return word_list("familiar") | {word for form in spellings for word in form.split()}
+    return LANGUAGE.word_list("familiar") | {word for form in spellings for word in form.split()}

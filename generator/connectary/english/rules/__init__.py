@@ -5,6 +5,7 @@ A form's frame, in `content/identification/frames.tsv`, names the rule that read
 
 from functools import cache
 
+from connectary.english.data import table
 from connectary.english.rules import (
     adjuncts,
     constructions,
@@ -14,13 +15,11 @@ from connectary.english.rules import (
     questions,
     subordinators,
 )
-from connectary.english.rules.reading import Reading, Rule
-from connectary.files.shipped import shipped
+from connectary.english.rules.pairs import read_pair
+from connectary.lexicon.language import Reading, Rule
+from connectary.lexicon.parse import Parse
 from connectary.lexicon.vocabulary import Category, Connective
 
-__all__ = ["RULES", "Reading", "Rule", "rule_for"]
-
-FRAMES = "content/identification/frames.tsv"
 RULES: dict[str, Rule] = {
     rule.__name__: rule
     for module in (
@@ -44,11 +43,12 @@ _USUAL = {
 
 @cache
 def _frames() -> dict[str, Rule]:
-    lines = shipped(FRAMES).read_text(encoding="utf-8").splitlines()
-    rows = [line.split("\t") for line in lines if not line.startswith("#")][1:]
-    return {form: RULES[frame] for frame, forms in rows for form in forms.split("; ")}
+    return {form: RULES[frame] for frame, forms in table("frames") for form in forms.split("; ")}
 
 
-def rule_for(connective: Connective) -> Rule:
-    """The rule of a form's own frame, or else the usual one of its category."""
-    return _frames().get(connective.form, _USUAL[connective.category])
+def read(connective: Connective, parse: Parse, parts: list[range]) -> Reading | None:
+    """By the rule of the form's own frame, or else by the usual one of its category."""
+    rule = _frames().get(connective.form, _USUAL[connective.category])
+    if len(parts) == 1:
+        return rule(parse, parts[0])
+    return read_pair(parse, rule, connective.category, parts)

@@ -17,9 +17,9 @@ from connectary.english.clauses import (
     opens_sentence,
     tag_at,
 )
-from connectary.english.rules.reading import Reading
+from connectary.english.data import word_list
 from connectary.english.rules.subordinators import subordinate, subordinated
-from connectary.files.shipped import word_list
+from connectary.lexicon.language import Reading
 from connectary.lexicon.parse import Parse
 from connectary.lexicon.vocabulary import Category
 

@@ -27,9 +27,9 @@ from connectary.english.clauses import (
     tag_at,
     whole_predicate,
 )
-from connectary.english.rules.reading import Reading
+from connectary.english.data import word_list
 from connectary.english.rules.subordinators import finite
-from connectary.files.shipped import word_list
+from connectary.lexicon.language import Reading
 from connectary.lexicon.parse import Parse
 from connectary.lexicon.vocabulary import Category
 

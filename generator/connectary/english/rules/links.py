@@ -17,7 +17,7 @@ from connectary.english.clauses import (
     opens_sentence,
     tag_at,
 )
-from connectary.english.rules.reading import Reading
+from connectary.lexicon.language import Reading
 from connectary.lexicon.parse import Parse
 from connectary.lexicon.vocabulary import Category
 

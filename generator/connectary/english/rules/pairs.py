@@ -2,7 +2,7 @@
 
 from connectary.english.clauses import ascent, governing_verb, is_verb, next_word, opens_clause
 from connectary.english.rules.constructions import SPANNING
-from connectary.english.rules.reading import Reading, Rule
+from connectary.lexicon.language import Reading, Rule
 from connectary.lexicon.parse import Parse
 from connectary.lexicon.vocabulary import Category
 

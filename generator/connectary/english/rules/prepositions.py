@@ -12,10 +12,10 @@ from connectary.english.clauses import (
     opens_sentence,
     tag_at,
 )
+from connectary.english.data import word_list
 from connectary.english.rules.adjuncts import gerundive
 from connectary.english.rules.questions import unconditional
-from connectary.english.rules.reading import Reading
-from connectary.files.shipped import word_list
+from connectary.lexicon.language import Reading
 from connectary.lexicon.parse import Parse
 from connectary.lexicon.vocabulary import Category
 

@@ -13,9 +13,9 @@ from connectary.english.clauses import (
     tag_at,
     top_of,
 )
-from connectary.english.rules.reading import Reading
+from connectary.english.data import word_list
 from connectary.english.rules.subordinators import ARGUMENTS, finite, subordinate, subordinated
-from connectary.files.shipped import word_list
+from connectary.lexicon.language import Reading
 from connectary.lexicon.parse import Parse
 
 

@@ -25,8 +25,8 @@ from connectary.english.clauses import (
     top_of,
     whole_predicate,
 )
-from connectary.english.rules.reading import Reading
-from connectary.files.shipped import word_list
+from connectary.english.data import word_list
+from connectary.lexicon.language import Reading
 from connectary.lexicon.parse import Parse
 from connectary.lexicon.vocabulary import Category
 

@@ -5,16 +5,24 @@ from functools import cache
 
 from msgspec import Struct
 
-from connectary.files.shipped import shipped
+from connectary.chosen_language import LANGUAGE
+from connectary.lexicon.language import Reading
+from connectary.lexicon.parse import Parse
 from connectary.lexicon.vocabulary import Category
 
-WEIGHTS = "content/identification/weights.tsv"
 FORMAT = 1
 
 
 def identity(form: str, category: Category) -> str:
     """The cue that names a form as it is read: "for" is two words to the classifier."""
     return f"is {form} {category}"
+
+
+def cues(parse: Parse, form: str, words: range, reading: Reading) -> list[str]:
+    """Each cue twice: for the form's category, where evidence is pooled, and for the form."""
+    found = LANGUAGE.context_features(parse, words, reading)
+    scoped = [f"{scope}: {cue}" for scope in (reading.category, form) for cue in found]
+    return [identity(form, reading.category), f"rules {reading.objection or 'accepted'}", *scoped]
 
 
 class Classifier(Struct, frozen=True):
@@ -37,5 +45,4 @@ class Classifier(Struct, frozen=True):
 
 @cache
 def shipped_classifier() -> Classifier:
-    rows = shipped(WEIGHTS).read_text(encoding="utf-8").split("\n")[2:-1]
-    return Classifier({cue: float(weight) for cue, weight in (row.split("\t") for row in rows)})
+    return Classifier({cue: float(weight) for cue, weight in LANGUAGE.table("weights")})

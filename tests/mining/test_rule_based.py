@@ -5,12 +5,13 @@ import pytest
 from benchmarks.identification import RULES_ALONE, annotated_forms, read_gum, scores, tally
 from tests.mining.constructed import sentences
 
-from connectary.english.clauses import tokens_of
+from connectary.english.data import rule_files
 from connectary.english.rules import RULES
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.vocabulary import Category, Connective
-from connectary.mining.identification import Identifier
-from connectary.mining.identification.placeholders import StandIns, guess_category
+from connectary.mining.identifier import Sentence
+from connectary.mining.placeholders import PlaceholderParser, guess_category
+from connectary.mining.rule_based import RuleBasedIdentifier
 from connectary.mining.spacy_model import parse
 from connectary.studies.marking import Marker
 
@@ -36,7 +37,7 @@ def bracketed(marker, text):
 
 def only_use(text):
     [parsed] = parse([text])
-    [found] = Identifier(load_inventory()).identify(parsed)
+    [[found]] = RuleBasedIdentifier(load_inventory()).identify([Sentence(parsed)])
 
     def words(clause):
         return clause and " ".join(parsed.words[token] for token in clause.tokens)
@@ -52,7 +53,7 @@ def test_constructed_sentences_are_marked_as_a_linguist_would(marker, lines):
 
 
 def test_a_citation_is_one_token_with_its_authors_name_for_a_lemma():
-    [parsed] = StandIns(load_inventory()).parse(["Varga et al. [2011] found no effect."])
+    [parsed] = PlaceholderParser(load_inventory()).parse(["Varga et al. [2011] found no effect."])
     assert (parsed.words[:2], parsed.lemmas[0]) == (["varga et al. [2011]", "found"], "varga")
 
 
@@ -70,11 +71,32 @@ def test_nearly_every_example_in_the_inventory_is_found_as_its_own_form(marker):
 def test_a_rule_accepts_and_rejects_the_sentences_in_its_docstring(rule):
     def accepted(marked):
         [parsed] = parse([marked.replace("*", "") + "."])
-        reading = rule(parsed, tokens_of(parsed, (marked.index("*"), marked.rindex("*") - 1)))
+        reading = rule(parsed, parsed.tokens_of((marked.index("*"), marked.rindex("*") - 1)))
         return reading is not None and not reading.objection
 
     true, false = re.fullmatch(r'True in "(.+)", false in "(.+)"\.', rule.__doc__).groups()
     assert (accepted(true), accepted(false)) == (True, False)
+
+
+def test_a_hypothesis_that_the_rules_object_to_can_still_be_resolved():
+    identifier = RuleBasedIdentifier(load_inventory(), RULES_ALONE)
+    [parsed] = parse(["I wonder if she left."])
+    [hypothesis] = identifier.hypotheses(parsed)
+    assert hypothesis.reading.objection and not identifier.accepts(parsed, hypothesis)
+    assert [found.form for found in identifier.resolve(parsed, [hypothesis])] == ["if"]
+
+
+def test_the_fingerprint_follows_rules_lists_weights_and_settings(monkeypatch):
+    inventory = load_inventory()
+    settings = [(inventory,), ({},), (inventory, RULES_ALONE), (inventory, None, True)]
+    seen = [RuleBasedIdentifier(*each).fingerprint for each in settings]
+    files, read = {file.name: file for file in rule_files()}, Path.read_text
+    for name in ("links.py", "extents.py", "frames.tsv", "state_verbs.txt"):
+        monkeypatch.setattr(
+            Path, "read_text", lambda f, *a, it=files[name], **k: read(f, *a, **k) + "x" * (f == it)
+        )
+        seen.append(RuleBasedIdentifier(inventory).fingerprint)
+    assert len(set(seen)) == 8
 
 
 def test_the_longest_form_wins():
@@ -97,8 +119,6 @@ def test_a_use_is_clausal_only_between_two_finite_clauses(text, clausal):
 def test_an_opening_adverbial_has_its_first_clause_in_the_sentence_before():
     found, first, second = only_use("However, the bridge was closed.")
     assert (found.category, first, second) == (Category.ADVERBIAL, None, "the bridge was closed")
-    [parsed] = parse(["However, the bridge was closed."])
-    assert Identifier(load_inventory()).identify(parsed, has_previous=False) == []
 
 
 def test_a_connective_may_be_split_by_a_line_break(marker):
@@ -122,7 +142,7 @@ def test_scores_on_gum_dev_keep_to_the_floor(shared):
     path = shared / "identification/gum_dev.jsonl.gz"
     gum, forms = read_gum(path), annotated_forms(path)
     scored, by_rules = (
-        scores(list(tally(gum, Identifier(load_inventory(), classifier), forms).values()))
+        scores(list(tally(gum, RuleBasedIdentifier(load_inventory(), classifier), forms).values()))
         for classifier in (None, RULES_ALONE)
     )
     assert scored["F1"] >= 0.88

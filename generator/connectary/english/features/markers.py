@@ -6,11 +6,10 @@ from functools import cache
 from typing import NamedTuple
 
 from connectary.english.clauses import SUBJECTS
-from connectary.features.arguments import Argument, heads_clause, is_verb, is_word
-from connectary.features.profiles import FIRST, SECOND
+from connectary.english.features.arguments import heads_clause, is_verb, is_word
 from connectary.files.shipped import shipped
 from connectary.lexicon.parse import Parse
-from connectary.lexicon.uses import Use
+from connectary.lexicon.uses import Argument, Use
 
 _MODIFIERS = frozenset({"advmod", "prep", "npadvmod", "advcl", "intj", "parataxis", "dep", "cc"})
 
@@ -23,31 +22,31 @@ class Marker(NamedTuple):
     kind: str  # structural, adverbial, or detached: a marker only in front or between commas
 
 
-def markers(use: Use, first: Argument | None, second: Argument) -> Iterator[tuple[str, str]]:
+def markers(use: Use, first: Argument | None, second: Argument) -> Iterator[tuple[Argument, str]]:
     """The clause and form of each marker that stands with a connective.
 
-    In "She went, but she left *because* it then rained": (FIRST, "but"), (SECOND, "then").
+    In "She went, but she left *because* it then rained": (first, "but"), (second, "then").
     """
-    in_sentence = {SECOND: second}
+    in_sentence = [second]
     if first is not None and use.occurrence.first is not None:
-        in_sentence[FIRST] = first
+        in_sentence.append(first)
     own = set(use.occurrence.tokens)
     identified = set(own)
     for other in use.others:
         if own.isdisjoint(other.tokens):
             identified.update(other.tokens)
             # A connective that introduces one of the clauses belongs to it, though it is outside.
-            homes = [side for side, it in in_sentence.items() if it.head == other.second.head]
-            homes += [side for side, it in in_sentence.items() if other.tokens[0] in it.members]
+            homes = [it for it in in_sentence if it.head == other.second.head]
+            homes += [it for it in in_sentence if other.tokens[0] in it.members]
             if homes:
                 yield homes[0], other.form
-    for side, clause in in_sentence.items():
+    for clause in in_sentence:
         for form in _by_string(clause, identified, structural=False):
-            yield side, form
-    if first is not None and FIRST not in in_sentence:
+            yield clause, form
+    if first is not None and first not in in_sentence:
         # Identification's findings are kept for the connective's own sentence only.
         for form in _by_string(first, set(), structural=True):
-            yield FIRST, form
+            yield first, form
 
 
 def _by_string(clause: Argument, identified: set[int], *, structural: bool) -> Iterator[str]:

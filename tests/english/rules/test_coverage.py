@@ -9,8 +9,7 @@ import pytest
 from connectary.files.shipped import shipped
 from connectary.lexicon.exclusions import exclusions
 from connectary.lexicon.inventory import load_inventory
-from connectary.mining.identification import Identifier
-from connectary.mining.identification.placeholders import StandIns
+from connectary.mining.finder import Finder
 from connectary.studies.marking import Marker
 
 INVENTORY = load_inventory()
@@ -27,9 +26,8 @@ REJECTED = {row["form"]: row["sentence"] for row in rows(Path(__file__).with_nam
 
 def uses(marked_sentences):
     """The uses in each sentence, in one pass of the parser."""
-    parses = StandIns(INVENTORY).parse([marked.replace("*", "") for marked in marked_sentences])
-    identifier = Identifier(INVENTORY)
-    return [identifier.identify(parse) for parse in parses]
+    texts = [(marked.replace("*", ""), None) for marked in marked_sentences]
+    return [found for _, found in Finder(INVENTORY).find(texts)]
 
 
 # The parser misreads the inventory's examples of these forms.

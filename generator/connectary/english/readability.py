@@ -4,11 +4,11 @@ import re
 from itertools import pairwise
 
 from connectary.english.clauses import SUBJECTS
-from connectary.features.arguments import Argument, arguments, heads_clause, is_clausal, is_word
-from connectary.features.verbs import NULL, verb_group
-from connectary.files.shipped import word_list
+from connectary.english.data import word_list
+from connectary.english.features.arguments import arguments, heads_clause, is_clausal, is_word
+from connectary.english.features.verbs import NULL, verb_group
 from connectary.lexicon.parse import Parse
-from connectary.lexicon.uses import Use
+from connectary.lexicon.uses import Argument, Use
 from connectary.lexicon.vocabulary import Category
 
 IDEAL_WORDS = range(9, 23)

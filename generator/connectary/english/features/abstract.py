@@ -4,15 +4,12 @@ import re
 from functools import cache
 
 from connectary.english.clauses import AUXILIARIES
-from connectary.features.arguments import Argument, heads_clause, is_verb, is_word
-from connectary.features.profiles import SKELETON
-from connectary.features.signal_words import cues
-from connectary.features.verbs import verb_group
+from connectary.english.features.arguments import heads_clause, is_verb, is_word, levels, subject_of
+from connectary.english.features.signal_words import cues
+from connectary.english.features.verbs import verb_group
+from connectary.lexicon.language import SKELETON
 from connectary.lexicon.parse import Parse
-from connectary.lexicon.uses import Occurrence
-
-MEASURES = ("WORDS", "NPS", "PPS", "CLAUSES", "TEMPEX")
-"""Features whose count is a sum, so that count / uses is a mean. The rest are present or absent."""
+from connectary.lexicon.uses import Argument, Use
 
 _DEEPEST = 8
 _LONGEST_SKELETON = 7
@@ -30,10 +27,9 @@ _CONSTITUENTS = {
 _DATE = re.compile(r"(1[0-9]|20)\d\ds?|\d\d?:\d\d")
 
 
-def of_pair(
-    parse: Parse, occurrence: Occurrence, first: Argument | None, second: Argument
-) -> list[str]:
+def of_pair(use: Use, first: Argument | None, second: Argument) -> list[str]:
     """POSITION, EMBEDDING and the two-dimensional features, such as "TENSE=PAST,PRESENT"."""
+    parse, occurrence = use.sentence, use.occurrence
     heads = [clause.head for clause in (occurrence.first, occurrence.second) if clause]
     fronted = len(heads) == 2 and occurrence.tokens[0] < min(heads)
     depth = 1 + min(_depth(parse, head) for head in heads)
@@ -54,10 +50,13 @@ def _depth(parse: Parse, token: int) -> int:
 
 
 def of_clause(clause: Argument) -> dict[str, int]:
-    """The one-dimensional features of one clause, such as {"NEG-VERB": 1, "WORDS": 3}."""
-    parse, head, subject = clause.parse, clause.head, clause.subject
+    """The one-dimensional features of one clause, such as {"NEG-VERB": 1, "WORDS": 3}.
+
+    WORDS, NPS, PPS, CLAUSES and TEMPEX are sums. The rest are present or absent.
+    """
+    parse, head, subject = clause.parse, clause.head, subject_of(clause)
     words, deps, tags, cue = parse.words, parse.deps, parse.tags, cues()
-    own, embedded = clause.levels()
+    own, embedded = levels(clause)
     verb = parse.lemmas[head] if head in clause.members and is_verb(parse, head) else None
     negative_subject = subject is not None and _is_negative(clause, subject)
     negative_verb = any(words[token] in cue.negative_adverbs for token in clause.dependents)

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from connectary.english.clauses import AUXILIARIES
+from connectary.english.features.signal_words import cues
 from connectary.english.safety import is_offensive
-from connectary.features.arguments import Argument
-from connectary.features.signal_words import cues
+from connectary.lexicon.language import NAME
 from connectary.lexicon.parse import Parse
-
-NAME = "<name>"
-"""Every proper noun counts as this one noun: which name it is tells only of the topic."""
+from connectary.lexicon.uses import Argument
 
 _LONGEST_WORD = 24
 _CLASSES = {

@@ -1,15 +1,13 @@
 """What the classifier sees of a candidate: its neighbours, and its place in the tree."""
 
 from connectary.english.clauses import OBJECTS, TENSED, dependent, has_subject, is_finite
-from connectary.english.rules import Reading
+from connectary.lexicon.language import Reading
 from connectary.lexicon.parse import Parse
-from connectary.mining.identification.classifier import identity
 
 _EDGE = ["^", "^"]
 
 
-def cues(parse: Parse, form: str, words: range, reading: Reading) -> list[str]:
-    """Each cue twice: for the form's category, where evidence is pooled, and for the form."""
+def context_features(parse: Parse, words: range, reading: Reading) -> list[str]:
     tags, deps, heads = parse.tags, parse.deps, parse.heads
     start, end = words[0], words[-1]
     _, first, second, objection = reading
@@ -56,9 +54,7 @@ def cues(parse: Parse, form: str, words: range, reading: Reading) -> list[str]:
         ]
     if "as" in parse.words[max(0, start - 4) : start] or "as" in parse.words[end + 1 : end + 4]:
         found.append("as nearby")
-    pooled = [f"{reading.category}: {cue}" for cue in found]
-    own = [f"{form}: {cue}" for cue in found]
-    return [identity(form, reading.category), f"rules {verdict}", *pooled, *own]
+    return found
 
 
 def _shape(parse: Parse, head: int, after: int) -> str:

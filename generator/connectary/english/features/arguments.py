@@ -2,7 +2,8 @@
 
 from connectary.english.clauses import SUBJECTS, is_finite
 from connectary.lexicon.parse import Parse
-from connectary.lexicon.uses import Use
+from connectary.lexicon.uses import Argument, Use
+from connectary.lexicon.vocabulary import Span
 
 _EMBEDDED = frozenset(
     {"advcl", "ccomp", "xcomp", "acl", "relcl", "csubj", "csubjpass", "parataxis", "pcomp", "conj"}
@@ -23,35 +24,21 @@ def heads_clause(parse: Parse, token: int) -> bool:
     return parse.deps[token] in _EMBEDDED and is_verb(parse, token)
 
 
-class Argument:
-    """A clause that a connective joins. Nothing outside it is visible, the connective included."""
+def subject_of(clause: Argument) -> int | None:
+    deps = clause.parse.deps
+    return next((token for token in clause.dependents if deps[token] in SUBJECTS), None)
 
-    __slots__ = ("dependents", "head", "members", "parse", "tokens")
 
-    def __init__(self, parse: Parse, head: int, tokens: list[int]) -> None:
-        self.parse = parse
-        self.head = head
-        self.tokens = tokens
-        self.members = set(tokens)
-        self.dependents = [token for token in parse.children[head] if token in self.members]
-
-    @property
-    def subject(self) -> int | None:
-        deps = self.parse.deps
-        return next((token for token in self.dependents if deps[token] in SUBJECTS), None)
-
-    def levels(self) -> tuple[list[int], int]:
-        """The tokens of this clause less those embedded in it, and how many clauses those are."""
-        parse, members = self.parse, self.members
-        deps = parse.deps
-        embedded = {t for t in self.tokens if deps[t] in _EMBEDDED and is_verb(parse, t)}
-        embedded.discard(self.head)
-        if not embedded:
-            return self.tokens, 0
-        own = [self.head]
-        for token in own:
-            own += [t for t in parse.children[token] if t in members and t not in embedded]
-        return [token for token in own if token in members], len(embedded)
+def levels(clause: Argument) -> tuple[list[int], int]:
+    """The tokens of a clause less those embedded in it, and how many clauses those are."""
+    parse, members = clause.parse, clause.members
+    embedded = {token for token in clause.tokens if heads_clause(parse, token)} - {clause.head}
+    if not embedded:
+        return clause.tokens, 0
+    own = [clause.head]
+    for token in own:
+        own += [t for t in parse.children[token] if t in members and t not in embedded]
+    return [token for token in own if token in members], len(embedded)
 
 
 def arguments(use: Use) -> tuple[Argument | None, Argument]:
@@ -84,3 +71,33 @@ def main_verb(parse: Parse) -> int:
     """The root. Where the parser found several, the last that is a verb."""
     roots = [token for token, head in enumerate(parse.heads) if token == head]
     return max(roots, key=lambda root: (is_verb(parse, root), root))
+
+
+def clause_spans(clause: Argument) -> tuple[Span, ...]:
+    """The unbroken stretches of a clause, without punctuation at their ends."""
+    parse = clause.parse
+    runs: list[list[int]] = []
+    for token in clause.tokens:
+        if token - 1 not in clause.members:
+            runs.append([])
+        if is_word(parse, token) or parse.tags[token] == "$":
+            runs[-1].append(token)
+    return tuple((parse.starts[run[0]], parse.ends[run[-1]]) for run in runs if run)
+
+
+def position(use: Use, first: Argument | None, second: Argument) -> str:
+    """Where the connective stands, more finely than the thesis's POSITION."""
+    parse, start = use.sentence, use.occurrence.tokens[0]
+    if start > _onset(second):
+        ends = not any(token > start and is_word(parse, token) for token in second.tokens)
+        return "FINAL" if ends else "MEDIAL"
+    if first is None or use.occurrence.first is None:
+        return "NEW-SENTENCE"
+    if start > first.head:
+        return "BETWEEN"
+    return "INTERRUPTING" if start > _onset(first) and second.head < first.head else "FRONTED"
+
+
+def _onset(clause: Argument) -> int:
+    subject = subject_of(clause)
+    return clause.head if subject is None else min(subject, clause.head)

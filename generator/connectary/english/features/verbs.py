@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from connectary.english.clauses import AUXILIARIES, SUBJECTS
-from connectary.features.arguments import Argument, is_verb, is_word
-from connectary.features.signal_words import cues
-from connectary.features.words import auxiliary
+from connectary.english.features.arguments import is_verb, is_word
+from connectary.english.features.signal_words import cues
+from connectary.english.features.words import auxiliary
 from connectary.lexicon.parse import Parse
+from connectary.lexicon.uses import Argument
 
 NULL = "NULL"
 _TENSES = {"VBD": "PAST", "VBP": "PRESENT", "VBZ": "PRESENT"}

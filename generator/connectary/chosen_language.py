@@ -1,0 +1,5 @@
+"""The one place where the language is chosen."""
+
+from connectary.english import ENGLISH
+
+LANGUAGE = ENGLISH

@@ -1,0 +1,34 @@
+"""The word lists and tables in `content/`."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from connectary.files.shipped import shipped
+
+WORDS = shipped("content/words")
+TABLES = shipped("content/identification")
+
+
+@cache
+def word_list(name: str) -> frozenset[str]:
+    """The lines of `content/words/<name>.txt`."""
+    return frozenset(line.strip() for line in _lines(WORDS / f"{name}.txt"))
+
+
+def table(name: str) -> list[list[str]]:
+    """The rows of `content/identification/<name>.tsv`, without the header."""
+    return [line.split("\t") for line in _lines(TABLES / f"{name}.tsv")[1:]]
+
+
+def rule_files() -> list[Path]:
+    """The code of identification, the tables, and each word list that the code names."""
+    here = Path(__file__).parent
+    code = [here / f"{name}.py" for name in ("clauses", "context_features", "extents")]
+    code += sorted(here.glob("rules/*.py"))
+    named = re.findall(r'word_list\("(\w+)"', "".join(file.read_text("utf-8") for file in code))
+    return code + sorted({*TABLES.glob("*.tsv"), *(WORDS / f"{name}.txt" for name in named)})
+
+
+def _lines(path: Path) -> list[str]:
+    return [x for x in path.read_text("utf-8").split("\n") if x.strip() and not x.startswith("#")]
