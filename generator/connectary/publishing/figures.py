@@ -6,10 +6,10 @@ from jinja2 import Environment
 
 from connectary.lexicon.comparison import Comparison
 from connectary.publishing.diagrams.drawing import Drawing, captioned
-from connectary.publishing.diagrams.pdf import pdf
 from connectary.publishing.edition import Edition
 from connectary.publishing.exports.differences import differences_csv
 from connectary.publishing.exports.tables import provenance
+from connectary.publishing.pdf import pdf
 from connectary.publishing.plots import accuracy_plot, comparison_plot
 
 

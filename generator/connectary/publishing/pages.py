@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from connectary.lexicon.accuracy import Accuracy
 from connectary.lexicon.entries import Entry
 from connectary.lexicon.vocabulary import Attribute
+from connectary.publishing.citation import citation
 from connectary.publishing.edition import Edition
 from connectary.publishing.exports import FORMATS
 from connectary.publishing.views.accuracy import headlines, main_scores, outdated, scores_for, tasks
 from connectary.publishing.views.attributes import by_value, confidence, verdicts
-from connectary.publishing.views.citation import citation
 from connectary.publishing.views.frequency import contrasts, trends
 from connectary.publishing.views.passages import in_context
 from connectary.publishing.views.replacements import replacements, swaps, telling_pairs

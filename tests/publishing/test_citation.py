@@ -6,8 +6,8 @@ from tests.publishing.reading import page
 from tests.publishing.sample import awkward, sample
 
 from connectary.lexicon.storage import reference_lexicon
+from connectary.publishing.citation import citation
 from connectary.publishing.edition import Edition
-from connectary.publishing.views.citation import citation
 
 
 def test_a_citation_has_the_entry_the_version_the_corpus_and_the_address():
