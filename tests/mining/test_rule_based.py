@@ -80,10 +80,10 @@ def test_a_rule_accepts_and_rejects_the_sentences_in_its_docstring(rule):
 
 def test_a_hypothesis_that_the_rules_object_to_can_still_be_resolved():
     identifier = RuleBasedIdentifier(load_inventory(), RULES_ALONE)
-    [parsed] = parse(["Nobody knows when the shop opens."])
-    [hypothesis] = identifier.hypotheses(parsed)
+    [parsed] = parse(["After all, it is her birthday."])
+    [hypothesis] = (one for one in identifier.hypotheses(parsed) if one.form == "after")
     assert hypothesis.reading.objection and not identifier.accepts(parsed, hypothesis)
-    assert [found.form for found in identifier.resolve(parsed, [hypothesis])] == ["when"]
+    assert [found.form for found in identifier.resolve(parsed, [hypothesis])] == ["after"]
 
 
 def test_the_fingerprint_follows_rules_lists_weights_and_settings(monkeypatch):

@@ -1,7 +1,6 @@
 """Where `content/` and `site_templates/` are, in a checkout and in an installed copy alike."""
 
 import csv
-from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -27,10 +26,3 @@ def shipped_rows(name: str) -> list[dict[str, str]]:
 def shipped_toml(name: str, kind: type[T]) -> T:
     """The TOML file `content/<name>`, checked against `kind`."""
     return msgspec.toml.decode(shipped(f"content/{name}").read_bytes(), type=kind)
-
-
-@cache
-def word_list(name: str) -> frozenset[str]:
-    """The lines of `content/words/<name>.txt`, less blank lines and # comments."""
-    lines = shipped(f"content/words/{name}.txt").read_text(encoding="utf-8").splitlines()
-    return frozenset(line.strip() for line in lines if line.strip() and not line.startswith("#"))
