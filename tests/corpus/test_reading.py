@@ -121,7 +121,6 @@ def test_a_source_is_selected_by_folder_field_or_argument(tmp_path):
 
     assert selected(root) == [False, True, True]
     assert selected(root / "passages") == selected(passage) == [True]
-    assert selected(root, selected=True) == [True] * 3
     assert selected(root, selected_paths=[root / "a.jsonl"]) == [True] * 3
 
 
@@ -130,7 +129,6 @@ def test_a_path_marked_not_for_display_overrules_its_records(tmp_path):
     write(tmp_path / "private/b.jsonl", json_lines({"text": "B.", "display": True}))
     marked = sources(tmp_path, no_display_paths=[tmp_path / "private/../private"])
     assert [source.display for source in marked] == [True, False]
-    assert [source.display for source in sources(tmp_path, display=False)] == [False, False]
 
 
 @pytest.mark.parametrize("kind", ["txt", "jsonl"])

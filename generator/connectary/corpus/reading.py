@@ -28,8 +28,6 @@ def read_corpus(
     dropped: Dropped,
     *,
     options: ReadingOptions = DEFAULT_OPTIONS,
-    selected: bool = False,
-    display: bool = True,
     selected_paths: Sequence[Path] = (),
     no_display_paths: Sequence[Path] = (),
 ) -> Iterator[Document]:
@@ -49,8 +47,8 @@ def read_corpus(
             credit = Source(
                 id=file.name,
                 title=file.stem,
-                display=display and not _lies_under(file.path, no_display_paths),
-                selected=selected or file.selected or _lies_under(file.path, selected_paths),
+                display=not _lies_under(file.path, no_display_paths),
+                selected=file.selected or _lies_under(file.path, selected_paths),
             )
             yield from reading.read(file, credit)
         reading.finish(roots)

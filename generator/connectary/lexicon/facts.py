@@ -34,7 +34,6 @@ class Rating(Struct, frozen=True):
     a: str
     b: str
     mean: float
-    sd: float
 
 
 class LabelledPair(Struct, frozen=True):
@@ -74,7 +73,7 @@ def published() -> Published:
             for line, row in enumerate(shipped_rows("published/relations.tsv"), start=2)
         ),
         ratings=tuple(
-            Rating(row["a"], row["b"], float(row["mean"]), float(row["sd"]))
+            Rating(row["a"], row["b"], float(row["mean"]))
             for row in shipped_rows("published/similarity_ratings.tsv")
         ),
         labelled_pairs=tuple(

@@ -67,10 +67,8 @@ class Explainer:
         return f"In the substitution test it behaves like {known}."
 
     def _features(self, posterior: Posterior, value: int, view: View) -> str | None:
-        own, labelled = (
-            self._ratios[view][posterior.row],
-            self._vectors[view][posterior.process.rows],
-        )
+        own = self._ratios[view][posterior.row]
+        labelled = self._vectors[view][posterior.process.rows]
         members = posterior.process.targets.argmax(axis=1) == value
         typical = labelled[members].mean(axis=0) - labelled[~members].mean(axis=0)
         features = commonest(self._evidence, view).features
