@@ -41,11 +41,13 @@ def measure_reference(corpus: Path, work: WorkFolder, workers: Workers, progress
     counted = measurer.measure(store, NAME, store.forms)
     uses = measurer.for_the_model(store, store.forms)
     # These findings are out of fold, so the shipped rows compare with those of a user's corpus.
-    head, findings = train(uses, CachedEncoder(work.gaps), inventory, progress)
+    encoder = CachedEncoder(work.gaps)
+    head, findings = train(uses, encoder, inventory, progress)
     head.save(shipped(HEAD))
     credit = " ".join(shipped(CREDIT).read_text(encoding="utf-8").split())
     summary = structs.replace(
         counted.summary,
+        fingerprint=replace(measurer, encoder=encoder, head=head).fingerprint(store, NAME),
         corpus=structs.replace(counted.summary.corpus, credit=credit),
         # Its credit names every source openly, even those that it may not quote.
         genres=genre_frequencies(store.weights(), store.sources()),
