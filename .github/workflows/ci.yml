@@ -31,6 +31,6 @@ jobs:
           path: |
             ~/.cache/connectary
             ~/.cache/huggingface
-          key: models-${{ hashFiles('pyproject.toml', 'generator/connectary/mining/parser.py') }}
+          key: models-${{ hashFiles('pyproject.toml', 'generator/connectary/mining/spacy_model.py') }}
           restore-keys: models-
       - run: bash .ci/run

@@ -1,22 +1,42 @@
-"""The installed command, run as a user runs it."""
+"""The command, as a user runs it.
 
+It runs in this process, since a new one spends seconds on importing spaCy and loading the parser.
+Tests of what only a process can show start COMMAND themselves.
+"""
+
+import io
 import json
-import subprocess
 import sys
+import warnings
+from contextlib import chdir
+from subprocess import CompletedProcess
+from unittest.mock import patch
+
+import pytest
+
+from connectary.cli import main
 
 COMMAND = [sys.executable, "-m", "connectary"]
+UNSEEN = (DeprecationWarning, PendingDeprecationWarning, ImportWarning, ResourceWarning)
 
 
-def connectary(folder, *arguments, status=0, input=None):
-    done = subprocess.run(
-        [*COMMAND, *map(str, arguments)],
-        cwd=folder,
-        input=input,
-        capture_output=True,
-        encoding="utf-8",
+def connectary(folder, *arguments, status=0, input=""):
+    argv = ["connectary", *map(str, arguments)]
+    stdin, stdout, stderr = (
+        io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", write_through=True)
+        for text in (input, "", "")
     )
+    with (
+        chdir(folder),
+        patch.multiple(sys, argv=argv, stdin=stdin, stdout=stdout, stderr=stderr),
+        warnings.catch_warnings(record=True) as warned,
+        pytest.raises(SystemExit) as ended,
+    ):
+        main()
+    printed = (stream.buffer.getvalue().decode() for stream in (stdout, stderr))
+    done = CompletedProcess(argv, ended.value.code, *printed)
     assert done.returncode == status, done.stderr
-    assert "Traceback" not in done.stderr and "Warning" not in done.stderr
+    assert [str(one.message) for one in warned if not issubclass(one.category, UNSEEN)] == []
     return done
 
 

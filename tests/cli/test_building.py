@@ -60,6 +60,7 @@ def test_a_second_run_parses_nothing(project):
     assert "Parsed 0 sentences" in connectary(project, "mine", "essays.jsonl", *QUICK).stderr
 
 
+@pytest.mark.slow
 def test_a_run_that_is_killed_and_two_that_overlap_end_in_the_bytes_of_a_clean_one(built, tmp_path):
     shutil.copy(built / "essays.jsonl", tmp_path)
     command = [*COMMAND, "mine", "essays.jsonl", *QUICK]
@@ -158,7 +159,8 @@ def test_corrections_show_as_curated_and_change_no_prediction_or_figure(project)
     assert after.entry("lest").notes[0].text == "Formal."
 
 
-def test_the_reference_is_used_only_when_asked_for(project):
+@pytest.mark.slow
+def test_the_reference_is_used_only_when_asked_for(project, small_reference):
     assert read_lexicon(project / ".connectary").entry("however").uses == 0
     connectary(project, "learn", "--with-reference")
     lexicon = read_lexicon(project / ".connectary")
@@ -170,6 +172,7 @@ def test_the_reference_is_used_only_when_asked_for(project):
     assert 100 < although.reference_per_million < 1000 < although.per_million
 
 
+@pytest.mark.slow
 def test_evaluate_runs_what_a_small_corpus_allows_and_the_lexicon_keeps_it(project):
     printed = answer(project, "evaluate")
     assert printed["format"] == 1 and printed["notes"]

@@ -1,11 +1,10 @@
 import json
 import re
+import subprocess
 
 import pytest
-from tests.cli.running import connectary
+from tests.cli.running import COMMAND, connectary
 from tests.corpus.samples import CASES, write
-
-pytestmark = pytest.mark.slow
 
 
 def test_spans_are_offsets_into_their_own_lines_however_the_file_was_saved(tmp_path):
@@ -16,11 +15,6 @@ def test_spans_are_offsets_into_their_own_lines_however_the_file_was_saved(tmp_p
         {"line": 3, "form": "even though", "spans": [[9, 20]], "category": "subordinator"},
         {"line": 4, "form": "but", "spans": [[0, 3]], "category": "coordinator"},
     ]
-
-
-def test_standard_input_comes_back_with_its_connectives_marked(tmp_path):
-    printed = connectary(tmp_path, "identify", input="She left because it rained.\n")
-    assert printed.stdout == "She left [because] it rained.\n"
 
 
 def test_a_sentence_in_place_of_a_file_gets_a_hint(tmp_path):
@@ -45,7 +39,14 @@ def test_connectives_of_repaired_text_are_marked_where_they_stand(tmp_path):
     assert re.sub(r"[][]", "", printed) == typeset
 
 
+@pytest.mark.slow
 def test_any_letter_is_printed_where_standard_output_is_windows_1252(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
-    printed = connectary(tmp_path, "identify", input="Dvořák left because it rained.")
-    assert printed.stdout == "Dvořák left [because] it rained.\n"
+    printed = subprocess.run(
+        [*COMMAND, "identify"],
+        cwd=tmp_path,
+        input="Dvořák left because it rained.",
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert (printed.stdout, printed.stderr) == ("Dvořák left [because] it rained.\n", "")

@@ -1,3 +1,4 @@
+import pytest
 from tests.cli.running import answer, connectary, write_corpus
 from tests.mining.constructed import documents
 
@@ -6,6 +7,7 @@ from connectary.lexicon.inventory import load_inventory
 QUICK = ["--no-model", "--workers", "1"]
 
 
+@pytest.mark.slow
 def test_a_word_that_the_parser_has_never_seen_is_mined_placed_and_added(tmp_path):
     write_corpus(tmp_path / "texts.jsonl", documents(["wockerjabby"], 30))
     entry = answer(tmp_path, "place", "Wockerjabby", "texts.jsonl", "--add", *QUICK)
@@ -17,6 +19,7 @@ def test_a_word_that_the_parser_has_never_seen_is_mined_placed_and_added(tmp_pat
     assert load_inventory(tmp_path / "curated")["wockerjabby"].category == entry["category"]
 
 
+@pytest.mark.slow
 def test_a_handful_of_uses_is_too_few(tmp_path):
     write_corpus(tmp_path / "texts.jsonl", documents(["wockerjabby"], 3))
     done = connectary(tmp_path, "place", "wockerjabby", "texts.jsonl", *QUICK)

@@ -1,3 +1,4 @@
+import pytest
 from tests.cli.running import answer, connectary
 from tests.judge.models import needs_model
 
@@ -15,6 +16,7 @@ def test_without_the_model_the_lexicon_answers_and_says_so(tmp_path):
     assert "if" in keeping(place) and "unless" not in keeping(place)
 
 
+@pytest.mark.slow
 @needs_model
 def test_the_model_judges_this_very_sentence(tmp_path):
     [place] = answer(tmp_path, "substitute", SENTENCE)["connectives"]

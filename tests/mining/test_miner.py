@@ -148,6 +148,7 @@ def test_an_interrupted_run_leaves_the_old_store_and_resumes_to_the_same_result(
     assert contents(resumed) == contents(unbroken)
 
 
+@pytest.mark.slow
 def test_the_number_of_workers_changes_nothing(miner, tmp_path, small_shards):
     alone, _ = miner.mine(CORPUS, tmp_path / "alone")
     with start_workers(2) as workers:
@@ -155,6 +156,7 @@ def test_the_number_of_workers_changes_nothing(miner, tmp_path, small_shards):
         assert contents(together.mine(CORPUS, tmp_path / "together")[0]) == contents(alone)
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_that_loses_a_worker_gives_the_same_result(miner, tmp_path, small_shards):
     distributed = pytest.importorskip("distributed")
     psutil = pytest.importorskip("psutil")
