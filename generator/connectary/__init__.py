@@ -26,19 +26,10 @@ __all__ = [
 __version__: str
 
 if TYPE_CHECKING:
-    from connectary.api import (
-        Attribute,
-        Basis,
-        Category,
-        ConnectaryError,
-        Entry,
-        Lexicon,
-        Pair,
-        Relation,
-        data_frame,
-        graph,
-        load,
-    )
+    from connectary.api import data_frame, graph, load
+    from connectary.files.errors import ConnectaryError
+    from connectary.lexicon.entries import Entry, Lexicon, Pair
+    from connectary.lexicon.vocabulary import Attribute, Basis, Category, Relation
 else:
 
     def __getattr__(name: str) -> object:

@@ -8,27 +8,13 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from connectary.files.errors import ConnectaryError, did_you_mean
-from connectary.lexicon.entries import Entry, Lexicon, Pair
+from connectary.lexicon.entries import Entry, Lexicon, Pair  # noqa: F401 (offered)
 from connectary.lexicon.storage import LEXICON, RELATIONS, read_lexicon, reference_lexicon
-from connectary.lexicon.vocabulary import Attribute, Basis, Category, Relation
+from connectary.lexicon.vocabulary import Attribute, Basis, Category, Relation  # noqa: F401
 
 if TYPE_CHECKING:
     import networkx
     import pandas
-
-__all__ = [
-    "Attribute",
-    "Basis",
-    "Category",
-    "ConnectaryError",
-    "Entry",
-    "Lexicon",
-    "Pair",
-    "Relation",
-    "data_frame",
-    "graph",
-    "load",
-]
 
 _DTYPES = {str: "string", int: "Int64", float: "float64"}
 

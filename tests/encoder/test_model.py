@@ -61,33 +61,6 @@ def test_a_filled_gap_gives_the_mean_vector_of_its_words_even_beside_empty_ones(
     np.testing.assert_allclose(exact.encode(gaps)[1], states[0, 4:6].mean(0), atol=1e-3)
 
 
-def test_spans_give_the_chosen_layers_states_of_their_tokens(exact):
-    import torch
-    from transformers import AutoModel, AutoTokenizer
-
-    text = "We left, even so it rained."
-    with torch.no_grad():
-        tokens = AutoTokenizer.from_pretrained(SMALL)(text, return_tensors="pt")
-        states = torch.cat(
-            AutoModel.from_pretrained(SMALL)(**tokens, output_hidden_states=True).hidden_states
-        )
-    passages = [exact.passage_of_spans(text, [(9, 16), (0, 2)]), exact.passage_of_gap(GAPS[0])]
-    found = exact.states(passages, [1, 0])
-    assert found.shape == (3, 2, exact.width)
-    np.testing.assert_allclose(found[0], states[[1, 0], 4:6].mean(1), atol=1e-3)
-    np.testing.assert_allclose(found[1], states[[1, 0], 1], atol=1e-3)
-
-
-def test_a_span_of_a_long_text_is_read_among_its_neighbours(encoder):
-    text = "we left " * 900 + "but" + " it rained" * 900
-    tokens, [[place]] = encoder.passage_of_spans(text, [(7200, 7203)])
-    assert len(tokens) < 200
-    assert tokens[place] == encoder.passage_of_spans("but", [(0, 3)]).tokens[1]
-    for spans in [], [(2, 3)], [(0, 2), (7200, 7203)]:
-        with pytest.raises(ValueError, match="span"):
-            encoder.passage_of_spans(text, spans)
-
-
 def test_sixteen_bits_lose_far_less_than_tells_two_gaps_apart(exact):
     truth, halved = exact.encode(GAPS), load(arithmetic="bfloat16").encode(GAPS)
     assert 0 < np.abs(halved - truth).mean() < truth.std(0).mean() / 10
@@ -98,7 +71,7 @@ def test_a_vector_does_not_depend_on_what_is_read_with_it(encoder):
 
 
 def test_a_passage_that_spells_out_the_mask_has_one_gap_still(encoder):
-    tokens, [[place]] = encoder.passage_of_gap(Gap("We wrote [MASK],", "it showed [MASK]."))
+    tokens, [place] = encoder.tokens_of(Gap("We wrote [MASK],", "it showed [MASK]."))
     assert tokens.count(tokens[place]) == 1
 
 

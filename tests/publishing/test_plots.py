@@ -25,10 +25,9 @@ def test_periods_show_the_steepest_fall_first_and_the_steepest_rise_last():
     assert forms == ["although", "but", "because"]
 
 
-def test_parts_show_only_clear_differences_unless_forms_are_named():
+def test_parts_show_only_clear_differences():
     assert "but" not in words_of(comparison_plot(BY_GENRE, "svg"))
-    named = words_of(comparison_plot(BY_GENRE, "svg", ["but"]))
-    assert "but" in named and "although" not in named
+    assert "although" in words_of(comparison_plot(BY_GENRE, "svg"))
 
 
 @pytest.mark.parametrize("ordered", [True, False])

@@ -1,4 +1,5 @@
 from math import factorial, log2
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -66,7 +67,8 @@ def test_a_wide_mdl_beam_finds_the_shortest_description(sets, seed):
         return -log2(prior) + LAMBDA * data[np.arange(5), row].sum()
 
     shortest = min(extensions(taxonomy[None])[1], key=description)
-    found = mdl_row(taxonomy, data, np.full(5, ANY, np.uint8), PRIOR, np.arange(5), beam=5**5)
+    with patch("connectary.experiments.relations.mdl.BEAM", 5**5):
+        found = mdl_row(taxonomy, data, np.full(5, ANY, np.uint8), PRIOR, np.arange(5))
     assert found.tolist() == shortest.tolist()
 
 
@@ -101,9 +103,14 @@ def test_reinsertion_shortens_the_description_until_the_order_hardly_matters():
     random = np.random.default_rng(0)
     truth = taxonomy_of([set(random.integers(0, 12, random.integers(1, 5))) for _ in range(30)])
     costs = 5 * (np.arange(5) != truth[:, :, None]) + 0.7 * random_costs(30, 0)
-    orders = [random.permutation(30).tolist() for _ in range(3)]
-    once = [inserted(costs, unconstrained(30), order) for order in orders]
-    again = [best_taxonomy(costs, unconstrained(30), order) for order in orders]
+    orders = [random.permutation(30) for _ in range(3)]
+
+    def in_order(search, order):
+        back = np.argsort(order)
+        return search(costs[np.ix_(order, order)], unconstrained(30))[np.ix_(back, back)]
+
+    once = [in_order(inserted, order) for order in orders]
+    again = [in_order(best_taxonomy, order) for order in orders]
     assert all(length(a, costs) < length(b, costs) for a, b in zip(again, once, strict=True))
     assert (np.ptp(again, axis=0) > 0).mean() < (np.ptp(once, axis=0) > 0).mean() / 3
 
@@ -113,5 +120,5 @@ def test_two_sets_of_synonyms_move_together():
     costs[:2, :2, SYNONYM] = costs[2:, 2:, SYNONYM] = -9
     costs[:, :, 3], costs[:, :, EXCLUSIVE] = 1, 2
     costs[:2, 2, EXCLUSIVE] = costs[2, :2, EXCLUSIVE] = 0.5
-    assert inserted(costs, unconstrained(4), range(4))[0, 2] == EXCLUSIVE
-    assert (best_taxonomy(costs, unconstrained(4), range(4))[:2, 2:] == 3).all()
+    assert inserted(costs, unconstrained(4))[0, 2] == EXCLUSIVE
+    assert (best_taxonomy(costs, unconstrained(4))[:2, 2:] == 3).all()

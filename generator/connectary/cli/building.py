@@ -125,7 +125,8 @@ def build(
     With no corpus, the numbers are the reference corpus's, which ship with Connectary, and the
     examples come from the State of the Union addresses.
     """
-    from connectary.publishing.site import check_site_folder, write_site
+    from connectary.publishing.folder import check_site_folder
+    from connectary.publishing.site import write_site
 
     steps, texts, max_uses, recipe = mining
     check_site_folder(site)

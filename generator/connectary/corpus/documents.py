@@ -32,17 +32,13 @@ class Dropped:
     files: dict[str, list[str]] = field(default_factory=dict)  # those passed over, by reason
     notes: dict[str, list[str]] = field(default_factory=dict)  # the files that each is true of
 
-    def skip(self, reason: str, message: str | None = None) -> None:
-        """Count one document as left out."""
+    def skip(self, reason: str, message: str | None = None, file: object = None) -> None:
+        """Count one document as left out, and name its file once."""
         self.documents[reason] += 1
         if message and len(self.messages) < _MESSAGES:
             self.messages.append(message)
-
-    def name(self, reason: str, file: object) -> None:
-        """Say which file something was left out of, once."""
-        files = self.files.setdefault(reason, [])
-        if str(file) not in files[-1:]:
-            files.append(str(file))
+        if file and str(file) not in self.files.setdefault(reason, [])[-1:]:
+            self.files[reason].append(str(file))
 
     def note(self, notes: Iterable[str], file: object) -> None:
         """Say what was done to a file, or is doubtful in it."""

@@ -73,8 +73,7 @@ def _walk(folder: Path, root: Path, seen: set[Path], dropped: Dropped) -> Iterat
         if path.name == ".gitkeep":  # ours, from `connectary init`
             continue
         if reason := _passed_over(path):
-            dropped.skip(reason)
-            dropped.name(reason, path)
+            dropped.skip(reason, file=path)
         elif path.is_dir():
             yield from _walk(path, root, seen, dropped)
         elif _first_sight(path, seen):

@@ -118,9 +118,9 @@ class _Reading:
                                 notes.add(_NO_YEAR)
                         yield Document(text, source)
                     if source is None:
-                        self._skip("empty", file)
+                        self._dropped.skip("empty", file=file.path)
             if not found:
-                self._skip("empty", file)
+                self._dropped.skip("empty", file=file.path)
         except Fault as fault:
             yield fault
 
@@ -128,16 +128,13 @@ class _Reading:
         message = fault.message(file.path)
         if isinstance(fault, NotProse):
             # A crawl holds images by the thousand, which would crowd out the other messages.
-            self._skip(fault.reason, file, message if isinstance(fault, NoTextColumn) else None)
+            told = message if isinstance(fault, NoTextColumn) else None
+            self._dropped.skip(fault.reason, told, file.path)
             self._first_passed = self._first_passed or message
         else:
-            self._skip(fault.reason, file, message)
+            self._dropped.skip(fault.reason, message, file.path)
             self._bad += 1
             self._first_fault = self._first_fault or message
-
-    def _skip(self, reason: str, file: CorpusFile, message: str | None = None) -> None:
-        self._dropped.skip(reason, message)
-        self._dropped.name(reason, file.path)
 
     def finish(self, roots: Sequence[Path]) -> None:
         total = self._good + self._bad

@@ -7,7 +7,7 @@ import numpy as np
 from connectary.experiments.attributes.ablations import ablated
 from connectary.experiments.attributes.baselines import LOOKUP
 from connectary.experiments.statistics import Estimate, mean, rounded, spearman, strongest
-from connectary.features.profiles import MARKER, WORD_CLASSES
+from connectary.features.profiles import MARKER
 from connectary.learning.divergences import Matrix, skew_divergence
 from connectary.learning.evidence import Evidence
 from connectary.learning.senses.classifier import shipped_classifier
@@ -17,6 +17,7 @@ from connectary.lexicon.accuracy import Accuracy, Plot, Point, Result
 from connectary.lexicon.facts import Published, Rating
 from connectary.lexicon.vocabulary import MIN_USES, Relation
 from connectary.taxonomy.constraints import fixed_pairs
+from connectary.taxonomy.pairs.functions import ALL_WORDS, DIVERGENCE, MARKERS, VERBS, Functions
 
 SYSTEM = "all evidence"
 THESIS_METHOD = "the thesis's method"
@@ -36,7 +37,6 @@ THESIS_DIVERGENCES = {
     Relation.CONTINGENT: 0.992,
     Relation.EXCLUSIVE: 1.001,
 }
-DIVERGENCES = {"markers": (MARKER,), "verbs": ("VB",), "all words": WORD_CLASSES}
 
 
 def evaluate_ratings(published: Published) -> Accuracy:
@@ -96,10 +96,8 @@ def evaluate_similarity(
     if headline_only:
         return headline
     profiles = evidence.profiles.rows(evidence.forms)
-    divergences = {
-        name: skew_divergence(profiles.columns(families).counts)
-        for name, families in DIVERGENCES.items()
-    }
+    functions = Functions(profiles)
+    divergences = {n: functions.directed(DIVERGENCE, n) for n in (MARKERS, VERBS, ALL_WORDS)}
     results = [
         row(name, agreement(similarity_matrix(evidence, views)))
         for name, views in ablated(evidence, VIEWS).items()

@@ -2,11 +2,10 @@
 
 from functools import cache
 
-import msgspec
 from msgspec import Struct
 
 from connectary.features.profiles import Feature
-from connectary.files.shipped import shipped
+from connectary.files.shipped import shipped_toml
 from connectary.lexicon.language import NAME
 
 
@@ -21,7 +20,7 @@ class Names(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def names() -> Names:
-    return msgspec.toml.decode(shipped("content/features/names.toml").read_bytes(), type=Names)
+    return shipped_toml("features/names.toml", Names)
 
 
 def name_of(feature: Feature) -> str:

@@ -1,7 +1,5 @@
 """Each connective's feature counts."""
 
-import zipfile
-import zlib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -13,12 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from connectary.files.atomic import atomically
-from connectary.files.errors import ConnectaryError
+from connectary.files.arrays import read_arrays, write_arrays
 from connectary.lexicon.language import SKELETON
-
-FORMAT = 1
-"""Of saved profiles. It also rises when the meaning of a feature changes."""
 
 WORD_CLASSES = ("VB", "NN", "JJ", "RB", "AUX", "PRP", "IN")  # thesis, Table 3.6
 MARKER = "marker"
@@ -126,35 +120,26 @@ class Profiles:
 
     def save(self, path: Path) -> None:
         """Write a NumPy archive of plain arrays. The same profiles give the same bytes."""
-        with atomically(path) as scratch, scratch.open("wb") as file:
-            np.savez_compressed(
-                file,
-                format=FORMAT,
-                forms=np.array(self.forms, str),
-                features=np.array(self.features, str).reshape(-1, 3),
-                counts=self.counts.astype("<u4").toarray(),  # compresses better than its indices
-                uses=self.uses,
-                private_words=np.array(sorted(self.private_words), str),
-            )
+        write_arrays(
+            path,
+            forms=np.array(self.forms, str),
+            features=np.array(self.features, str).reshape(-1, 3),
+            counts=self.counts.astype("<u4").toarray(),  # compresses better than its indices
+            uses=self.uses,
+            private_words=np.array(sorted(self.private_words), str),
+        )
 
     @classmethod
     def load(cls, path: Path) -> "Profiles":
         """The profiles that `save` wrote."""
-        try:
-            with path.open("rb") as file, np.load(file, allow_pickle=False) as saved:
-                if saved["format"] != FORMAT:
-                    raise ValueError(f"it has format {saved['format']}, not {FORMAT}")
-                return cls(
-                    tuple(saved["forms"].tolist()),
-                    tuple(Feature(*feature) for feature in saved["features"].tolist()),
-                    csr_array(saved["counts"]).astype(np.int64),
-                    saved["uses"],
-                    frozenset(map(str, saved.get("private_words", ()))),
-                )
-        except (OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile, zlib.error) as error:
-            raise ConnectaryError(
-                f"Could not read the profiles in {path}: {error}. `connectary learn` renews them."
-            ) from error
+        saved = read_arrays(path, ("forms", "features", "counts", "uses"))
+        return cls(
+            tuple(saved["forms"].tolist()),
+            tuple(Feature(*feature) for feature in saved["features"].tolist()),
+            csr_array(saved["counts"]).astype(np.int64),
+            saved["uses"],
+            frozenset(map(str, saved.get("private_words", ()))),
+        )
 
     def _keeping(self, columns: list[int]) -> "Profiles":
         features = tuple(self.features[column] for column in columns)

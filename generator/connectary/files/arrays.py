@@ -22,7 +22,7 @@ def write_arrays(path: Path, **arrays: Any) -> None:
 
 
 def read_arrays(path: Path, names: Collection[str]) -> dict[str, NDArray[Any]]:
-    """The named arrays of a file that `write_arrays` wrote."""
+    """The arrays of a file that `write_arrays` wrote, which must have all the `names`."""
     try:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file) as stored:
             if stored["format"] > FORMAT:
@@ -30,7 +30,7 @@ def read_arrays(path: Path, names: Collection[str]) -> dict[str, NDArray[Any]]:
                     f"{path} has format {stored['format']}, and this Connectary reads up to "
                     f"format {FORMAT}. Upgrade Connectary."
                 )
-            return {name: stored[name] for name in names}
+            return {name: stored[name] for name in {*names, *stored} - {"format"}}
     except (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile, zlib.error) as error:
         raise ConnectaryError(
             f"{path} is not a file that Connectary wrote, or is damaged: {error}. "

@@ -81,18 +81,13 @@ def commonest(evidence: Evidence, view: View) -> Profiles:
 
 
 def _judgements(evidence: Evidence, noise: Generator | None) -> Matrix:
-    judged = evidence.substitution
-    known = set(judged.forms) if judged else set()
-    forms = tuple(form for form in evidence.forms if form in known)
+    judged, forms = evidence.substitution, evidence.forms
     if judged is None or not forms:
         return np.zeros((len(evidence.forms), 0))
     logs = _resampled(judged, noise)[[judged.forms.index(form) for form in forms]]
     # Which adverbial fits a conjunction's gap best matters; that none fits well does not.
     logs -= _typical(logs.T, _categories(evidence, judged.candidates), peers=0).T
-    logs -= _usual(evidence, logs, forms)
-    rows = np.zeros((len(evidence.forms), logs.shape[1]))
-    rows[[form in known for form in evidence.forms]] = logs
-    return rows
+    return logs - _usual(evidence, logs, forms)
 
 
 def _wording(evidence: Evidence) -> Matrix:

@@ -50,8 +50,6 @@ def _merged(
     A user's entry at one of our addresses gives ours its spellings and example. Any other stays an
     entry, even if we list it as a variant, since the user's corrections and links name it.
     """
-    if not added:
-        return dict(ours)
     claimed = {spelling for one in added.values() for spelling in (one.form, *one.variants)}
     inventory = {
         form: replace(one, variants=tuple(v for v in one.variants if v not in claimed))

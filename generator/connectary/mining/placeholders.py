@@ -18,8 +18,6 @@ from connectary.lexicon.vocabulary import GAP, Category, Connective, Span
 from connectary.mining import spacy_model as parser
 from connectary.mining.prefilter import Prefilter
 
-ENOUGH_TO_GUESS = 200  # sentences
-
 _MARK = r" ?(?:\[\d[\d,;– -]*[a-z]?\]|\([12]\d{3}[a-z]?(?:[,:;][\w .,:;–-]{1,20})?\))"
 _CITATION = re.compile(rf"\b([A-Z]\w+)(?: et al\b(?:\.?{_MARK}|\.(?=,? \w))|{_MARK})")
 
@@ -104,7 +102,7 @@ def guess_category(form: str, sentences: Sequence[str]) -> Category:
     """The category that a form's company suggests."""
     inventory = {form: Connective(form, Category.SUBORDINATOR)}
     prefilter = Prefilter(inventory)
-    found = [sentence for sentence in sentences if prefilter.forms(sentence)][:ENOUGH_TO_GUESS]
+    found = [sentence for sentence in sentences if prefilter.forms(sentence)]
     places = [
         (parse, parse.starts.index(start))
         for parse in PlaceholderParser(inventory).parse(found)

@@ -1,7 +1,5 @@
 """The comparisons that a site shows: the default ones, and those that the user has kept."""
 
-from pathlib import Path
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -13,7 +11,7 @@ from connectary.lexicon.comparison import Comparison
 from connectary.mining.store import Store
 from connectary.pipeline.work import WorkFolder
 
-CORPUS = "corpus"
+KEPT = "comparisons.json"
 
 
 class CorpusCounts(Struct, frozen=True):
@@ -38,7 +36,7 @@ def keep_field(work: WorkFolder, field: str, wanted: bool) -> None:
     with work.locked():
         kept = _kept(work)
         names = [name for name in kept.fields if name != field] + [field] * wanted
-        write_json(_file(work), replace(kept, fields=tuple(names)))
+        write_json(work.path / KEPT, replace(kept, fields=tuple(names)))
 
 
 def keep_corpus(work: WorkFolder, other: WorkFolder | None) -> None:
@@ -46,7 +44,7 @@ def keep_corpus(work: WorkFolder, other: WorkFolder | None) -> None:
     countable_store(work)
     rival = other and counts_of(other)
     with work.locked():
-        write_json(_file(work), replace(_kept(work), rival=rival))
+        write_json(work.path / KEPT, replace(_kept(work), rival=rival))
 
 
 def site_comparisons(work: WorkFolder) -> tuple[Comparison, ...]:
@@ -90,12 +88,8 @@ def compared_with(work: WorkFolder, theirs: CorpusCounts) -> Comparison:
         name: replace(part, tallies={f: t for f, t in part.tallies.items() if f in sought})
         for name, part in zip(names, (ours.counts, theirs.counts), strict=True)
     }
-    return compare(CORPUS, parts)
-
-
-def _file(work: WorkFolder) -> Path:
-    return work.path / "comparisons.json"
+    return compare("corpus", parts)
 
 
 def _kept(work: WorkFolder) -> Kept:
-    return read_json(_file(work), Kept) if _file(work).is_file() else Kept()
+    return read_json(work.path / KEPT, Kept) if (work.path / KEPT).is_file() else Kept()

@@ -14,7 +14,7 @@ from connectary.pipeline import learning, mining
 from connectary.pipeline.curation import read_curation
 from connectary.pipeline.hidden_ids import resolve_in_store, resolve_in_texts
 from connectary.pipeline.measuring import measure
-from connectary.pipeline.mining import Mined, Texts
+from connectary.pipeline.mining import Texts
 from connectary.pipeline.settings import settings_of
 from connectary.pipeline.work import Recipe, WorkFolder
 from connectary.progress import Progress, silent
@@ -37,7 +37,7 @@ class Steps:
     progress: Progress = silent
     tell: Callable[[str], None] = lambda message: None
 
-    def mine(self, texts: Texts, max_uses: int, recipe: Recipe) -> Mined:
+    def mine(self, texts: Texts, max_uses: int, recipe: Recipe) -> None:
         """Find the uses in the texts, and measure them."""
         inventory, curated = read_curation(self.curated)
         texts.forewarn(self.tell)
@@ -56,7 +56,6 @@ class Steps:
             if needs_model and not available():
                 self.tell(NO_MODEL)
             measure(self.work, workers, self.progress)
-        return mined
 
     def learn(self) -> Lexicon:
         """Learn the lexicon from what was mined."""

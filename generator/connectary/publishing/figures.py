@@ -41,8 +41,5 @@ def figures(edition: Edition, templates: Environment) -> Iterator[tuple[str, byt
         credit = edition.credit_for(edition.corpus_of(comparison))
         caption = f"Connectives by {comparison.field}. {credit}"
         for kind in ("svg", "pdf"):
-            yield (
-                f"frequencies/plot-{number}.{kind}",
-                comparison_plot(comparison, kind, (), caption),
-            )
+            yield f"frequencies/plot-{number}.{kind}", comparison_plot(comparison, kind, caption)
         yield f"frequencies/plot-{number}.csv", csv(comparison)

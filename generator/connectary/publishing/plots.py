@@ -3,7 +3,7 @@
 import io
 import math
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from textwrap import wrap
 from typing import Any
@@ -16,7 +16,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from connectary.lexicon.accuracy import Plot
-from connectary.lexicon.comparison import Comparison, Difference
+from connectary.lexicon.comparison import Comparison
 from connectary.publishing.diagrams.drawing import ACCENT, BLUE, INK, MUTED
 from connectary.publishing.views.frequency import Trend, contrasts, trends
 
@@ -86,32 +86,27 @@ def accuracy_plot(plot: Plot) -> bytes:
         return saved(figure, "svg")
 
 
-def comparison_plot(
-    comparison: Comparison, format: str, forms: Sequence[str] = (), caption: str = ""
-) -> bytes:
-    """As "svg", "pdf" or "png": a panel for each connective over time, or else for each part.
-
-    With no `forms`, it shows the connectives that differ most.
-    """
+def comparison_plot(comparison: Comparison, format: str, caption: str = "") -> bytes:
+    """As "svg", "pdf" or "png": the connectives that differ most, over time or by part."""
     with house_style():
         draw = _over_time if comparison.ordered else _by_part
-        figure = draw(comparison, forms)
+        figure = draw(comparison)
         if caption:
             lines = wrap(caption, int(15 * figure.get_figwidth()))
             figure.suptitle("\n".join(lines), x=0.005, ha="left", size=11, color=MUTED)
         return saved(figure, format)
 
 
-def _over_time(comparison: Comparison, forms: Sequence[str]) -> Figure:
+def _over_time(comparison: Comparison) -> Figure:
     lines = trends(comparison)
     change = {form: _change(trend, comparison) for form, trend in lines.items()}
     greatest = sorted(change, key=lambda form: -abs(change[form]))[:_PANELS]
-    shown = list(forms) or sorted(greatest, key=change.__getitem__)
+    shown = sorted(greatest, key=change.__getitem__)
     periods = list(comparison.parts)
     ticks = sorted({0, (len(periods) - 1) // 2, len(periods) - 1})
     figure, panels = _panels(len(shown), height=1.6)
     for form, axes in zip(shown, panels, strict=True):
-        values = lines[form].per_million if form in lines else [0.0] * len(periods)
+        values = lines[form].per_million
         axes.plot(values, marker="none")
         axes.fill_between(range(len(values)), values, color=ACCENT, alpha=0.08, linewidth=0)
         axes.set_title(form, style="italic", loc="left")
@@ -132,11 +127,8 @@ def _change(trend: Trend, comparison: Comparison) -> float:
     return float(counts[later].sum() - share * counts.sum()) / spread if spread else 0.0
 
 
-def _by_part(comparison: Comparison, forms: Sequence[str]) -> Figure:
-    shown: dict[str, list[Difference]] = contrasts(comparison)
-    if forms:
-        asked = [found for found in comparison.differences if found.form in forms]
-        shown = {part: [found for found in asked if found.part == part] for part in shown}
+def _by_part(comparison: Comparison) -> Figure:
+    shown = contrasts(comparison)
     largest = sorted((part for part in shown if shown[part]), key=lambda p: -comparison.parts[p])
     parts = [part for part in shown if part in largest[:_PANELS]]
     rows = max(map(len, shown.values()), default=0)

@@ -19,10 +19,8 @@ from mkdocs.utils.yaml import yaml_load
 from connectary.files.errors import ConnectaryError
 from connectary.files.shipped import shipped
 from connectary.lexicon.entries import Lexicon
-from connectary.publishing.folder import check_site_folder, replacing
+from connectary.publishing.folder import replacing
 from connectary.publishing.plugin import ConnectaryPlugin
-
-__all__ = ["check_site_folder", "published_path", "write_site"]
 
 PLUGIN = "connectary"
 

@@ -38,10 +38,9 @@ class Marker:
     def __init__(self, inventory: Mapping[str, Connective]) -> None:
         self._finder = Finder(inventory, event_nouns=True)
 
-    def marks(self, text: str, one_sentence_per_line: bool = False) -> Iterator[Mark]:
+    def marks(self, text: str) -> Iterator[Mark]:
         """In the order of the text. Only sentences with a candidate are parsed."""
-        places = _sentences(text, _LINE_END if one_sentence_per_line else _BLANK_LINE)
-        spaced = ((place, " ".join(text[slice(*place)].split())) for place in places)
+        spaced = ((place, " ".join(text[slice(*place)].split())) for place in _sentences(text))
         wanted = (
             (place, (sentence, previous or None))
             for (_, previous), (place, sentence) in pairwise(chain([((0, 0), "")], spaced))
@@ -55,9 +54,9 @@ class Marker:
                     yield Mark(found.form, found.category, spans, found.event_noun)
 
 
-def _sentences(text: str, boundary: re.Pattern[str]) -> Iterator[Span]:
+def _sentences(text: str) -> Iterator[Span]:
     start = 0
-    for end in [*(match.start() for match in boundary.finditer(text)), len(text)]:
+    for end in [*(match.start() for match in _BLANK_LINE.finditer(text)), len(text)]:
         for first, last in split_sentences(text[start:end]):
             yield from (
                 piece.span() for piece in _PIECE.finditer(text, start + first, start + last)

@@ -1,10 +1,10 @@
 """What could replace each connective of a passage: by the lexicon, or by the language model."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from connectary.encoder import CachedEncoder
 from connectary.files.errors import ConnectaryError
@@ -34,8 +34,8 @@ class Substitute(Struct, frozen=True):
     form: str
     keeps_meaning: bool | None  # None where the lexicon says that it depends on the sentence
     score: float | None  # the model's probability of it in this gap, or else its similarity
-    relation: Relation | None  # in the lexicon, of the connective to this substitute
-    basis: Basis | None
+    relation: Relation | None = None  # in the lexicon, of the connective to this substitute
+    basis: Basis | None = None
 
 
 class Place(Struct, frozen=True):
@@ -47,12 +47,6 @@ class Place(Struct, frozen=True):
     judged_by: str  # "model", for this very sentence, or "lexicon", for the connective at large
     sense: str | None
     substitutes: tuple[Substitute, ...]
-
-
-class _Judged(NamedTuple):
-    form: str
-    keeps_meaning: bool | None
-    score: float | None
 
 
 def substitutes_in(text: str, lexicon: Lexicon, encoder: CachedEncoder | None) -> list[Place]:
@@ -99,9 +93,7 @@ def _place(
         judged = _by_lexicon(use.form, lexicon) if known else []
     judged.sort(key=lambda one: (True, None, False).index(one.keeps_meaning))
     substitutes = tuple(
-        Substitute(*one, pair.relation, pair.basis)
-        if (pair := pairs.get(one.form))
-        else Substitute(*one, None, None)
+        replace(one, relation=p.relation, basis=p.basis) if (p := pairs.get(one.form)) else one
         for one in judged
     )
     judge = "model" if sense else "lexicon"
@@ -110,12 +102,12 @@ def _place(
 
 def _by_model(
     use: Use, connective: Connective, encoder: CachedEncoder, mix: dict[str, float]
-) -> tuple[str, list[_Judged]]:
+) -> tuple[str, list[Substitute]]:
     """The candidates that the gap takes."""
     head = shipped_head()
     result = score_use(use, connective, mix, encoder, head)
     return result.sense(0), [
-        _Judged(
+        Substitute(
             form, bool(result.keeps[0, column]), round(float(np.exp(result.log_p[0, column])), 4)
         )
         for column in result.ranking(0)
@@ -123,7 +115,7 @@ def _by_model(
     ]
 
 
-def _by_lexicon(form: str, lexicon: Lexicon) -> list[_Judged]:
+def _by_lexicon(form: str, lexicon: Lexicon) -> list[Substitute]:
     """Every connective that can ever replace `form`, and the near neighbours that cannot."""
     near = {neighbour.form for neighbour in lexicon.entry(form).neighbours}
     pairs = sorted(
@@ -131,7 +123,7 @@ def _by_lexicon(form: str, lexicon: Lexicon) -> list[_Judged]:
         key=lambda pair: (pair.basis is Basis.PREDICTED, -(pair.similarity or 0), pair.b),
     )
     return [
-        _Judged(pair.b, _KEEPS[pair.relation], pair.similarity)
+        Substitute(pair.b, _KEEPS[pair.relation], pair.similarity)
         for pair in pairs
         if pair.relation is not Relation.EXCLUSIVE or pair.b in near
     ]

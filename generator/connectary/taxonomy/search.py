@@ -3,8 +3,6 @@
 `costs[a, b, relation]` is in bits, and equals `costs[b, a, converse]`.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -17,14 +15,9 @@ LAMBDA = 0.1  # 6.3.6: the pairs' divergences are far from independent
 _NEGLIGIBLE = 1e-6  # bits
 
 
-def best_taxonomy(
-    costs: Floats,
-    allowed: Masks,
-    order: Sequence[int] | None = None,
-    progress: Progress = silent,
-) -> Codes:
+def best_taxonomy(costs: Floats, allowed: Masks, progress: Progress = silent) -> Codes:
     """Inserts every connective, then reinserts them until the description stops shrinking."""
-    taxonomy = inserted(costs, allowed, order)
+    taxonomy = inserted(costs, allowed)
     moved = True
     while moved:
         moved = False
@@ -33,10 +26,9 @@ def best_taxonomy(
     return taxonomy
 
 
-def inserted(costs: Floats, allowed: Masks, order: Sequence[int] | None = None) -> Codes:
-    """One pass of insertion: by default, first the connectives of which most is fixed."""
-    if order is None:
-        order = np.argsort(ALLOWS[allowed].sum(axis=(1, 2)), kind="stable").tolist()
+def inserted(costs: Floats, allowed: Masks) -> Codes:
+    """One pass of insertion, first the connectives of which most is fixed."""
+    order = np.argsort(ALLOWS[allowed].sum(axis=(1, 2)), kind="stable").tolist()
     taxonomy = np.full(allowed.shape, SYNONYM, np.int8)
     for done, newcomer in enumerate(order[1:], start=1):
         members = np.array(order[:done])

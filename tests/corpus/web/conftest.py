@@ -8,7 +8,8 @@ import pytest
 
 from connectary.corpus.documents import Dropped
 from connectary.corpus.options import DEFAULT_OPTIONS
-from connectary.corpus.web import Limits, Web
+from connectary.corpus.web import Web
+from connectary.corpus.web.fetching import Limits
 
 
 class Handler(BaseHTTPRequestHandler):

@@ -1,6 +1,8 @@
 import gzip
 import time
 from itertools import pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx
 import pytest
@@ -27,16 +29,21 @@ def redirect(to):
     return lambda request: request.reply("", 302, {"Location": to})
 
 
+def pages(web, addresses):
+    with TemporaryDirectory() as folder:
+        return web.url_list(write(Path(folder, "urls.txt"), "\n".join(addresses)))
+
+
 def urls(documents):
     return [document.source.url for document in documents]
 
 
 def test_a_page_is_fetched_once_and_credited_to_where_it_ends_up(site, web):
     site.routes = {"/old": redirect("/new"), "/new": html()}
-    [document] = web().pages([f"{site.url}/old", f"{site.url}/new#top"])
+    [document] = pages(web(), [f"{site.url}/old", f"{site.url}/new#top"])
     assert (document.text, document.source.title) == (TEXT, "The ferry")
     assert document.source.url == f"{site.url}/new"
-    assert list(web().pages([f"{site.url}/old"])) == [document]
+    assert list(pages(web(), [f"{site.url}/old"])) == [document]
     assert site.asked == ["/robots.txt", "/old", "/new"]
 
 
@@ -46,7 +53,7 @@ def test_a_fetched_text_is_decoded_and_repaired_as_a_file_is(site, web, dropped)
     site.routes = {"/book": lambda request: request.reply(book, headers=headers)}
 
     def text(**options):
-        [document] = web(options=ReadingOptions(**options)).pages([f"{site.url}/book"])
+        [document] = pages(web(options=ReadingOptions(**options)), [f"{site.url}/book"])
         return document.text
 
     assert text() == "Dvořák stayed because it rained."
@@ -120,7 +127,7 @@ def test_a_group_in_robots_txt_is_ours_only_by_our_whole_name(name, ours):
 def test_another_crawlers_welcome_is_not_ours(site, web):
     site.routes = {"/robots.txt": "User-agent: Connect\nAllow: /\n\nUser-agent: *\nDisallow: /"}
     with pytest.raises(ConnectaryError, match=r"robots\.txt forbids"):
-        list(web().pages([f"{site.url}/a"]))
+        list(pages(web(), [f"{site.url}/a"]))
 
 
 def test_the_contact_option_reaches_the_site(site, tmp_path, monkeypatch):
@@ -149,7 +156,7 @@ def test_robots_txt_is_obeyed_at_the_end_of_a_redirect_too(site, web, dropped):
         "/a": html(),
         "/b": redirect("/b.secret"),
     }
-    assert len(list(web().pages(f"{site.url}/{name}" for name in ("a", "a.secret", "b")))) == 1
+    assert len(list(pages(web(), [f"{site.url}/{name}" for name in ("a", "a.secret", "b")]))) == 1
     assert site.asked == ["/robots.txt", "/a", "/b"]
     assert dropped.documents == {"forbidden by robots.txt": 2}
 
@@ -157,28 +164,28 @@ def test_robots_txt_is_obeyed_at_the_end_of_a_redirect_too(site, web, dropped):
 def test_nothing_is_fetched_while_robots_txt_fails(site, web):
     site.routes = {"/robots.txt": lambda request: request.reply("", 500), "/a": html()}
     with pytest.raises(ConnectaryError, match=r"robots\.txt: the server answered 500"):
-        list(web().pages([f"{site.url}/a"]))
+        list(pages(web(), [f"{site.url}/a"]))
     assert site.asked == ["/robots.txt"]
 
 
 @pytest.mark.parametrize(("pause", "robots"), [(0.1, ""), (0, "User-agent: *\nCrawl-delay: 0.1")])
 def test_requests_to_one_host_are_spaced(site, web, pause, robots):
     site.routes = {"/robots.txt": robots, "/a": html(), "/b": html()}
-    list(web(pause=pause).pages([f"{site.url}/a", f"{site.url}/b"]))
+    list(pages(web(pause=pause), [f"{site.url}/a", f"{site.url}/b"]))
     assert min(b - a for (_, a), (_, b) in pairwise(site.log)) >= 0.1
 
 
 def test_a_busy_server_is_asked_again_when_it_says(site, web):
     replies = [("", 429, {"Retry-After": "1"}), (html(),)]
     site.routes = {"/a": lambda request: request.reply(*replies.pop(0))}
-    assert urls(web().pages([f"{site.url}/a"])) == [f"{site.url}/a"]
+    assert urls(pages(web(), [f"{site.url}/a"])) == [f"{site.url}/a"]
     assert site.log[2][1] - site.log[1][1] >= 1
 
 
 def test_a_server_that_asks_for_a_day_is_left_alone(site, web):
     site.routes = {"/a": lambda request: request.reply("", 503, {"Retry-After": "86400"})}
     with pytest.raises(ConnectaryError, match="asks for a wait"):
-        list(web().pages([f"{site.url}/a", f"{site.url}/b"]))
+        list(pages(web(), [f"{site.url}/a", f"{site.url}/b"]))
     assert site.asked == ["/robots.txt", "/a"]
 
 
@@ -217,7 +224,7 @@ def drip(start):
 def test_a_bad_page_is_counted_and_the_next_one_read(site, web, dropped, route, reason):
     site.routes = {"/bad": route, "/good": html()}
     limits = {"seconds": 1} if reason == "too slow" else {"size": 10_000}
-    assert urls(web(**limits).pages([f"{site.url}/bad", f"{site.url}/good"])) == [
+    assert urls(pages(web(**limits), [f"{site.url}/bad", f"{site.url}/good"])) == [
         f"{site.url}/good"
     ]
     assert dropped.documents == {reason: 1}
@@ -268,7 +275,7 @@ def test_no_link_or_redirect_leads_to_a_private_server_that_was_not_named(
     assert urls(web().sitemap(f"{site.url}/index.xml")) == [f"{site.url}/a"]
     assert (other.connections, dropped.documents) == (0, {"private address": 4})
     # Once named it is open, and what the cache then holds does not open it to a later run.
-    assert urls(web().pages([f"{site.url}/away", f"{other.url}/a"])) == [f"{other.url}/a"]
+    assert urls(pages(web(), [f"{site.url}/away", f"{other.url}/a"])) == [f"{other.url}/a"]
     assert urls(web().sitemap(f"{site.url}/index.xml")) == [f"{site.url}/a"]
 
 
@@ -276,7 +283,7 @@ def test_robots_txt_cannot_redirect_to_a_private_server(site, serve, web):
     other = serve()
     site.routes = {"/robots.txt": redirect(other.url), "/a": html()}
     with pytest.raises(ConnectaryError, match="private address"):
-        list(web().pages([f"{site.url}/a"]))
+        list(pages(web(), [f"{site.url}/a"]))
     assert other.connections == 0
 
 

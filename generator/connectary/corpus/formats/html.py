@@ -1,6 +1,5 @@
 """Web pages: the main text, without menus, headings, tables of data, code or comments."""
 
-import io
 import warnings
 from collections.abc import Iterator
 from email.message import Message
@@ -29,12 +28,10 @@ def page_kind(content_type: str) -> str:
     return kind
 
 
-def page_record(
-    body: bytes, content_type: str, url: str | None = None, file: Content | None = None
-) -> Record:
+def page_record(body: bytes, content_type: str, url: str | None, file: Content) -> Record:
     """The prose and credit of a page, whether it was saved, archived or just fetched."""
     kind = page_kind(content_type)
-    text = (file or Content(io.BytesIO())).text_of(body, _declared(body, content_type))
+    text = file.text_of(body, _declared(body, content_type))
     if kind == "text/plain":
         return Record(text, {"id": url, "url": url, "title": url})
     return _main_text(text, url)

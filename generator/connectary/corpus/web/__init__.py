@@ -26,8 +26,6 @@ from connectary.corpus.web.wiki import Wiki
 from connectary.files.errors import ConnectaryError
 from connectary.lexicon.sources import Source
 
-__all__ = ["Limits", "Web"]
-
 _LARGEST_SITEMAP = 50 * MB  # as the protocol allows
 _MOST_SITEMAPS = 1000
 
@@ -63,13 +61,18 @@ class Web:
     def __exit__(self, *exception: object) -> None:
         self._fetcher.close()
 
-    def pages(self, urls: Iterable[str]) -> Iterator[Document]:
-        """The pages at `urls`."""
-        return self._listed([(url, {"url": url}) for url in urls], "the addresses")
-
     def url_list(self, path: Path) -> Iterator[Document]:
         """The pages that a file lists. A table's other columns add to their credit."""
-        return self._listed(listed_addresses(path), str(path))
+        links = []
+        for place, row in listed_addresses(path):
+            try:
+                url = parse_address(row["url"])
+            except Fault as fault:
+                self._skip(fault, place)
+            else:
+                self._fetcher.allow(url)
+                links.append((url, {key: cell for key, cell in row.items() if key != "url"}))
+        return self._some(links, str(path))
 
     def sitemap(self, url: str) -> Iterator[Document]:
         """The pages in a sitemap or a feed, or in all the sitemaps of an index."""
@@ -88,18 +91,6 @@ class Web:
             raise ConnectaryError(fault.advice) from fault
         self._fetcher.allow(url)
         return url
-
-    def _listed(self, rows: list[tuple[str, dict[str, str]]], name: str) -> Iterator[Document]:
-        links = []
-        for place, row in rows:
-            try:
-                url = parse_address(row["url"])
-            except Fault as fault:
-                self._skip(fault, place)
-            else:
-                self._fetcher.allow(url)
-                links.append((url, {key: cell for key, cell in row.items() if key != "url"}))
-        return self._some(links, name)
 
     def _mapped(self, first: httpx.URL) -> Iterator[_Link]:
         waiting, met = deque([first]), {first}

@@ -1,13 +1,12 @@
 """The other discourse markers in a connective's clauses (thesis 3.2.2)."""
 
-import csv
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
 from connectary.english.clauses import SUBJECTS
 from connectary.english.features.arguments import heads_clause, is_verb, is_word
-from connectary.files.shipped import shipped
+from connectary.files.shipped import shipped_rows
 from connectary.lexicon.parse import Parse
 from connectary.lexicon.uses import Argument, Use
 
@@ -120,8 +119,7 @@ def _joins_clauses(parse: Parse, phrase: range) -> bool:
 @cache
 def _listed() -> dict[str, dict[str | None, list[Marker]]]:
     """The markers by their first word and their second, if any, longest first."""
-    lines = shipped("content/markers.tsv").read_text(encoding="utf-8").splitlines()
-    rows = csv.DictReader(lines, delimiter="\t")
+    rows = shipped_rows("markers.tsv")
     listed = [Marker(row["form"], row["form"].split(), row["kind"]) for row in rows]
     by_word: dict[str, dict[str | None, list[Marker]]] = {}
     for marker in sorted(listed, key=lambda marker: -len(marker.words)):

@@ -2,10 +2,9 @@
 
 from functools import cache
 
-import msgspec
 from msgspec import Struct
 
-from connectary.files.shipped import shipped
+from connectary.files.shipped import shipped_toml
 
 
 class Cues(Struct, frozen=True, forbid_unknown_fields=True):
@@ -22,4 +21,4 @@ class Cues(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def cues() -> Cues:
-    return msgspec.toml.decode(shipped("content/features/cues.toml").read_bytes(), type=Cues)
+    return shipped_toml("features/cues.toml", Cues)

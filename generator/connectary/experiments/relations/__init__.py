@@ -17,8 +17,6 @@ from connectary.progress import Progress, silent
 from connectary.taxonomy.codes import known_pairs
 from connectary.taxonomy.ensemble import MIN_PAIRS, Ensemble, can_learn_from
 
-__all__ = ["evaluate_relations"]
-
 
 def evaluate_relations(
     evidence: Evidence,

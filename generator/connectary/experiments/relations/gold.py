@@ -1,6 +1,5 @@
 """The gold pairs that a corpus can test, and the folds that hold one connective out."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -53,13 +52,12 @@ class Gold:
     @cached_property
     def folds(self) -> list[Fold]:
         """One for each connective that has a gold pair."""
-        return list(self._folds())
-
-    def _folds(self) -> Iterator[Fold]:
+        folds = []
         for row in np.unique(self.held_out).tolist():
             rest = without(self.published, self.forms[row])
             partners = self.partners[self.held_out == row]
-            yield Fold(row, partners, rest, allowed_by(rest.statements, self.forms))
+            folds.append(Fold(row, partners, rest, allowed_by(rest.statements, self.forms)))
+        return folds
 
     @property
     def printed(self) -> NDArray[np.bool_]:

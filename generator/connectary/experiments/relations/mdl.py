@@ -27,12 +27,7 @@ def prior_length(counts: NDArray[np.int64], prior: Floats) -> Floats:
 
 
 def mdl_row(
-    taxonomy: Codes,
-    data_lengths: Floats,
-    allowed: Masks,
-    prior: Floats,
-    distances: Floats,
-    beam: int = BEAM,
+    taxonomy: Codes, data_lengths: Floats, allowed: Masks, prior: Floats, distances: Floats
 ) -> Codes:
     """A newcomer's relations that minimise L(T) + λ L(data | T), its nearest member first."""
     hypotheses = options(taxonomy, allowed)[None]
@@ -42,7 +37,7 @@ def mdl_row(
         parents, relations = np.nonzero(ALLOWS[hypotheses[:, member]])
         counts = counts[parents] + added[relations]
         data = data[parents] + data_lengths[member, relations]
-        kept = np.argsort(prior_length(counts, prior) + LAMBDA * data, kind="stable")[:beam]
+        kept = np.argsort(prior_length(counts, prior) + LAMBDA * data, kind="stable")[:BEAM]
         hypotheses = hypotheses[parents[kept]] & COMPOSE[:, taxonomy[member]][relations[kept]]
         counts, data = counts[kept], data[kept]
     return ALLOWS[hypotheses[0]].argmax(axis=1).astype(np.int8)

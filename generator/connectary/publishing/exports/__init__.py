@@ -1,5 +1,5 @@
 """A lexicon in the formats that other tools read."""
 
-from connectary.publishing.exports.formats import FORMATS, Format, export
+from connectary.publishing.exports.formats import FORMATS, export
 
-__all__ = ["FORMATS", "Format", "export"]
+__all__ = ["FORMATS", "export"]

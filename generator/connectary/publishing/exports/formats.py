@@ -6,12 +6,12 @@ from msgspec import Struct
 
 from connectary.files.errors import ConnectaryError, did_you_mean
 from connectary.lexicon.entries import Lexicon
-from connectary.lexicon.storage import LEXICON, RELATIONS, lexicon_json, relations_json
+from connectary.lexicon.storage import LEXICON, RELATIONS, Relations, lexicon_json, relations_json
 from connectary.publishing.exports.cldf import cldf_archive
 from connectary.publishing.exports.dimlex import dimlex, dimlex_meta
 from connectary.publishing.exports.graphml import graphml
 from connectary.publishing.exports.newick import newick
-from connectary.publishing.exports.schema import lexicon_schema, relations_schema
+from connectary.publishing.exports.schema import json_schema
 from connectary.publishing.exports.spreadsheet import spreadsheet
 from connectary.publishing.exports.tables import PUBLISHED_COLUMN, TABLES, Table, provenance
 
@@ -48,8 +48,8 @@ FORMATS = {
         {
             LEXICON: lexicon_json,
             RELATIONS: relations_json,
-            "lexicon.schema.json": lambda _: lexicon_schema(),
-            "relations.schema.json": lambda _: relations_schema(),
+            "lexicon.schema.json": lambda _: json_schema(Lexicon, LEXICON),
+            "relations.schema.json": lambda _: json_schema(Relations, RELATIONS),
         },
     ),
     "csv": Format(

@@ -3,23 +3,14 @@
 import msgspec
 
 from connectary.lexicon.entries import FORMAT, Lexicon
-from connectary.lexicon.storage import LEXICON, RELATIONS, Relations
 
 
-def lexicon_schema() -> bytes:
-    return _schema(Lexicon, LEXICON, without=("relations", "concordance"))
-
-
-def relations_schema() -> bytes:
-    return _schema(Relations, RELATIONS)
-
-
-def _schema(kind: type, file: str, without: tuple[str, ...] = ()) -> bytes:
+def json_schema(kind: type, file: str) -> bytes:
     """Unknown fields are allowed, since a later release may add some within the same format."""
     definitions = msgspec.json.schema(kind)["$defs"]
     root = definitions.pop(kind.__name__)
-    for field in without:
-        del root["properties"][field]
+    if kind is Lexicon:  # its export leaves these out
+        del root["properties"]["relations"], root["properties"]["concordance"]
     root["properties"]["format"] = {"const": FORMAT}
     root["required"] = sorted({*root["required"], "format", "licence"})
     schema = {
