@@ -49,7 +49,7 @@ def by_onnx(encoder, path):
     return lambda gaps: np.array(
         [
             session.run(None, {"tokens": np.array([tokens])})[0][0, place]
-            for tokens, [[place]] in map(encoder.passage_of_gap, gaps)
+            for tokens, [place] in map(encoder.tokens_of, gaps)
         ]
     )
 
