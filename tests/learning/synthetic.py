@@ -23,7 +23,7 @@ from connectary.features.profiles import (
 )
 from connectary.learning.evidence import Evidence, Substitution
 from connectary.lexicon.facts import published
-from connectary.lexicon.senses import senses as known_senses
+from connectary.lexicon.senses import senses as kinds
 from connectary.lexicon.vocabulary import Attribute, Category, Connective, Relation
 
 MODIFIERS = ("only", "even", "just", "except", "ever")
@@ -130,12 +130,12 @@ def _meanings(forms, random):
 
 def _sense_mixes(forms, meanings, random):
     values = [(attribute, value) for attribute in Attribute for value in attribute.values]
-    implied = [[sense.implies.get(a) == v for a, v in values] for sense in known_senses().values()]
+    broad = {name: sense for name, sense in kinds().items() if not sense.within}
+    implied = [[sense.implies.get(a) == v for a, v in values] for sense in broad.values()]
     fits = meanings[:, : len(values)] @ np.array(implied).T
     mixes = softmax(6 * fits + random.normal(size=fits.shape), axis=1).tolist()
     return {
-        form: dict(zip(known_senses(), mix, strict=True))
-        for form, mix in zip(forms, mixes, strict=True)
+        form: dict(zip(broad, mix, strict=True)) for form, mix in zip(forms, mixes, strict=True)
     }
 
 

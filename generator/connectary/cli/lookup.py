@@ -1,5 +1,6 @@
 """`show` and `compare`: an entry, or a pair, in the terminal."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 import typer
@@ -11,6 +12,7 @@ from connectary.cli.terminal import marked, out, print_json
 from connectary.files.errors import ConnectaryError
 from connectary.lexicon.entries import Entry, Judgement, Lexicon, Pair
 from connectary.lexicon.storage import entry_json
+from connectary.lexicon.subentries import Subentry
 from connectary.lexicon.vocabulary import Attribute, Basis, Relation
 from connectary.pipeline.work import WorkFolder
 
@@ -82,6 +84,8 @@ def print_entry(lexicon: Lexicon, entry: Entry) -> None:
     table.add_column(style="dim", no_wrap=True)
     for name, value in _facts(lexicon, entry):
         table.add_row(name, value)
+    for number, subentry in enumerate(entry.subentries, start=1):
+        table.add_row(f"Sense {number}", Text("\n").join(_sense(subentry)))
     if entry.no_prediction:
         table.add_row("No prediction", entry.no_prediction)
     if entry.neighbours:
@@ -100,7 +104,8 @@ def print_entry(lexicon: Lexicon, entry: Entry) -> None:
         table.add_row("Curator's note", f"{note.text} ({note.source})")
     for example in entry.examples[:3]:
         table.add_row("Example", marked(example.text, example.spans, example.source.title))
-    if entry.constructed_example and not entry.examples:
+    shown = entry.examples or any(one.constructed_examples for one in entry.subentries)
+    if entry.constructed_example and not shown:
         passage = marked(entry.constructed_example, entry.constructed_spans, "constructed")
         table.add_row("Example", passage)
     out.print(table, _provenance(lexicon))
@@ -119,6 +124,34 @@ def _facts(lexicon: Lexicon, entry: Entry) -> list[tuple[str, str]]:
         *((name.title(), _values(entry.attributes.get(name, Judgement()))) for name in Attribute),
         ("Predicted senses", ", ".join(senses) or "unknown"),
     ]
+
+
+def _sense(subentry: Subentry) -> Iterator[Text]:
+    """The lines of one numbered sense: what is said of it, what was counted, and corrections."""
+    gum, usage = subentry.gum, subentry.usage
+    yield Text.assemble((subentry.kind, "bold"), f": {subentry.gloss} ({subentry.basis})")
+    yield Text(", ".join(filter(None, [subentry.sense, *subentry.attributes.values()])))
+    measured = [
+        None if subentry.share is None else f"{_share(subentry.share)} of uses",
+        usage.usual_position and f"usually {usage.usual_position}",
+        usage.usual_punctuation and f"usually with {usage.usual_punctuation}",
+        f"commonest in {', '.join(usage.register)}" if usage.register else None,
+    ]
+    if any(measured):
+        yield Text(f"Measured: {'; '.join(filter(None, measured))}")
+    if gum:
+        shared = f", together with {', '.join(gum.shared_with)}" if gum.shared_with else ""
+        yield Text(f"Annotated in GUM: {gum.count:,} of {gum.total:,}{shared}")
+    for number, example in enumerate(subentry.constructed_examples, start=1):
+        if not subentry.correction(f"example_{number}"):
+            yield marked(example.text, example.spans, "constructed")
+    for one in subentry.corrections:
+        label = Text(f"Curated {one.field.partition('_')[0]}: ")
+        yield label + marked(one.value, one.spans, one.source)
+
+
+def _share(share: float) -> str:
+    return "under 1%" if share < 0.01 else f"{share:.0%}"
 
 
 def _frequency(lexicon: Lexicon, entry: Entry) -> str:

@@ -34,6 +34,7 @@ class Findings(NamedTuple):
 
     substitution: Substitution
     senses: dict[str, Mix]
+    kinds: dict[str, list[str]]  # the sense of each testable use, by form
 
 
 class Scores(NamedTuple):
@@ -183,4 +184,5 @@ def findings(
         fit=means([(one.fits & one.keeps).astype(np.float32) for one in scored]),
         wording=means([wording[form][None] for form in forms], len(head.mean)),
     )
-    return Findings(substitution, senses)
+    kinds = [[one.sense(row) for row in range(len(one.senses))] for one in scored]
+    return Findings(substitution, senses, dict(zip(forms, kinds, strict=True)))

@@ -1,18 +1,23 @@
-"""A curator's corrections: four kinds of table in one folder."""
+"""A curator's corrections: five kinds of table in one folder."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from connectary.files.errors import ConnectaryError, did_you_mean
-from connectary.files.tables import SUFFIXES, Row, column_name, read_table
+from connectary.files.tables import SUFFIXES, Row, read_table
+from connectary.lexicon.cells import filled, headword, one_of
 from connectary.lexicon.entries import Note
 from connectary.lexicon.facts import Label, Statement
 from connectary.lexicon.inventory import inventory_rows, inventory_tables, spelt
+from connectary.lexicon.sense_list import VALUES, corrections_in, listed_senses
+from connectary.lexicon.senses import senses
+from connectary.lexicon.subentries import Correction
 from connectary.lexicon.vocabulary import (
     MIXED,
     NOT_APPLICABLE,
@@ -27,8 +32,11 @@ TABLES = {
     "relations": ("a", "relation", "b", "curator", "source"),
     "hidden": ("example", "curator", "source"),
     "notes": ("connective", "note", "curator", "source"),
+    "senses": ("connective", "kind", *VALUES, "curator", "source"),
 }
 """The columns of each table."""
+
+Fact = TypeVar("Fact", Label, Correction)
 
 _NO_TABLES = (".", "~$", "readme")
 _NUMBER = re.compile(r"#(\d|\s*\d+\.?$|[\da-f]{12,}$)", re.IGNORECASE)
@@ -39,6 +47,9 @@ _ALIASES = {
     "relations": {"connective_a": "a", "connective_b": "b"},
     "hidden": {"id": "example", "example_id": "example"},
     "notes": {"form": "connective", "text": "note", "notes": "note"},
+    "senses": {"form": "connective", "sense": "pdtb", "pdtb_3": "pdtb", "definition": "gloss"}
+    | {f"example{number}": f"example_{number}" for number in "123"}
+    | {"example": "example_1"},
 }
 _PREFIXES = {
     "attribute": "attributes",
@@ -46,6 +57,8 @@ _PREFIXES = {
     "review": "relations",
     "hidden": "hidden",
     "note": "notes",
+    "sense": "senses",
+    "subentr": "senses",
 }
 
 
@@ -57,6 +70,7 @@ class Curated(Struct, frozen=True):
     hidden: frozenset[str] = frozenset()  # ids of examples
     notes: dict[str, tuple[Note, ...]] = {}
     unread: tuple[str, ...] = ()  # warnings of what may be a correction, but was not taken for one
+    senses: dict[str, dict[str, tuple[Correction, ...]]] = {}  # by form, and then by kind
 
 
 def read_curated(folder: Path, inventory: Mapping[str, Connective]) -> Curated:
@@ -70,8 +84,8 @@ def read_curated(folder: Path, inventory: Mapping[str, Connective]) -> Curated:
     headwords = variants | {spelt(form): form for form in inventory}
     notes: dict[str, tuple[Note, ...]] = {}
     for row in rows["notes"]:
-        form = _headword(row, "connective", headwords)
-        note = Note(_filled(row, "note"), _credit(row, needs_source=False))
+        form = headword(row, "connective", headwords)
+        note = Note(filled(row, "note"), _credit(row, needs_source=False))
         notes[form] = tuple(dict.fromkeys((*notes.get(form, ()), note)))
     return Curated(
         labels=_labels(rows["attributes"], headwords),
@@ -81,6 +95,7 @@ def read_curated(folder: Path, inventory: Mapping[str, Connective]) -> Curated:
         hidden=frozenset(map(_example, rows["hidden"])),
         notes=notes,
         unread=(*_numbered(comments), *_unanswered(rows["relations"]), *_in_subfolders(folder)),
+        senses=_senses(rows["senses"], headwords),
     )
 
 
@@ -92,7 +107,7 @@ def _rows(folder: Path, comments: list[Row]) -> dict[str, list[Row]]:
         raise ConnectaryError(f"{folder} is a file. Name the folder that holds the curated tables.")
     for path in sorted(folder.iterdir(), key=lambda path: path.name):
         if table := _table_in(path):
-            required = [column for column in TABLES[table] if column not in _CREDIT]
+            required = [column for column in TABLES[table] if column not in (*_CREDIT, *VALUES)]
             rows[table] += read_table(path, required, _CREDIT_ALIASES | _ALIASES[table], comments)
     for path in inventory_tables(folder):
         inventory_rows(path, comments)
@@ -151,27 +166,64 @@ def _table_in(path: Path) -> str | None:
 def _labels(rows: Iterable[Row], headwords: Mapping[str, str]) -> tuple[Label, ...]:
     labels: dict[tuple[str, Attribute], tuple[Row, Label]] = {}
     for row in rows:
-        form = _headword(row, "connective", headwords)
-        attribute = Attribute(_one_of(row, "attribute", list(Attribute)))
+        form = headword(row, "connective", headwords)
+        attribute = Attribute(one_of(row, "attribute", list(Attribute)))
         values = [*attribute.values, MIXED]
         if attribute is Attribute.DIRECTION:
             values.append(NOT_APPLICABLE)
-        label = Label(form, attribute, _one_of(row, "value", values), _credit(row))
+        label = Label(form, attribute, one_of(row, "value", values), _credit(row))
         first_row, first = labels.setdefault((form, attribute), (row, label))
         if first.value != label.value:
             raise ConnectaryError(
                 f'{row.place}: "{form} {attribute} {label.value}" contradicts {first_row.place}, '
                 f'"{form} {attribute} {first.value}". Remove one of them.'
             )
-        if label.source not in first.source.split("; ") and label.source != first.source:
-            both = replace(first, source=f"{first.source}; {label.source}")
-            labels[form, attribute] = first_row, both
+        labels[form, attribute] = first_row, _both(first, label)
     return tuple(label for _, label in labels.values())
 
 
+def _senses(
+    rows: Iterable[Row], headwords: Mapping[str, str]
+) -> dict[str, dict[str, tuple[Correction, ...]]]:
+    said: dict[tuple[str, str, str], tuple[Row, Correction]] = {}
+    for row in rows:
+        form, kind = headword(row, "connective", headwords), one_of(row, "kind", senses())
+        corrections = list(corrections_in(row, _credit(row)))
+        if not corrections:
+            raise ConnectaryError(
+                f"{row.place}: the row corrects nothing. Fill in one of {', '.join(VALUES)}."
+            )
+        for correction in corrections:
+            first_row, first = said.setdefault((form, kind, correction.field), (row, correction))
+            if replace(correction, source=first.source) != first:
+                raise ConnectaryError(
+                    f'{row.place}: the {first.field} of "{form}" as "{kind}" contradicts '
+                    f'{first_row.place}, "{first.value}". Remove one of them.'
+                )
+            said[form, kind, first.field] = first_row, _both(first, correction)
+    found: dict[str, dict[str, tuple[Correction, ...]]] = {}
+    for (form, kind, _), (row, correction) in said.items():
+        listed = [one.kind for one in listed_senses().get(form, ())]
+        if listed and kind not in listed and (form, kind, "gloss") not in said:
+            raise ConnectaryError(
+                f'{row.place}: "{form}" has no sense "{kind}". Its senses are '
+                f"{', '.join(listed)}. To add one, give it a gloss."
+            )
+        own = found.setdefault(form, {})
+        own[kind] = (*own.get(kind, ()), correction)
+    return found
+
+
+def _both(first: Fact, second: Fact) -> Fact:
+    """One fact that two curators agree on, under both their names."""
+    if second.source == first.source or second.source in first.source.split("; "):
+        return first
+    return replace(first, source=f"{first.source}; {second.source}")
+
+
 def _statement(row: Row, headwords: Mapping[str, str]) -> Statement:
-    a, b = _headword(row, "a", headwords), _headword(row, "b", headwords)
-    relation = Relation(_one_of(row, "relation", list(Relation)))
+    a, b = headword(row, "a", headwords), headword(row, "b", headwords)
+    relation = Relation(one_of(row, "relation", list(Relation)))
     if a == b:
         raise ConnectaryError(f'{row.place}: both sides are "{a}". A relation needs two entries.')
     if relation is Relation.HYPERNYM:
@@ -182,7 +234,7 @@ def _statement(row: Row, headwords: Mapping[str, str]) -> Statement:
 
 
 def _example(row: Row) -> str:
-    example = _filled(row, "example")
+    example = filled(row, "example")
     if re.search(r"\s|^\d([.,]\d+)?E\+\d+$", example, re.IGNORECASE):
         raise ConnectaryError(
             f'{row.place}: "{example}" is not the id of an example. Copy the id from the entry\'s '
@@ -193,38 +245,7 @@ def _example(row: Row) -> str:
 
 
 def _credit(row: Row, needs_source: bool = True) -> str:
-    curator = _filled(row, "curator", "Give the name of whoever makes this correction.")
+    curator = filled(row, "curator", "Give the name of whoever makes this correction.")
     if needs_source:
-        _filled(row, "source", 'Give its grounds: a citation, or "own judgement".')
+        filled(row, "source", 'Give its grounds: a citation, or "own judgement".')
     return f"{curator} ({row['source']})" if row["source"] else curator
-
-
-def _headword(row: Row, column: str, headwords: Mapping[str, str]) -> str:
-    key = spelt(_filled(row, column))
-    if key not in headwords:
-        raise ConnectaryError(
-            f'{row.place}: "{row[column]}" is not in the inventory.{did_you_mean(key, headwords)} '
-            "To add a connective, list it in the inventory table."
-        )
-    return headwords[key]
-
-
-def _one_of(row: Row, column: str, choices: Iterable[str]) -> str:
-    """The choice that a cell spells, be it as "Non veridical", "synonyms" or "hyponym of"."""
-    known = {column_name(choice).replace("_", ""): str(choice) for choice in choices}
-    typed = re.sub(r"_of$|s$|_", "", column_name(_filled(row, column)))
-    if typed not in known:
-        hint = did_you_mean(row[column].lower(), known.values())
-        raise ConnectaryError(
-            f'{row.place}: "{row[column]}" is no {column} here.{hint} '
-            f"Use one of {', '.join(known.values())}."
-        )
-    return known[typed]
-
-
-def _filled(row: Row, column: str, advice: str = "Fill it in, or remove the row.") -> str:
-    if column not in row.cells:
-        raise ConnectaryError(f'{row.place}: the table has no "{column}" column. {advice}')
-    if not row[column]:
-        raise ConnectaryError(f'{row.place}: "{column}" is blank. {advice}')
-    return row[column]

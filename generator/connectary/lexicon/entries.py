@@ -10,6 +10,7 @@ from connectary.lexicon.accuracy import Accuracy
 from connectary.lexicon.comparison import Comparison
 from connectary.lexicon.exclusions import exclusions
 from connectary.lexicon.sources import Corpus
+from connectary.lexicon.subentries import Subentry
 from connectary.lexicon.usage import Example, Usage
 from connectary.lexicon.vocabulary import Attribute, Basis, Category, Relation, Span
 
@@ -66,6 +67,7 @@ class Entry(Struct, frozen=True, kw_only=True):
     constructed_spans: tuple[Span, ...] = ()
     examples: tuple[Example, ...] = ()
     notes: tuple[Note, ...] = ()
+    subentries: tuple[Subentry, ...] = ()  # its senses, in their numbered order
 
 
 class Pair(Struct, frozen=True):

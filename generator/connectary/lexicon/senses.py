@@ -1,4 +1,4 @@
-"""The senses that one use of a connective can have."""
+"""The kinds of sense that one use of a connective can have."""
 
 from functools import cache
 
@@ -15,6 +15,8 @@ class Sense(Struct, frozen=True):
     gloss: str  # completes "The clause ..."
     implies: dict[Attribute, str]  # an attribute that the sense leaves open is absent
     pdtb: tuple[str, ...]  # the PDTB-3 labels that it covers, with all beneath them
+    # "purpose" for "negative purpose". Only the list of senses draws a distinction this fine.
+    within: str | None = None
 
 
 @cache
@@ -26,6 +28,25 @@ def senses() -> dict[str, Sense]:
             row["gloss"],
             {attribute: row[attribute] for attribute in Attribute if row[attribute]},
             tuple(row["pdtb"].split("; ")),
+            row["within"] or None,
         )
         for row in shipped_rows("senses/senses.tsv")
     }
+
+
+@cache
+def broad_kind(label: str) -> str | None:
+    """The kind that covers a PDTB-3 label: "reason" for "Contingency.Cause.Reason"."""
+    covering = (
+        sense.name
+        for sense in senses().values()
+        if not sense.within
+        and any(f"{label}.".lower().startswith(f"{ours}.".lower()) for ours in sense.pdtb)
+    )
+    return next(covering, None)
+
+
+@cache
+def pdtb_labels() -> tuple[str, ...]:
+    """Every full label of PDTB-3."""
+    return tuple(row["label"] for row in shipped_rows("senses/pdtb.tsv"))

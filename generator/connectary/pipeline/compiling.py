@@ -1,6 +1,5 @@
 """Putting a lexicon together from measurements, published facts and a curator's corrections."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from importlib.metadata import version
 
@@ -14,16 +13,16 @@ from connectary.learning.similarity import Similarity, similarity
 from connectary.lexicon.curated import Curated
 from connectary.lexicon.entries import Entry, Judgement, Lexicon, Pair
 from connectary.lexicon.facts import Label
+from connectary.lexicon.sense_list import unmarked
 from connectary.lexicon.usage import Usage
 from connectary.lexicon.vocabulary import (
     MIN_USES,
     NOT_APPLICABLE,
     Attribute,
-    Connective,
     EventNouns,
-    Span,
 )
 from connectary.pipeline.numbers import Measurements
+from connectary.pipeline.subentries import shares_of, subentries_of
 
 NEIGHBOURS = 10
 
@@ -44,7 +43,9 @@ def compile_lexicon(
     entries = []
     for form, connective in sorted(evidence.inventory.items()):
         frequency, predicted = summary.frequencies.get(form), form in evidence.forms
-        example, spans = _unmarked(connective)
+        example, used = unmarked(connective.example or ""), usage.get(form, Usage())
+        mix = summary.senses.get(form, {}) if predicted else {}
+        subentries = subentries_of(form, summary, mix, used, curated.senses.get(form, {}))
         entries.append(
             Entry(
                 form=form,
@@ -59,12 +60,13 @@ def compile_lexicon(
                 per_million_interval=frequency.interval if frequency else None,
                 no_prediction=None if predicted else _why_not(uses.get(form, 0)),
                 attributes=_attributes(form, predictions.get(form, {}), labels, curated.labels),
-                senses=summary.senses.get(form, {}) if predicted else {},
+                senses=shares_of(subentries),
                 neighbours=tuple(alike.neighbours(form, NEIGHBOURS)) if alike and predicted else (),
-                usage=usage.get(form, Usage()),
-                constructed_example=example,
-                constructed_spans=spans,
+                usage=used,
+                constructed_example=example.text or None,
+                constructed_spans=example.spans,
                 notes=tuple(curated.notes.get(form, ())),
+                subentries=subentries,
             )
         )
     model = evidence.substitution
@@ -115,18 +117,6 @@ def _attributes(
                 judgement, curated=label.value, curated_source=label.source
             )
     return judgements
-
-
-def _unmarked(connective: Connective) -> tuple[str | None, tuple[Span, ...]]:
-    """The constructed example without its asterisks, and where they stood."""
-    if not connective.example:
-        return None, ()
-    marks = re.compile(r"\*([^*]+)\*")
-    spans = tuple(
-        (mark.start() - 2 * before, mark.end() - 2 * before - 2)
-        for before, mark in enumerate(marks.finditer(connective.example))
-    )
-    return marks.sub(r"\1", connective.example), spans
 
 
 def _with_similarity(relations: Sequence[Pair], alike: Similarity) -> tuple[Pair, ...]:

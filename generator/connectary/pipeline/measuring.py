@@ -11,10 +11,12 @@ import pyarrow as pa
 from connectary.encoder import CachedEncoder, available
 from connectary.features.counting import count_features
 from connectary.features.profiles import Feature, Profiles, words_in
+from connectary.features.sense_counts import count_by_sense
 from connectary.files.errors import ConnectaryError
 from connectary.files.shipped import shipped
 from connectary.frequencies.parts import genre_frequencies, genre_words
 from connectary.judge import MODEL_USES, Head, measure_substitution, model_fingerprint
+from connectary.judge.scoring import testable
 from connectary.learning.evidence import Evidence
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.sources import Corpus
@@ -28,7 +30,7 @@ from connectary.pipeline.work import WorkFolder
 from connectary.progress import Progress, silent
 
 REFERENCE = "content/reference"
-VERSION = 2  # raise it when a store is measured differently, so that it is measured again
+VERSION = 3  # raise it when a store is measured differently, so that it is measured again
 
 
 def reference_measurements() -> Measurements:
@@ -74,15 +76,13 @@ class Measurer:
             public_words |= words_in(public)
         profiles = Profiles.of(counts, uses).pruned()
         profiles = replace(profiles, private_words=words_in(profiles.features) - public_words)
-        findings = None
+        findings, by_sense = None, {}
         if self.encoder and any(n >= MIN_USES for n in uses.values()):
+            read = self.for_the_model(store, forms)
             findings = measure_substitution(
-                self.for_the_model(store, forms),
-                self.encoder,
-                store.manifest.inventory,
-                head=self.head,
-                progress=self.progress,
+                read, self.encoder, store.manifest.inventory, head=self.head, progress=self.progress
             )
+            by_sense = count_by_sense(testable(read), findings.kinds)
         summary = Summary(
             format=1,
             fingerprint=self.fingerprint(store, name),
@@ -91,6 +91,7 @@ class Measurer:
             genres=genre_frequencies(store.weights(), store.public_sources()),
             senses=findings.senses if findings else {},
             genre_words=genre_words(store.public_sources()),
+            sense_counts=by_sense,
         )
         return Measurements(summary, profiles, findings.substitution if findings else None)
 

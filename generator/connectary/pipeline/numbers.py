@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from connectary.features.profiles import Profiles
+from connectary.features.sense_counts import BySense, pool_counts
 from connectary.files.versioned import read_json, write_json
 from connectary.judge.pooling import pool, pool_senses
 from connectary.judge.storage import load_substitution, save_substitution
@@ -32,6 +33,7 @@ class Summary(msgspec.Struct, frozen=True):
     genres: dict[str, dict[str, float]]  # uses per million words
     senses: dict[str, dict[str, float]]  # predicted shares of uses
     genre_words: dict[str, int] = {}
+    sense_counts: BySense = {}  # of the uses that the classifier gave each sense
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,8 @@ class Measurements:
                 for form in sorted(ours.genres | theirs.genres)
             },
             senses=pool_senses(ours.senses, self.uses, theirs.senses, other.uses),
+            genre_words=theirs.genre_words | ours.genre_words,
+            sense_counts=pool_counts(ours.sense_counts, theirs.sense_counts),
         )
         substitution = self.substitution or other.substitution
         if self.substitution and other.substitution:
@@ -88,6 +92,7 @@ class Measurements:
             corpus=self.summary.corpus,
             frequencies=other.summary.frequencies | self.summary.frequencies,
             genres=other.summary.genres | self.summary.genres,
+            genre_words=other.summary.genre_words | self.summary.genre_words,
         )
         return Measurements(summary, pooled.profiles, pooled.substitution)
 

@@ -9,10 +9,12 @@ from connectary.corpus.starter import read_starter
 from connectary.encoder import CachedEncoder
 from connectary.experiments import run
 from connectary.experiments.tuning import tune, tuning_pairs
+from connectary.features.sense_counts import count_by_sense
 from connectary.files.shipped import shipped
 from connectary.files.versioned import write_json
 from connectary.frequencies.parts import genre_frequencies, genre_words
 from connectary.judge import HEAD, ModelJudge, train
+from connectary.judge.scoring import testable
 from connectary.judge.verdicts import REFERENCE_VERDICTS, VerdictFile
 from connectary.learning.tuning import TUNING, shipped_tuning
 from connectary.lexicon.curated import Curated
@@ -53,6 +55,7 @@ def measure_reference(corpus: Path, work: WorkFolder, workers: Workers, progress
         genres=genre_frequencies(store.weights(), store.sources()),
         genre_words=genre_words(store.sources()),
         senses=findings.senses,
+        sense_counts=count_by_sense(testable(uses), findings.kinds, all_genres=True),
     )
     replace(counted, summary=summary, substitution=findings.substitution).save(shipped(REFERENCE))
 

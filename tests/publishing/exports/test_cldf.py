@@ -7,10 +7,11 @@ import pytest
 from msgspec.structs import replace
 from pycldf.db import Database
 from tests.publishing.exports.readers import read_cldf
+from tests.publishing.exports.senses import with_senses
 from tests.publishing.sample import awkward, essay, sample
 
 
-@pytest.mark.parametrize("lexicon", [sample(), essay(), awkward()])
+@pytest.mark.parametrize("lexicon", [sample(), essay(), awkward(), with_senses()])
 def test_pycldf_finds_a_valid_dictionary_and_warns_of_nothing(lexicon, tmp_path, caplog):
     dataset = read_cldf(lexicon, tmp_path)
     assert dataset.validate(log=logging.getLogger("cldf"))
@@ -41,7 +42,7 @@ def test_an_id_is_ascii_though_its_form_is_not(tmp_path):
 
 
 def test_it_loads_into_sqlite(tmp_path):
-    Database(read_cldf(sample(), tmp_path), fname=tmp_path / "db.sqlite").write_from_tg()
+    Database(read_cldf(with_senses(), tmp_path), fname=tmp_path / "db.sqlite").write_from_tg()
     query = """select cldf_headword from EntryTable e join "relations.csv" on e.cldf_id = B_ID"""
     with closing(sqlite3.connect(tmp_path / "db.sqlite")) as database:
         found = database.execute(f"{query} where A_ID = 'although' and relation = 'synonym'")

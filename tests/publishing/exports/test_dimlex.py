@@ -5,6 +5,7 @@ import pytest
 from lxml import etree
 from msgspec.structs import replace
 from tests.publishing.exports.readers import read_dimlex
+from tests.publishing.exports.senses import with_senses
 from tests.publishing.sample import awkward, essay, sample
 
 from connectary.publishing.exports import export
@@ -28,7 +29,7 @@ RULES = {
     "syn": ("cat (sem )+", {}, {}),
     "cat": ("", {}, {}),
     "sem": ("(pdtb3_relation )*(example )*", {}, {"edit": TOKEN}),
-    "pdtb3_relation": ("", {"sense": ANY}, {}),
+    "pdtb3_relation": ("", {"sense": ANY}, {"freq": r"\d+", "anno_N": r"\d+"}),
     "example": ("", {}, {"type": TOKEN}),
 }
 
@@ -37,7 +38,7 @@ def entry(form):
     return read_dimlex(sample()).find(f"entry[@word='{form}']")
 
 
-@pytest.mark.parametrize("lexicon", [sample(), essay(), awkward()])
+@pytest.mark.parametrize("lexicon", [sample(), essay(), awkward(), with_senses()])
 def test_the_file_has_the_structure_that_the_dtd_demands(lexicon):
     root = read_dimlex(lexicon)
     assert root.tag == "dimlex"

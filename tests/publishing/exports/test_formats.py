@@ -89,6 +89,7 @@ def test_the_connectives_table_says_what_the_json_says():
         for attribute in Attribute:
             entry |= {f"{attribute}_{kind}": entry["attributes"][attribute][kind] for kind in KINDS}
         entry["variants"] = ";".join(entry["variants"])
+        entry["kinds"] = ";".join(one["kind"] for one in entry["subentries"])
         entry["event_noun"] = int(entry["event_noun"])
         for rate in ("per_million", "reference_per_million"):
             low, high = entry[f"{rate}_interval"] or (None, None)

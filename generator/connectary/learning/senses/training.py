@@ -9,18 +9,14 @@ from scipy.special import log_softmax
 
 from connectary.learning.senses.classifier import SenseClassifier
 from connectary.learning.softmax import Floats, fit_softmax
-from connectary.lexicon.senses import senses
+from connectary.lexicon.senses import broad_kind, senses
 
 RIDGE = 300.0
 
 
 def senses_of(labels: Sequence[str]) -> list[str]:
     """["reason"] for ["Contingency.Cause.Reason"]."""
-    return [
-        sense.name
-        for sense in senses().values()
-        if any(f"{label}.".startswith(f"{ours}.") for label in labels for ours in sense.pdtb)
-    ]
+    return [name for name in senses() if name in map(broad_kind, labels)]
 
 
 def train_classifier(

@@ -27,6 +27,7 @@ _COMPONENTS = {
 _KEY_TERMS = {"ID": "id", "Language_ID": "languageReference", "Entry_ID": "entryReference"}
 # The columns that hold a headword, and the key that goes with each.
 _LINKS = {"form": "Entry_ID", "a": "A_ID", "b": "B_ID", "neighbour": "Neighbour_ID"}
+_SUBENTRY = "Subentry_Key"
 _DATATYPES = {str: "string", int: "integer", float: "double"}
 
 
@@ -59,8 +60,7 @@ def cldf_archive(lexicon: Lexicon) -> bytes:
 def _keyed(name: str, lexicon: Lexicon) -> tuple[dict[str, type], list[Row]]:
     """A table's columns and rows, with the keys that CLDF asks for in front."""
     table = TABLES[name]
-    # An ID may hold only ASCII letters, digits, - and _, and no slug has a _.
-    ids = {entry.form: quote(entry.slug).replace("%", "_") for entry in lexicon.connectives}
+    ids = {entry.form: _id(entry.slug) for entry in lexicon.connectives}
     rows = list(table.rows(lexicon))
     keys: dict[str, list[str]] = {"ID": [str(number) for number in range(1, len(rows) + 1)]}
     if name in ("connectives", "examples"):
@@ -69,16 +69,24 @@ def _keyed(name: str, lexicon: Lexicon) -> tuple[dict[str, type], list[Row]]:
         if column in _LINKS:
             key = "ID" if name == "connectives" else _LINKS[column]
             keys[key] = [ids[str(row[index])] for row in rows]
+        elif column == "subentry_id":  # SQLite would take "Subentry_ID" for this very column
+            keys["ID" if name == "subentries" else _SUBENTRY] = [_id(str(r[index])) for r in rows]
     if name == "connectives":  # pycldf takes a column called "form" for another of CLDF's terms
         keys["Headword"] = list(ids)
     keyed = [(*front, *row) for *front, row in zip(*keys.values(), rows, strict=True)]
     return dict.fromkeys(keys, str) | table.columns, keyed
 
 
+def _id(slug: str) -> str:
+    """An ID may hold only ASCII letters, digits, - and _."""
+    return quote(slug).replace("%", "_")
+
+
 def _described(name: str, columns: dict[str, type]) -> dict[str, Any]:
     component, terms = _COMPONENTS.get(name, (None, {}))
     terms = _KEY_TERMS | terms
     targets = dict.fromkeys(_LINKS.values(), "connectives.csv") | {"Language_ID": "languages.csv"}
+    targets[_SUBENTRY] = "subentries.csv"
     return {
         "url": f"{name}.csv",
         **({"dc:conformsTo": TERMS + component} if component else {}),

@@ -14,6 +14,7 @@ from lxml.etree import _Element as Element
 
 from connectary.lexicon.entries import Entry, Lexicon
 from connectary.lexicon.senses import senses
+from connectary.lexicon.subentries import Subentry
 from connectary.lexicon.vocabulary import GAP, Basis, Category, Relation
 from connectary.publishing.exports.characters import printable
 from connectary.publishing.exports.tables import TABLES, Cell, provenance
@@ -35,6 +36,7 @@ def dimlex(lexicon: Lexicon) -> bytes:
     examples = defaultdict(list)
     for example in TABLES["examples"].records(lexicon):
         examples[example.pop("form")].append(example)
+    subentries = {one["subentry_id"]: one for one in TABLES["subentries"].records(lexicon)}
     synonyms = defaultdict(list)
     for pair in lexicon.relations:
         if pair.relation is Relation.SYNONYM:
@@ -50,20 +52,25 @@ def dimlex(lexicon: Lexicon) -> bytes:
         _spellings(_add(element, "orths"), entry, ids[entry.form])
         ambiguity = _add(element, "ambiguity")
         _add(ambiguity, "non_conn")
-        several = str(int(len(entry.senses) > 1)) if entry.senses else None
-        _add(ambiguity, "sem_ambiguity", several, edit=Basis.PREDICTED)
+        count = len(entry.subentries or entry.senses)
+        basis = entry.subentries[0].basis if entry.subentries else Basis.PREDICTED
+        _add(ambiguity, "sem_ambiguity", str(int(count > 1)) if count else None, edit=basis)
         _add(element, "focuspart")
         _synonyms(_add(element, "synonyms"), synonyms[entry.form], ids)
         unsorted = _add(element, "stts")
         syntax = _add(element, "syn")
         _add(syntax, "cat", CATEGORIES[entry.category])
-        _examples(_readings(syntax, entry), unsorted, entry, examples[entry.form])
+        if entry.subentries:
+            readings = {s.kind: _reading(syntax, s, subentries[s.id]) for s in entry.subentries}
+        else:
+            readings = _predicted_readings(syntax, entry)
+        _examples(readings, unsorted, entry, examples[entry.form])
     return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
 
 
 def dimlex_meta(lexicon: Lexicon) -> bytes:
     """What Connective-Lex.info must have beside a lexicon, in order to list and credit it."""
-    about = f"Learnt from {lexicon.corpus.name}. The senses are predicted, not annotated."
+    about = f"Learnt from {lexicon.corpus.name}. The senses are model-labelled or predicted."
     meta = {
         "lexiconName": "Connectary",
         "lexiconNameFull": "Connectary: a lexicon of English discourse connectives",
@@ -102,8 +109,27 @@ def _synonyms(parent: Element, synonyms: list[tuple[str, Basis]], ids: dict[str,
         _add(parent, "synonym", form, **link)
 
 
-def _readings(syntax: Element, entry: Entry) -> dict[str, Element]:
-    """Add a `sem` for each predicted sense, and give those that have a name in PDTB-3."""
+def _reading(syntax: Element, subentry: Subentry, record: Record) -> Element:
+    """Add a `sem`, with its constructed examples and its corrections."""
+    reading = _add(syntax, "sem", edit=subentry.basis)
+    # "sense" names the kind here, as it does in the table of senses.
+    named = {"sense": subentry.kind, "share_predicted": subentry.share, "pdtb": subentry.sense}
+    _instruction(reading, record | named)
+    gum = subentry.gum
+    counts = {"freq": str(gum.count), "anno_N": str(gum.total)} if gum else {}
+    label = subentry.sense.replace(".", ":")
+    _add(
+        reading, "pdtb3_relation", None, sense=label, **({} if gum and gum.shared_with else counts)
+    )
+    for example in subentry.constructed_examples:
+        _add(reading, "example", example.text, type="constructed")
+    for one in subentry.corrections:
+        _instruction(reading, {"field": one.field, "value": one.value, "source": one.source})
+    return reading
+
+
+def _predicted_readings(syntax: Element, entry: Entry) -> dict[str, Element]:
+    """For an entry that was stored without subentries. Gives those with a name in PDTB-3."""
     named = {}
     for sense, share in entry.senses.items():
         reading = _add(syntax, "sem", edit=Basis.PREDICTED)

@@ -64,6 +64,7 @@ def _connectives(lexicon: Lexicon) -> Iterator[Row]:
             entry.reference_per_million,
             *(entry.reference_per_million_interval or (None, None)),
             int(entry.event_noun),
+            ";".join(one.kind for one in entry.subentries) or None,
         )
 
 
@@ -91,6 +92,36 @@ def _senses(lexicon: Lexicon) -> Iterator[Row]:
     for entry in lexicon.connectives:
         for sense, share in entry.senses.items():
             yield entry.form, sense, share
+
+
+def _subentries(lexicon: Lexicon) -> Iterator[Row]:
+    for entry in lexicon.connectives:
+        for number, one in enumerate(entry.subentries, start=1):
+            gum, usage = one.gum, one.usage
+            yield (
+                *(entry.form, one.id, number, one.kind, str(one.basis), one.gloss, one.sense),
+                one.share,
+                *map(one.attributes.get, Attribute),
+                *((gum.count, gum.total, ";".join(gum.shared_with) or None) if gum else [None] * 3),
+                usage.uses,
+                *next(iter(usage.position.items()), (None, None)),
+                *next(iter(usage.punctuation.items()), (None, None)),
+                None if usage.register is None else ";".join(usage.register) or "neutral",
+            )
+
+
+def _constructed_examples(lexicon: Lexicon) -> Iterator[Row]:
+    for entry in lexicon.connectives:
+        for subentry in entry.subentries:
+            for number, example in enumerate(subentry.constructed_examples, start=1):
+                yield entry.form, subentry.id, number, example.text, _offsets(example.spans)
+
+
+def _sense_corrections(lexicon: Lexicon) -> Iterator[Row]:
+    for entry in lexicon.connectives:
+        for subentry in entry.subentries:
+            for one in subentry.corrections:
+                yield entry.form, subentry.id, one.field, one.value, _offsets(one.spans), one.source
 
 
 def _genres(lexicon: Lexicon) -> Iterator[Row]:
@@ -163,6 +194,7 @@ TABLES = {
             "reference_per_million_low": float,
             "reference_per_million_high": float,
             "event_noun": int,
+            "kinds": str,
         },
         _connectives,
     ),
@@ -224,4 +256,39 @@ TABLES = {
         _examples,
     ),
     "notes": Table("Curators' remarks.", {"form": str, "text": str, "source": str}, _notes),
+    "subentries": Table(
+        "The numbered senses. Gloss, sense and attributes are as “basis” says; the counts of GUM "
+        "are its annotators'; share, position, punctuation and register are measured.",
+        {
+            "form": str,
+            "subentry_id": str,
+            "number": int,
+            "kind": str,
+            "basis": str,
+            "gloss": str,
+            "sense": str,
+            "share": float,
+            **dict.fromkeys(map(str, Attribute), str),
+            "gum_count": int,
+            "gum_total": int,
+            "gum_shared_with": str,
+            "uses": int,
+            "position": str,
+            "position_share": float,
+            "punctuation": str,
+            "punctuation_share": float,
+            "register": str,
+        },
+        _subentries,
+    ),
+    "constructed_examples": Table(
+        "Sentences that a language model wrote to show each sense. None is from a corpus.",
+        {"form": str, "subentry_id": str, "number": int, "text": str, "spans": str},
+        _constructed_examples,
+    ),
+    "sense_corrections": Table(
+        "Curators' values for a subentry's gloss, sense, attributes or constructed examples.",
+        {"form": str, "subentry_id": str, "field": str, "value": str, "spans": str, "source": str},
+        _sense_corrections,
+    ),
 }

@@ -1,0 +1,39 @@
+"""The value of one cell of a table, or a message with its file, line and cause."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from connectary.files.errors import ConnectaryError, did_you_mean
+from connectary.files.tables import Row, column_name
+from connectary.lexicon.inventory import spelt
+
+
+def filled(row: Row, column: str, advice: str = "Fill it in, or remove the row.") -> str:
+    if column not in row.cells:
+        raise ConnectaryError(f'{row.place}: the table has no "{column}" column. {advice}')
+    if not row[column]:
+        raise ConnectaryError(f'{row.place}: "{column}" is blank. {advice}')
+    return row[column]
+
+
+def headword(row: Row, column: str, headwords: Mapping[str, str]) -> str:
+    key = spelt(filled(row, column))
+    if key not in headwords:
+        raise ConnectaryError(
+            f'{row.place}: "{row[column]}" is not in the inventory.{did_you_mean(key, headwords)} '
+            "To add a connective, list it in the inventory table."
+        )
+    return headwords[key]
+
+
+def one_of(row: Row, column: str, choices: Iterable[str]) -> str:
+    """The choice that a cell spells, be it as "Non veridical", "synonyms" or "hyponym of"."""
+    known = {column_name(choice).replace("_", ""): str(choice) for choice in choices}
+    typed = re.sub(r"_of$|s$|_", "", column_name(filled(row, column)))
+    if typed not in known:
+        hint = did_you_mean(row[column].lower(), known.values())
+        raise ConnectaryError(
+            f'{row.place}: "{row[column]}" is no {column} here.{hint} '
+            f"Use one of {', '.join(known.values())}."
+        )
+    return known[typed]

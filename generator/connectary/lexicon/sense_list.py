@@ -1,0 +1,180 @@
+"""The list of each form's senses, GUM's counts beside it, and the rows that correct it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from connectary.files.errors import ConnectaryError, did_you_mean
+from connectary.files.shipped import shipped, shipped_rows
+from connectary.files.tables import Row, column_name, read_table
+from connectary.lexicon.cells import filled, headword, one_of
+from connectary.lexicon.inventory import load_inventory
+from connectary.lexicon.senses import broad_kind, pdtb_labels, senses
+from connectary.lexicon.subentries import (
+    Annotated,
+    ConstructedExample,
+    Correction,
+    SenseBasis,
+    Subentry,
+)
+from connectary.lexicon.vocabulary import NOT_APPLICABLE, Attribute, slug
+
+EXAMPLES = ("example_1", "example_2", "example_3")
+VALUES = ("pdtb", "gloss", *map(str, Attribute), *EXAMPLES)
+"""The columns that describe a sense, in the list and in a curator's table alike."""
+
+_MARK = re.compile(r"\*([^*]+)\*")
+
+SenseList = Mapping[str, tuple[Subentry, ...]]
+
+
+@cache
+def listed_senses() -> SenseList:
+    """Each form's senses in their numbered order, with nothing measured yet."""
+    counts: dict[str, dict[str, int]] = {}
+    for row in shipped_rows("senses/gum.tsv"):
+        counts.setdefault(row["form"], {})[row["pdtb"]] = int(row["count"])
+    listed = read_sense_list(shipped("content/senses/subentries.tsv"), load_inventory())
+    return {form: _with_gum(own, counts.get(form, {})) for form, own in listed.items()}
+
+
+def read_sense_list(path: Path, forms: Iterable[str]) -> SenseList:
+    """A table with a row for each sense, and no blank cell."""
+    headwords = {form: form for form in forms}
+    listed: dict[str, tuple[Subentry, ...]] = {}
+    places: dict[str, str] = {}
+    for row in read_table(path, ("form", "kind", *VALUES)):
+        form, kind = headword(row, "form", headwords), one_of(row, "kind", senses())
+        subentry = Subentry(
+            id=id_of(form, kind),
+            kind=kind,
+            gloss=filled(row, "gloss"),
+            sense=_label(row),
+            attributes={attribute: _value(row, attribute) for attribute in Attribute},
+            constructed_examples=tuple(_example(row, column) for column in EXAMPLES),
+        )
+        if places.setdefault(subentry.id, row.place) != row.place:
+            raise ConnectaryError(
+                f'{row.place}: "{form}" has the sense "{kind}" already, in '
+                f"{places[subentry.id]}. Remove one of them."
+            )
+        additive = subentry.attributes[Attribute.TYPE] == "additive"
+        if additive != (subentry.attributes[Attribute.DIRECTION] == NOT_APPLICABLE):
+            raise ConnectaryError(
+                f'{row.place}: the direction is "{NOT_APPLICABLE}" exactly where the type is '
+                '"additive". Change one of them.'
+            )
+        listed[form] = (*listed.get(form, ()), subentry)
+    return listed
+
+
+def corrections_in(row: Row, source: str) -> Iterator[Correction]:
+    """One for each cell of a curator's row that is filled in."""
+    for column in filter(row.__getitem__, VALUES):
+        if column == "pdtb":
+            yield Correction("sense", _label(row), source)
+        elif column == "gloss":
+            yield Correction(column, " ".join(row[column].split()), source)
+        elif column in EXAMPLES:
+            example = _example(row, column)
+            yield Correction(column, example.text, source, example.spans)
+        else:
+            yield Correction(column, _value(row, Attribute(column)), source)
+
+
+def id_of(form: str, kind: str) -> str:
+    """As in "since_earlier-event". No slug has an underscore."""
+    return f"{slug(form)}_{slug(kind)}"
+
+
+def general_sense(form: str, kind: str, basis: SenseBasis) -> Subentry:
+    """A sense that the list lacks, of which only what holds of its whole kind is known."""
+    sense = senses()[kind]
+    return Subentry(
+        id=id_of(form, kind),
+        kind=kind,
+        basis=basis,
+        gloss=sense.gloss,
+        sense=sense.pdtb[0],
+        attributes={attribute: sense.implies.get(attribute) for attribute in Attribute},
+    )
+
+
+def unmarked(marked: str) -> ConstructedExample:
+    """A sentence such as "*If* it rains, we stay." without its asterisks, and where they stood."""
+    spans = tuple(
+        (mark.start() - 2 * before, mark.end() - 2 * before - 2)
+        for before, mark in enumerate(_MARK.finditer(marked))
+    )
+    return ConstructedExample(_MARK.sub(r"\1", marked), spans)
+
+
+def kinds_labelled(subentries: Sequence[Subentry], label: str) -> list[str]:
+    """Which of a form's senses a PDTB-3 label may stand for.
+
+    Which argument is which is left aside, since GUM does not number them by the connective.
+    """
+    alike = [one for one in subentries if broad_kind(one.sense) == broad_kind(label)]
+    closest = [one for one in alike if _second_level(one.sense) == _second_level(label)]
+    return [one.kind for one in closest or alike]
+
+
+def _second_level(label: str) -> list[str]:
+    return label.lower().split(".")[:2]
+
+
+def _with_gum(subentries: tuple[Subentry, ...], counts: Mapping[str, int]) -> tuple[Subentry, ...]:
+    if not counts:
+        return subentries
+    found: Counter[str] = Counter()
+    shared: dict[str, set[str]] = {one.kind: set() for one in subentries}
+    for label, count in counts.items():
+        kinds = kinds_labelled(subentries, label)
+        for kind in kinds:
+            found[kind] += count
+            shared[kind] |= {*kinds} - {kind}
+    total = sum(counts.values())
+    return tuple(
+        replace(one, gum=Annotated(found[one.kind], total, tuple(sorted(shared[one.kind]))))
+        for one in subentries
+    )
+
+
+def _label(row: Row) -> str:
+    """The full label, from any spelling of it or of its end: "cause:reason" or "Contrast"."""
+    if filled(row, "pdtb") in pdtb_labels():
+        return row["pdtb"]
+    typed = column_name(row["pdtb"])
+    ends = {
+        column_name(".".join(label.split(".")[level:])): label
+        for label in pdtb_labels()
+        for level in range(label.count(".") + 1)
+    }
+    if typed not in ends:
+        beneath = [label for label in pdtb_labels() if f"_{typed}_" in f"_{column_name(label)}"]
+        hint = did_you_mean(row["pdtb"], pdtb_labels())
+        hint = f" Choose among {', '.join(beneath)}." if beneath else hint
+        raise ConnectaryError(
+            f'{row.place}: "{row["pdtb"]}" is no full label of PDTB-3, such as '
+            f"Contingency.Cause.Reason.{hint}"
+        )
+    return ends[typed]
+
+
+def _value(row: Row, attribute: Attribute) -> str:
+    further = [NOT_APPLICABLE] if attribute is Attribute.DIRECTION else []
+    return one_of(row, attribute, [*attribute.values, *further])
+
+
+def _example(row: Row, column: str) -> ConstructedExample:
+    example = unmarked(" ".join(filled(row, column).split()))
+    if not example.spans or "*" in example.text:
+        raise ConnectaryError(
+            f'{row.place}: "{column}" must have the connective, and nothing else, between '
+            'asterisks: "We left *because* it rained."'
+        )
+    return example
