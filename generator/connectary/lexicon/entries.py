@@ -11,10 +11,12 @@ from connectary.lexicon.comparison import Comparison
 from connectary.lexicon.exclusions import exclusions
 from connectary.lexicon.sources import Corpus
 from connectary.lexicon.subentries import Subentry
+from connectary.lexicon.trials import Share, Tester, Trial
 from connectary.lexicon.usage import Example, Usage
 from connectary.lexicon.vocabulary import Attribute, Basis, Category, Relation, Span
 
 FORMAT = 1
+SURE = 0.5  # the probability below which a predicted relation is shown as unsure
 
 
 class Judgement(Struct, frozen=True):
@@ -68,6 +70,14 @@ class Entry(Struct, frozen=True, kw_only=True):
     examples: tuple[Example, ...] = ()
     notes: tuple[Note, ...] = ()
     subentries: tuple[Subentry, ...] = ()  # its senses, in their numbered order
+    trials: tuple[Trial, ...] = ()  # the passages in which substitutes were tried
+
+
+class Dissent(Struct, frozen=True):
+    """What another publication says of a pair, where the two cannot both be right."""
+
+    relation: Relation
+    source: str
 
 
 class Pair(Struct, frozen=True):
@@ -81,15 +91,37 @@ class Pair(Struct, frozen=True):
     similarity: float | None = None
     source: str | None = None  # of a published or curated relation
     published: Relation | None = None  # what is published, where a curator says otherwise
+    # The shares are None where nothing was tested, and where both are too small to matter.
+    b_for_a: Share | None = None  # of a's passages, those that accept b
+    a_for_b: Share | None = None
+    dissent: Dissent | None = None
+
+    @property
+    def unsure(self) -> bool:
+        """Whether this is only the relation that suits the rest of the taxonomy best."""
+        return self.probability is not None and self.probability < SURE
 
     def seen_from(self, form: str) -> "Pair":
         """The same fact with `form` as `a`, which may turn a hyponym into a hypernym."""
         if form == self.a:
             return self
-        published = self.published and self.published.converse
         return replace(
-            self, a=self.b, b=self.a, relation=self.relation.converse, published=published
+            self,
+            a=self.b,
+            b=self.a,
+            relation=self.relation.converse,
+            published=self.published and self.published.converse,
+            b_for_a=self.a_for_b,
+            a_for_b=self.b_for_a,
+            dissent=self.dissent and replace(self.dissent, relation=self.dissent.relation.converse),
         )
+
+
+class SensePair(Struct, frozen=True):
+    """The relation of one sense of `pair.a` to the whole of `pair.b`, which may be a hypernym."""
+
+    sense: str  # the kind
+    pair: Pair
 
 
 class Cluster(Struct, frozen=True):
@@ -121,6 +153,9 @@ class Lexicon(Struct, frozen=True, kw_only=True, dict=True):
     judged_forms: tuple[str, ...] = ()  # the substitutes that it can judge
     connectives: tuple[Entry, ...]
     relations: tuple[Pair, ...] = ()
+    # Of the forms that have several senses. Where a sense has any, it excludes every other form.
+    sense_relations: tuple[SensePair, ...] = ()
+    tested_by: Tester | None = None  # whose verdicts the predicted relations follow from
     hierarchy: Cluster | None = None
     accuracy: Accuracy = Accuracy()
     comparisons: tuple[Comparison, ...] = ()
@@ -148,6 +183,17 @@ class Lexicon(Struct, frozen=True, kw_only=True, dict=True):
     def relations_of(self, form: str) -> list[Pair]:
         """Every known relation of `form`, each with `form` as its `a`."""
         return list(self._pairs.get(self.entry(form).form, {}).values())
+
+    def sense_relations_of(self, form: str, sense: str) -> list[Pair]:
+        """The relations of *since* as a "reason", but for exclusions."""
+        return self._sense_pairs.get((self.entry(form).form, sense), [])
+
+    @cached_property
+    def _sense_pairs(self) -> dict[tuple[str, str], list[Pair]]:
+        pairs: dict[tuple[str, str], list[Pair]] = {}
+        for one in self.sense_relations:
+            pairs.setdefault((one.pair.a, one.sense), []).append(one.pair)
+        return pairs
 
     @cached_property
     def _entries(self) -> dict[str, Entry]:
