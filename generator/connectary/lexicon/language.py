@@ -73,3 +73,4 @@ class Language:
     is_offensive: Callable[[str], bool]
     has_contact_details: Callable[[str], bool]
     around_gap: Callable[[Use], tuple[str, str, bool]]
+    kind_of_clause: Callable[[Use], str]  # "finite", "participle", "infinitive" or "verbless"
