@@ -5,6 +5,7 @@ from functools import cache
 from msgspec import Struct
 
 from connectary.files.shipped import shipped_rows
+from connectary.lexicon.knott import CREDIT, read_knott
 from connectary.lexicon.vocabulary import Attribute, Basis, Relation
 
 
@@ -26,6 +27,7 @@ class Statement(Struct, frozen=True):
     basis: Basis  # predicted where a model inferred it from a publication
     source: str
     place: str  # "relations.tsv, line 12", for messages
+    firm: bool = True  # a curator who contradicts what follows from it is refused
 
 
 class Rating(Struct, frozen=True):
@@ -45,17 +47,26 @@ class LabelledPair(Struct, frozen=True):
 
 
 class Published(Struct, frozen=True):
-    """The thesis's gold tables, and the model-labelled pairs that go with them."""
+    """The thesis's gold tables, Knott's, and the model-labelled pairs that go with them."""
 
     labels: tuple[Label, ...]
     statements: tuple[Statement, ...]
     ratings: tuple[Rating, ...]
     labelled_pairs: tuple[LabelledPair, ...] = ()
+    knott: tuple[Statement, ...] = ()
+    # Pairs in which one of his numbered senses always replaces the other form, or is replaced.
+    knott_by_sense: frozenset[frozenset[str]] = frozenset()
+
+    @property
+    def fixed(self) -> tuple[Statement, ...]:
+        """What no prediction may contradict. Knott's inferred exclusions only train and score."""
+        return (*self.statements, *(s for s in self.knott if s.basis is Basis.PUBLISHED))
 
 
 @cache
 def published() -> Published:
     """The tables in `content/published/`, and those in `content/model_labelled/`."""
+    knott = read_knott()
     return Published(
         labels=tuple(
             Label(row["connective"], Attribute(row["attribute"]), row["value"], row["source"])
@@ -80,6 +91,19 @@ def published() -> Published:
             LabelledPair(row["a"], Relation(row["relation"]), row["b"])
             for row in shipped_rows("model_labelled/relations.tsv")
         ),
+        knott=tuple(
+            Statement(
+                row.a,
+                row.relation,
+                row.b,
+                Basis.PREDICTED if row.basis == "inferred" else Basis.PUBLISHED,
+                f"{CREDIT} ({row.basis})",
+                f"Knott's relations, line {row.line}",
+                firm=False,
+            )
+            for row in knott.rows
+        ),
+        knott_by_sense=knott.by_sense,
     )
 
 

@@ -38,12 +38,13 @@ def check(published: Sequence[Statement], curated: Sequence[Statement]) -> None:
 def in_force(published: Sequence[Statement], curated: Sequence[Statement]) -> list[Statement]:
     """The published statements that no curator has corrected, then the curated ones.
 
-    A statement that a model inferred also gives way to whatever follows from a curator's.
+    Where they contradict each other, one that a model inferred gives way first, and then Knott's,
+    which the thesis revised.
     """
     corrections = {(said.a, said.b): said.relation for said in curated}
     corrections |= {(said.b, said.a): said.relation.converse for said in curated}
     kept = [s for s in published if corrections.get((s.a, s.b), s.relation) is s.relation]
-    while curated and (doubtful := _inferred(Proofs([*kept, *curated]).conflict())):
+    while doubtful := _yielding(Proofs([*kept, *curated]).conflict()):
         kept.remove(doubtful[0])
     return [*kept, *curated]
 
@@ -125,8 +126,9 @@ def _settled(statements: Sequence[Statement], basis: Basis) -> dict[frozenset[st
     return pairs
 
 
-def _inferred(statements: Iterable[Statement]) -> list[Statement]:
-    return [statement for statement in statements if statement.basis is Basis.PREDICTED]
+def _yielding(statements: Iterable[Statement]) -> list[Statement]:
+    doubtful = (said for said in statements if not said.firm or said.basis is Basis.PREDICTED)
+    return sorted(doubtful, key=lambda said: said.basis is Basis.PUBLISHED)
 
 
 def _said(statement: Statement) -> str:
