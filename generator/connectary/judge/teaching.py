@@ -50,9 +50,13 @@ def fold_of(*names: str | None, folds: int = FOLDS) -> int:
 
 def traits_of(described: Mapping[Connective, Described]) -> tuple[Traits, Floats, Floats]:
     """The forms' traits, and the centre and scale by which their wording was standardised."""
-    wording, syntax, rates = (np.array(x, np.float32) for x in zip(*described.values(), strict=True))
+    wording, syntax, rates = (
+        np.array(x, np.float32) for x in zip(*described.values(), strict=True)
+    )
     centre, scale = wording.mean(axis=0), wording.std(axis=0) + 1e-6
-    traits = Traits.listed(list(described), (wording - centre) / scale, syntax, np.log(rates + 0.05))
+    traits = Traits.listed(
+        list(described), (wording - centre) / scale, syntax, np.log(rates + 0.05)
+    )
     return traits, centre, scale
 
 
