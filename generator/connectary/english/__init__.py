@@ -11,6 +11,7 @@ from connectary.english import (
     readability,
     rules,
     safety,
+    swapping,
 )
 from connectary.english.features import abstract, arguments, markers, words
 from connectary.lexicon.language import Language
@@ -45,4 +46,5 @@ ENGLISH = Language(
     has_contact_details=safety.has_contact_details,
     around_gap=gaps.around_gap,
     kind_of_clause=gaps.kind_of_clause,
+    swap=swapping.swap,
 )

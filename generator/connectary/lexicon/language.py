@@ -26,6 +26,14 @@ class Reading(NamedTuple):
         return self._replace(objection=objection) if condition and not self.objection else self
 
 
+class Swap(NamedTuple):
+    """A passage written out with another connective."""
+
+    text: str | None  # None where no sentence could be made
+    spans: tuple[Span, ...]  # the substitute's
+    notes: tuple[str, ...]  # what changed in position or punctuation, or why there is no text
+
+
 Rule = Callable[[Parse, range], Reading | None]
 """Reads the candidate at some tokens. None says that it is certainly no connective."""
 
@@ -74,3 +82,4 @@ class Language:
     has_contact_details: Callable[[str], bool]
     around_gap: Callable[[Use], tuple[str, str, bool]]
     kind_of_clause: Callable[[Use], str]  # "finite", "participle", "infinitive" or "verbless"
+    swap: Callable[[str, Sequence[Span], Connective, Connective], Swap]  # original, substitute

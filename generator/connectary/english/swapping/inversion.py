@@ -1,0 +1,190 @@
+"""Finding a clause's subject and verb without a parser, and making them change places.
+
+Each function gives None where it is not sure, since no sentence is better than a wrong one.
+"""
+
+import re
+from typing import NamedTuple
+
+from connectary.english.swapping import words
+from connectary.english.swapping.words import is_adverb, is_participle, is_past, is_verb
+
+_LONGEST_SUBJECT = 9
+_NO_SUBJECTS = words.FUNCTION_WORDS - words.PRONOUNS - words.DETERMINERS
+_CLITICS = {"m": "am", "re": "are", "ve": "have", "ll": "will"}
+_NEGATED = {"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall"}
+
+
+class Split(NamedTuple):
+    """A clause around its finite verb: "she", "never", "wrote", "to us"."""
+
+    subject: str
+    adverbs: str
+    verb: str
+    rest: str
+
+    @property
+    def has_auxiliary(self) -> bool:
+        """True of "has left" and "is late", false of "has a car" and "did the washing"."""
+        following = [word for word in _opening(self.rest) if word == "not" or not is_adverb(word)]
+        word = following[0] if following else ""
+        if self.verb in words.HAVE:
+            return word == "not" or is_participle(word)
+        if self.verb in words.DO:
+            return word == "not" or word in words.PAST
+        return self.verb in words.AUXILIARIES
+
+    @property
+    def plain(self) -> tuple[str, str] | None:
+        """The form of "do" and the plain verb that together stand for the verb."""
+        verb = self.verb
+        if verb in words.PLAIN_OF_PAST:  # "put" may be present as well
+            return "did", words.PLAIN_OF_PAST[verb]
+        if verb in words.PLAIN_OF_PRESENT:
+            return "does", words.PLAIN_OF_PRESENT[verb]
+        return ("do", verb) if verb in words.PAST else None
+
+
+def spaced(*pieces: str) -> str:
+    """The pieces with a space between them, but none before punctuation."""
+    text = ""
+    for piece in filter(None, pieces):
+        text = text.removesuffix(",") if piece[0] == "," else text
+        text += piece if not text or piece[0] in ",.;:!?)" else f" {piece}"
+    return text
+
+
+def split(clause: str) -> Split | None:
+    """None too where the clause has no subject, or opens with something else."""
+    tokens = _opening(clause)
+    if not tokens or tokens[0] in _NO_SUBJECTS:
+        return None
+    written = clause.split(" ", len(tokens))
+    for at, word in enumerate(tokens):
+        host, _, clitic = word.partition("'")
+        after = clause[len(" ".join(written[:at])) + bool(at) + len(word) :].lstrip(" ")
+        if at == 0:
+            if clitic and (host in words.PRONOUNS or host == "that"):
+                return Split(clause[: len(host)], "", _in_full(clitic, after), after)
+            continue
+        end = at
+        while end > 1 and is_adverb(tokens[end - 1]) and tokens[end - 2] not in words.DETERMINERS:
+            end -= 1
+        subject, adverbs = " ".join(written[:end]), " ".join(written[end:at])
+        if word in _NEGATED or word.endswith("n't"):
+            return Split(subject, adverbs, _NEGATED.get(word, word[:-3]), spaced("not", after))
+        if _is_finite(word, tokens[:end], words.first_word(after)):
+            return Split(subject, adverbs, word, after)
+        if word in words.EMBEDDING or word in words.PRONOUNS:
+            break
+    return None
+
+
+def inverted(clause: str) -> str | None:
+    """ "did she leave" of "she left"."""
+    if not (parts := split(clause)):
+        return None
+    if parts.has_auxiliary:
+        return spaced(parts.verb, parts.subject, parts.adverbs, parts.rest)
+    if not parts.plain:
+        return None
+    return spaced(parts.plain[0], parts.subject, parts.adverbs, parts.plain[1], parts.rest)
+
+
+def uninverted(clause: str) -> str | None:
+    """ "she left" of "did she leave"."""
+    auxiliary, _, clause = clause.partition(" ")
+    auxiliary, tokens = auxiliary.lower(), _opening(clause)
+    if auxiliary not in words.AUXILIARIES or not (length := _subject_length(auxiliary, tokens)):
+        return None
+    subject = clause[: len(" ".join(tokens[:length]))]
+    rest = clause[len(subject) :].lstrip(" ")
+    verb = words.first_word(rest)
+    if auxiliary in words.DO and verb in words.PAST:
+        finite = {"did": words.PAST[verb], "does": words.PRESENT[verb], "do": verb}[auxiliary]
+        return spaced(subject, finite + rest[len(verb) :])
+    return spaced(subject, auxiliary, rest)
+
+
+def conditional(auxiliary: str, clause: str) -> str | None:
+    """What follows "should", "had" or "were" in place of "if": "it rain" of "it rains"."""
+    if not (parts := split(clause)):
+        return None
+    subject, adverbs, verb, rest = parts
+    do, plain = parts.plain or ("", "")
+    if verb == auxiliary or (auxiliary, verb) == ("were", "was"):
+        return spaced(subject, adverbs, rest)
+    if auxiliary == "were" and do == "did" and not parts.has_auxiliary:
+        return spaced(subject, adverbs, "to", plain, rest)
+    if auxiliary != "should":
+        return None
+    if verb in ("was", "were") and rest.startswith("to "):
+        return spaced(subject, adverbs, rest.removeprefix("to "))
+    if verb in words.BE - {"was", "were"}:
+        plain = "be"
+    elif do not in ("do", "does"):
+        return None
+    elif verb in words.DO and parts.has_auxiliary:
+        plain = ""
+    negation = "not" if rest.startswith("not ") else ""
+    return spaced(subject, adverbs, negation, plain, rest.removeprefix("not "))
+
+
+def _opening(clause: str) -> list[str]:
+    """The first words in lower case, up to any punctuation."""
+    tokens = []
+    for written in clause.split(" ", _LONGEST_SUBJECT + 1)[: _LONGEST_SUBJECT + 1]:
+        if found := words.WORD.match(written):
+            tokens.append(found.group().lower().replace("’", "'"))
+        if not found or found.end() < len(written):
+            break
+    return tokens
+
+
+def _in_full(clitic: str, after: str) -> str:
+    verb = next((word for word in _opening(after) if not is_adverb(word)), "")
+    if clitic == "d":
+        return "had" if is_participle(verb) and verb not in words.PAST else "would"
+    if clitic == "s":
+        return "has" if verb in ("been", "got", "had") else "is"
+    return _CLITICS.get(clitic, clitic)
+
+
+def _is_finite(word: str, subject: list[str], following: str) -> bool:
+    last = subject[-1]
+    if len(subject) == 1 and last in words.PRONOUNS:
+        return not is_adverb(word) and word not in words.FUNCTION_WORDS - words.AUXILIARIES
+    if len(subject) == 1 and last in ("this", "that", "these", "those"):
+        return word in words.AUXILIARIES or (word in words.PLAIN_OF_PRESENT and last[-2] != "s")
+    if last in words.DETERMINERS or last in words.PREPOSITIONS or "'" in last:
+        return False
+    if word in words.AUXILIARIES:
+        return True
+    if following in words.AUXILIARIES or following == "of" or following in words.PLAIN_OF_PAST:
+        return False
+    plural = last in words.PLURALS or bool(re.search("[^su]s$", last))
+    if is_past(word):
+        return following != "by" or plural
+    return word in (words.PAST if plural else words.PLAIN_OF_PRESENT)
+
+
+def _subject_length(auxiliary: str, tokens: list[str]) -> int | None:
+    """How many of the words after an auxiliary are its subject."""
+    if tokens and tokens[0] in words.PRONOUNS:
+        return 1
+    for at, word in enumerate(tokens[1:], 1):
+        if word in words.EMBEDDING:
+            break
+        if tokens[at - 1] in (words.DETERMINERS - {"this", "that"}) | words.PREPOSITIONS:
+            continue
+        if auxiliary in words.HAVE:
+            ends = is_participle(word)
+        elif auxiliary in words.BE:
+            ends = is_participle(word) or word == "to" or word in words.DETERMINERS
+        else:
+            ends = word == "be" or (is_verb(word) and word in words.PAST)
+        if ends or word in words.ADVERBS:
+            return at
+    # "were the earth closer to the sun": a determiner, its noun, and one word that is said of it
+    short = len(tokens) == 3 or (len(tokens) > 3 and tokens[3] in words.PREPOSITIONS)
+    return 2 if auxiliary in words.BE and short and tokens[0] in words.DETERMINERS else None
