@@ -8,7 +8,7 @@ from tests.corpus.samples import TEXT, json_lines, read, sources, texts, write
 
 from connectary.corpus.documents import Dropped
 from connectary.corpus.prose import LONGEST_DOCUMENT
-from connectary.corpus.reading import read_corpus
+from connectary.corpus.reading import read_corpus, read_located
 from connectary.corpus.starter import read_starter
 from connectary.corpus.streams import LONGEST_RECORD, MB
 from connectary.files.errors import ConnectaryError
@@ -93,6 +93,15 @@ def test_what_is_no_corpus_in_a_folder_is_passed_over_and_named(tmp_path):
     report = "\n".join(dropped.report())
     for name in (".git", "README.md", "LICENSE.txt", "a.png", "site", "counts.tsv", "index.jsonl"):
         assert str(tmp_path / name) in report
+
+
+def test_a_document_can_be_traced_to_its_file_and_record(tmp_path):
+    essay, news = write(tmp_path / "a/x.txt", TEXT), write(tmp_path / "b/x.jsonl", GOOD * 2)
+    assert [(one.path, one.name, one.number) for one in read_located([tmp_path], Dropped())] == [
+        (essay, "a/x.txt", None),
+        (news, "b/x.jsonl", 1),
+        (news, "b/x.jsonl", 2),
+    ]
 
 
 def test_a_file_named_twice_is_read_once(tmp_path):

@@ -47,6 +47,13 @@ UtterancePerLine = Annotated[
         help="Let no sentence cross a line.",
     ),
 ]
+AllFormats = Annotated[
+    bool,
+    typer.Option(
+        help="In folders, also read Word, PDF, XML, vertical, CHAT, subtitle and Excel files, "
+        "and archives."
+    ),
+]
 Corpus = Annotated[
     list[Path] | None,
     typer.Argument(
@@ -85,12 +92,17 @@ def takes(name: str, group: Command) -> Callable[[Command], Command]:
     return decorate
 
 
-def _reading(
-    text_field: TextField = None,
-    encoding: Encoding = None,
-    utterance_per_line: UtterancePerLine = False,
-) -> ReadingOptions:
-    return ReadingOptions(text_field, encoding, utterance_per_line)
+def _reading(unasked: bool) -> Command:
+    def reading(
+        text_field: TextField = None,
+        encoding: Encoding = None,
+        utterance_per_line: UtterancePerLine = False,
+        all_formats: AllFormats = unasked,
+    ) -> ReadingOptions:
+        return ReadingOptions(text_field, encoding, utterance_per_line, all_formats=all_formats)
+
+    return reading
 
 
-reads_text = takes("reading", _reading)
+reads_text = takes("reading", _reading(unasked=False))
+reads_all_formats = takes("reading", _reading(unasked=True))  # for commands that publish nothing

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from msgspec import Struct
 
@@ -20,6 +21,15 @@ class Document(Struct, frozen=True):
 
     text: str
     source: Source
+
+
+class Located(Struct, frozen=True):
+    """A document and where it lies, for the user's own eyes: a path is never published."""
+
+    document: Document
+    path: Path  # as the user would type it. Only that of an archive's member is no real file
+    name: str  # from the folder that the user named: "year1/ann.txt", "old.zip/year1/bo.docx"
+    number: int | None  # the record's place, in a file that may hold several
 
 
 @dataclass

@@ -11,6 +11,7 @@ class ReadingOptions:
     encoding: str | None = None  # overrules what a file declares or seems to be
     utterance_per_line: bool = False
     repair: bool = True  # without it, line numbers, tags and the like stay in the text
+    all_formats: bool = False  # in a folder, read Word, PDF, archives and the like too
 
     def __post_init__(self) -> None:
         try:

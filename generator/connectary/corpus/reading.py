@@ -7,7 +7,7 @@ from pathlib import Path
 
 from connectary.corpus.content import Content
 from connectary.corpus.credits import Credits, lacks_year
-from connectary.corpus.documents import Document, Dropped, listed
+from connectary.corpus.documents import Document, Dropped, Located, listed
 from connectary.corpus.doubts import DOUBTS, SAMPLE, Sample
 from connectary.corpus.folders import CorpusFile, find_files
 from connectary.corpus.options import DEFAULT_OPTIONS, ReadingOptions
@@ -31,7 +31,28 @@ def read_corpus(
     selected_paths: Sequence[Path] = (),
     no_display_paths: Sequence[Path] = (),
 ) -> Iterator[Document]:
+    """The documents in `paths`, as `read_located` finds them."""
+    found = read_located(
+        paths,
+        dropped,
+        options=options,
+        selected_paths=selected_paths,
+        no_display_paths=no_display_paths,
+    )
+    return (located.document for located in found)
+
+
+def read_located(
+    paths: Iterable[Path],
+    dropped: Dropped,
+    *,
+    options: ReadingOptions = DEFAULT_OPTIONS,
+    selected_paths: Sequence[Path] = (),
+    no_display_paths: Sequence[Path] = (),
+) -> Iterator[Located]:
     """The documents in `paths`, always in the same order. A missing path is refused at once.
+
+    The pieces of a long text come one after another, and have the same source.
 
     A bad record or file is counted in `dropped` and skipped. It is an error if the bad ones come
     to more than one in twenty, if a file in `paths` gives nothing but faults, or if there is no
@@ -41,7 +62,7 @@ def read_corpus(
     roots = [Path(path) for path in (*paths, *selected_paths, *no_display_paths)]
     files = find_files(roots, dropped)
 
-    def documents() -> Iterator[Document]:
+    def documents() -> Iterator[Located]:
         reading = _Reading(dropped, options)
         for file in files:
             credit = Source(
@@ -65,7 +86,7 @@ def forewarn(paths: Iterable[Path], options: ReadingOptions, tell: Callable[[str
     for file in files[:: len(files) // _FILES_TRIED + 1]:
         documents = reading.read(file, Source(id=file.name, title=file.stem))
         with suppress(ConnectaryError), closing(documents):  # the reading proper reports faults
-            for size in accumulate(len(document.text) for document in documents):
+            for size in accumulate(len(one.document.text) for one in documents):
                 if size > SAMPLE:
                     break
     for doubt in filter(dropped.notes.get, DOUBTS):
@@ -81,13 +102,13 @@ class _Reading:
         self._good = self._bad = 0
         self._first_fault = self._first_passed = ""
 
-    def read(self, file: CorpusFile, credit: Source) -> Generator[Document]:
+    def read(self, file: CorpusFile, credit: Source) -> Generator[Located]:
         good, first_fault = self._good, ""
         notes: set[str] = set()
         sample = Sample()
         try:
             for item in self._items(file, credit, notes, sample):
-                if isinstance(item, Document):
+                if isinstance(item, Located):
                     yield item
                 else:
                     self._count(item, file)
@@ -100,7 +121,7 @@ class _Reading:
 
     def _items(
         self, file: CorpusFile, credit: Source, notes: set[str], sample: Sample
-    ) -> Iterator[Document | Fault]:
+    ) -> Iterator[Located | Fault]:
         found = False
         try:
             with opened(file.path) as stream:
@@ -116,7 +137,7 @@ class _Reading:
                             self._good += 1
                             if lacks_year(record.fields, source):
                                 notes.add(_NO_YEAR)
-                        yield Document(text, source)
+                        yield Located(Document(text, source), file.path, file.name, record.number)
                     if source is None:
                         self._dropped.skip("empty", file=file.path)
             if not found:

@@ -49,7 +49,9 @@ class Texts:
         return ", ".join(names[:3]) + more if names else UNNAMED
 
     def recipe(self, name: str | None = None) -> Recipe:
-        return Recipe(name=name or self.name, starter=self.is_starter)
+        return Recipe(
+            name=name or self.name, starter=self.is_starter, all_formats=self.options.all_formats
+        )
 
     def _has_quotable_text(self, path: Path) -> bool:
         if not (path.is_file() or path.is_dir()):  # a pipe can be read only once

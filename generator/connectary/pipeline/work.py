@@ -33,6 +33,7 @@ class Recipe(msgspec.Struct, frozen=True):
     with_reference: bool = False
     model: bool = True  # use the language model if it is installed
     model_uses: int | None = None
+    all_formats: bool = False  # its folders' Word files, PDFs and archives were read too
 
 
 @dataclass(frozen=True)
