@@ -1,18 +1,27 @@
 """How well a passage serves as a dictionary's example."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
-from connectary.english.clauses import SUBJECTS
+from connectary.english.clauses import SUBJECTS, opens_clause, tag_at
 from connectary.english.data import word_list
 from connectary.english.features.arguments import arguments, heads_clause, is_clausal, is_word
 from connectary.english.features.verbs import NULL, verb_group
+from connectary.lexicon.language import Passage
 from connectary.lexicon.parse import Parse
+from connectary.lexicon.usage import RECENT
 from connectary.lexicon.uses import Argument, Use
 from connectary.lexicon.vocabulary import Category
 
 IDEAL_WORDS = range(9, 23)
-_MODERN_YEAR = 1980
+_MOST_WORDS = 30  # in a short passage
+_MODERN_YEAR = 1990
+_WORD = re.compile(r"[a-z]+")
+_NAME = re.compile(r" [A-Z][a-z]")
+_SECOND_CLAUSE = re.compile(r";|\w,? (?:and|but)(?: \w+){0,2},?$")
+_LINKING = ("and", "but", "so", "or", "yet", "now", "then", "also", "well", "yes")
+_COMPLEMENTS = ("ccomp", "csubj", "csubjpass", "relcl", "acl", "xcomp")
 _WHOLE = re.compile(r"[“\"‘]?[A-Z].*[\w)”\"’%][.?!][”\"’]?")
 _CLUTTER = re.compile(r"[()\[\]{}<>=_*/\\|#`~^+…]|\.\.\.| - |--|\s[,.;:]|\b[A-Z]{2,}|\d[\d,.]*")
 _BREAKS = re.compile(r"[,;:—–“\"]")
@@ -20,20 +29,61 @@ _CONTENT = ("NN", "VB", "JJ", "RB", "FW")
 _PAIRS = (("(", ")"), ("[", "]"), ("“", "”"))
 
 
+def length_and_age_faults(words: int, year: int | None) -> float:
+    """Zero for a recent sentence of about fifteen words."""
+    faults = 0.25 * max(words - IDEAL_WORDS[-1], 0) + 0.6 * max(IDEAL_WORDS[0] - words, 0)
+    if year is not None:
+        faults += min(max(_MODERN_YEAR - year, 0) / 40, 3) + 2 * (year < RECENT)
+    return faults
+
+
+def unparsed_faults(passage: Passage) -> float:
+    """A guess at `faults` from the string alone."""
+    sentence, previous, spans, category, year = passage
+    before = sentence[: spans[0][0]].rstrip(' "“')
+    set_off = not before or before[-1] in ",;:—-" or sentence.startswith(",", spans[0][1])
+    if category is Category.ADVERBIAL:
+        reaches_back = not _SECOND_CLAUSE.search(before)
+    else:
+        reaches_back = category is Category.COORDINATOR and not before and len(spans) == 1
+    texts = [previous, sentence] if previous and reaches_back else [sentence]
+    faults = length_and_age_faults(_counted_words(texts), year) + sum(map(_string_faults, texts))
+    faults += 15 * (reaches_back and previous is None)
+    faults += 2 * (category in (Category.ADVERBIAL, Category.COORDINATOR) and not set_off)
+    if (before or len(texts) > 1) and (opening := _WORD.findall(texts[0].lower())[:1]):
+        faults += 1.5 * (opening[0] in word_list("pointing") or opening[0] in _LINKING)
+    return faults
+
+
 def rough_faults(use: Use) -> float:
     """The faults that are quickest to find: length, age and a missing first clause."""
-    sentences = _sentences(use)
-    words = sum(parse.text.count(" ") + 1 for parse in sentences)
-    longest = IDEAL_WORDS[-1] + 6 * (len(sentences) - 1)
-    faults = 0.25 * max(words - longest, 0) + 0.6 * max(IDEAL_WORDS[0] - words, 0)
+    words = _counted_words([parse.text for parse in _sentences(use)])
+    faults = length_and_age_faults(words, use.source.year)
     if use.occurrence.first is None:
         if use.previous is None:
             faults += 15  # half of the relation is missing
         elif use.occurrence.category != Category.ADVERBIAL:
             faults += 1.5 if use.occurrence.category == Category.COORDINATOR else 5  # a fragment
-    if use.source.year is not None:
-        faults += min(max(_MODERN_YEAR - use.source.year, 0) / 75, 2)
     return faults
+
+
+def is_short(use: Use) -> bool:
+    """Whether the passage can be taken in at a glance."""
+    return _counted_words([parse.text for parse in _sentences(use)]) <= _MOST_WORDS
+
+
+def is_plain_use(use: Use) -> bool:
+    """True of "Prices rose. *Accordingly*, we saved", false of "We adjusted *accordingly*"."""
+    sentences, occurrence = _sentences(use), use.occurrence
+    fragment = occurrence.category not in (Category.ADVERBIAL, Category.COORDINATOR)
+    if occurrence.first is None and (use.previous is None or fragment):
+        return False
+    return (
+        all(_form_faults(parse) < 3 for parse in sentences)
+        and not _dependence(use)
+        and _doubt(use) < 2
+        and not _has_rival_reading(use)
+    )
 
 
 def faults(use: Use) -> float:
@@ -47,20 +97,43 @@ def _sentences(use: Use) -> list[Parse]:
     return [use.previous, use.sentence] if use.previous and joined else [use.sentence]
 
 
-def _form_faults(parse: Parse) -> float:
-    """How far the text is from one whole, tidy sentence."""
-    text = parse.text
+def _counted_words(texts: list[str]) -> int:
+    """A passage of two sentences may be somewhat longer than one of one."""
+    words = sum(text.count(" ") + 1 for text in texts)
+    return max(words - 8 * (len(texts) - 1), min(words, IDEAL_WORDS[0]))
+
+
+def _punctuation_faults(text: str) -> float:
     paired = all(text.count(left) == text.count(right) for left, right in _PAIRS)
     whole = paired and text.count('"') % 2 == 0 and _WHOLE.fullmatch(text) is not None
-    roots = [token for token, head in enumerate(parse.heads) if token == head]
-    has_subject = any(parse.deps[token] in SUBJECTS for token in parse.children[roots[0]])
     return (
         6 * (not whole)
-        + 3 * (not has_subject and parse.tags[roots[0]] != "VB")
-        + 2 * (len(roots) - 1 + parse.deps.count("dep"))
         + 1.5 * ("?" in text)
         + 0.9 * len(_CLUTTER.findall(text))
         + 0.35 * len(_BREAKS.findall(text))
+    )
+
+
+@lru_cache(maxsize=20_000)
+def _string_faults(text: str) -> float:
+    words = _WORD.findall(text.lower())
+    return (
+        _punctuation_faults(text)
+        + 3 * len(word_list("distressing").intersection(words))
+        + 1 * len(word_list("archaic").intersection(words))
+        + 0.5 * len(_NAME.findall(text))
+        + 3 * (len(words) < 4)
+    )
+
+
+def _form_faults(parse: Parse) -> float:
+    """How far the text is from one whole, tidy sentence."""
+    roots = [token for token, head in enumerate(parse.heads) if token == head]
+    has_subject = any(parse.deps[token] in SUBJECTS for token in parse.children[roots[0]])
+    return (
+        _punctuation_faults(parse.text)
+        + 3 * (not has_subject and parse.tags[roots[0]] != "VB")
+        + 2 * (len(roots) - 1 + parse.deps.count("dep"))
     )
 
 
@@ -125,6 +198,20 @@ def _doubt(use: Use) -> float:
     covered = set(occurrence.tokens).union(*(c.tokens for c in clauses if c.parse is parse))
     outside = sum(is_word(parse, token) for token in range(len(parse)) if token not in covered)
     return doubt + min(0.4 * outside, 3)
+
+
+def _has_rival_reading(use: Use) -> bool:
+    """Whether the words might be a verb, a complement's opening, or an adverb of manner or time."""
+    occurrence, parse = use.occurrence, use.sentence
+    start, end, head = occurrence.tokens[0], occurrence.tokens[-1], occurrence.second.head
+    set_off = opens_clause(parse, start)
+    if occurrence.category is Category.ADVERBIAL:
+        return not set_off and not (start < head and tag_at(parse, end + 1) == ",")
+    if occurrence.category is Category.COORDINATOR:
+        return not set_off and len(occurrence.spans) == 1
+    if parse.tags[start].startswith("VB"):  # "a law providing that ..."
+        return not set_off
+    return parse.deps[head] in _COMPLEMENTS and parse.heads[head] not in occurrence.tokens
 
 
 def _word_count(clause: Argument) -> int:

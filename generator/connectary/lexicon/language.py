@@ -34,6 +34,16 @@ class Swap(NamedTuple):
     notes: tuple[str, ...]  # what changed in position or punctuation, or why there is no text
 
 
+class Passage(NamedTuple):
+    """A candidate as it is known before any parse."""
+
+    sentence: str
+    previous: str | None
+    spans: tuple[Span, ...]
+    category: Category
+    year: int | None
+
+
 Rule = Callable[[Parse, range], Reading | None]
 """Reads the candidate at some tokens. None says that it is certainly no connective."""
 
@@ -75,8 +85,12 @@ class Language:
     pair_features: Callable[[Use, Argument | None, Argument], list[str]]
 
     # Passages, to show and to test
+    length_and_age_faults: Callable[[int, int | None], float]  # of so many words, from that year
+    unparsed_faults: Callable[[Passage], float]
     rough_faults: Callable[[Use], float]
     faults: Callable[[Use], float]
+    is_short: Callable[[Use], bool]
+    is_plain_use: Callable[[Use], bool]  # surely a connective, in a passage that stands alone
     clause_spans: Callable[[Argument], tuple[Span, ...]]
     is_offensive: Callable[[str], bool]
     has_contact_details: Callable[[str], bool]

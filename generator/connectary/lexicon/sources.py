@@ -35,3 +35,4 @@ class Corpus(Struct, frozen=True):
     words: int  # those that count towards frequency
     selected_words: int = 0
     credit: str | None = None
+    shortlisted: bool = False  # its concordances hold the likeliest examples, and no even sample

@@ -5,6 +5,8 @@ from msgspec import Struct
 from connectary.lexicon.sources import Source
 from connectary.lexicon.vocabulary import Span
 
+RECENT = 1950  # the year from which an example counts as present-day language
+
 
 class Example(Struct, frozen=True):
     """A real passage. Where the first clause is in the sentence before, `text` holds both."""
@@ -20,6 +22,9 @@ class Example(Struct, frozen=True):
     # that it knows could not. None where it has not judged this passage.
     substitutes: tuple[str, ...] | None = None
     event_noun: bool = False  # what the connective introduces is a noun: "due to the delay"
+    # Fit to head its entry or its sense: surely a connective in that sense, short, standing alone.
+    exemplary: bool = False
+    labelled: bool = False  # `sense` and `exemplary` are model-labelled, and no classifier's
 
 
 class Usage(Struct, frozen=True):

@@ -28,6 +28,10 @@ class Queue:
     rows: NDArray[np.int64]
     counted: int  # the corpus's candidates outside selected sources, queued or not
 
+    def taking(self, places: slice | list[int]) -> "Queue":
+        """The queue of only these candidates, in this order."""
+        return Queue(self.keys[places], self.shards[places], self.rows[places], self.counted)
+
 
 @dataclass(frozen=True)
 class Census:

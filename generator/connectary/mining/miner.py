@@ -1,10 +1,12 @@
 """Mining from end to end: scan, census, sample, store."""
 
 import shutil
+import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
+import msgspec
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
@@ -20,8 +22,10 @@ from connectary.mining.census import Census, take_census
 from connectary.mining.finder import Finder
 from connectary.mining.sample import Sample, draw_samples, queue_length, read_rows
 from connectary.mining.scan import scan
+from connectary.mining.shortlist import SHORTLIST, VERSION, best_first
 from connectary.mining.spacy_model import parser_name
-from connectary.mining.store import MANIFEST, SCHEMA, SOURCES, Frequency, Manifest, Store
+from connectary.mining.store import MANIFEST, SCHEMA, SOURCES, TALLIES, Frequency, Manifest, Store
+from connectary.mining.tallies import Tallies, Tally
 from connectary.mining.workers import Workers
 from connectary.progress import Progress, silent
 
@@ -36,6 +40,8 @@ class Miner:
     workers: Workers = Workers()  # noqa: RUF009 (it is frozen)
     progress: Progress = silent
     only: Collection[str] | None = None  # the forms to sample, where not all are wanted
+    # The forms that were counted in this corpus beforehand. Only their best examples are sought.
+    tallies: Mapping[str, Tally] = field(default_factory=dict)
 
     def mine(self, documents: Iterable[Document], folder: Path) -> tuple[Store, int]:
         """The store of the documents' uses, and how many sentences had to be parsed for it.
@@ -45,6 +51,8 @@ class Miner:
         finder, parser = Finder(self.inventory), parser_name()
         shards = scan(documents, finder, folder / "shards", self.workers, self.progress)
         recipe = [parser, self.max_uses, sorted(self.only or ()), [shard.name for shard in shards]]
+        if self.tallies:
+            recipe += [VERSION, msgspec.json.encode(dict(self.tallies))]
         fingerprint = xxh3_64_hexdigest(repr(recipe).encode())
         if Store(folder).exists and Store(folder).manifest.fingerprint == fingerprint:
             return Store(folder), 0
@@ -53,7 +61,8 @@ class Miner:
         for fresh in (files, scratch):
             shutil.rmtree(fresh, ignore_errors=True)
             fresh.mkdir(parents=True)
-        census = take_census(shards, queue_length(self.max_uses), scratch) if shards else None
+        longest = sys.maxsize if self.tallies else queue_length(self.max_uses)
+        census = take_census(shards, longest, scratch) if shards else None
         if census is None or not len(census.sources):
             dropped = "; ".join(f"{n} {why}" for why, n in census.dropped.items()) if census else ""
             raise ConnectaryError(
@@ -71,21 +80,34 @@ class Miner:
         self, files: Path, census: Census, shards: Sequence[Path], analyses: Analyses
     ) -> Manifest:
         forms = sorted(self.inventory if self.only is None else self.only)
-        queues = {form: census.queues[form] for form in forms if form in census.queues}
-        samples = draw_samples(queues, shards, analyses, self.max_uses, self.progress)
+        tallies = {form: self.tallies[form] for form in forms if form in self.tallies}
+        caps = dict.fromkeys(forms, self.max_uses)
+        caps |= dict.fromkeys(tallies, min(SHORTLIST, self.max_uses))
+        whole = {form: census.queues[form] for form in forms if form in census.queues}
+        queues = {form: whole[form].taking(slice(queue_length(caps[form]))) for form in whole}
+        counted_before = {form: whole[form] for form in whole if form in tallies}
+        queues |= best_first(counted_before, shards, self.inventory, analyses.finder.prefilter)
+        samples = draw_samples(queues, shards, analyses, caps, self.progress)
         self._gather_contexts(samples, shards, analyses)
 
         counted = census.sources.filter(pc.invert(census.sources["selected"]))
         words = pc.sum(counted["words"], min_count=0).as_py()
         _write(counted.select(["source", "words"]), files / SOURCES)
+        if tallies:
+            write_json(files / TALLIES, Tallies(1, tallies))
         uses, frequencies = {}, {}
         for form in self.progress(forms, "Storing uses", len(forms)):
             sample = samples.get(form)
-            rows = list(_rows(form, sample, analyses))[: self.max_uses] if sample else []
-            estimate = sample.estimate if sample else 0.0
-            sampled = [row["source"] for row in rows if row["weight"]]
-            for row in rows[: len(sampled)]:
-                row["weight"] = estimate / len(sampled)
+            rows = list(_rows(form, sample, analyses))[: caps[form]] if sample else []
+            if form in tallies:
+                sampled = tallies[form].sources
+                estimate = tallies[form].weight * len(sampled)
+                rows = [row | {"weight": 0.0} for row in rows]
+            else:
+                estimate = sample.estimate if sample else 0.0
+                sampled = [row["source"] for row in rows if row["weight"]]
+                for row in rows[: len(sampled)]:
+                    row["weight"] = estimate / len(sampled)
             if rows:
                 _write(pa.Table.from_pylist(rows, SCHEMA), files / f"{slug(form)}.parquet")
             uses[form] = len(rows)
@@ -102,6 +124,7 @@ class Miner:
             selected_words=pc.sum(census.sources["words"]).as_py() - words,
             dropped_sentences=census.dropped,
             private_documents=census.sources["display"].to_pylist().count(False),
+            shortlisted=tuple(tallies),
         )
 
     def _gather_contexts(

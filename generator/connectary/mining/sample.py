@@ -1,4 +1,4 @@
-"""An even sample of each connective's uses, parsing no more sentences than it takes.
+"""A sample of each connective's uses, parsing no more sentences than it takes.
 
 A connective's sample is the first `cap` uses in its queue. The rounds only decide how much of the
 queue gets parsed, so the sample does not depend on them, nor on what was parsed before.
@@ -56,15 +56,15 @@ def draw_samples(
     queues: Mapping[str, Queue],
     shards: Sequence[Path],
     analyses: Analyses,
-    cap: int,
+    caps: Mapping[str, int],
     progress: Progress,
 ) -> dict[str, Sample]:
-    """Work down every queue until it has given `cap` uses or has run out."""
+    """Work down every queue until it has given its cap of uses or has run out."""
     samples = {form: Sample(queue) for form, queue in queues.items()}
     found: dict[int, tuple[str, ...]] = {}
     names = {form: form for form in queues}  # one string for a form, however many its uses
     for number in count(1):
-        stops = {form: sample.next_stop(cap) for form, sample in samples.items()}
+        stops = {form: sample.next_stop(caps[form]) for form, sample in samples.items()}
         if all(stops[form] == sample.tried for form, sample in samples.items()):
             break
         places = {
@@ -79,7 +79,7 @@ def draw_samples(
             forms = (occurrence.form for occurrence in analyses.occurrences(text))
             found[key_of(text)] = tuple(names[form] for form in forms if form in names)
         for form, sample in samples.items():
-            while sample.tried < stops[form] and len(sample.hits) < cap:
+            while sample.tried < stops[form] and len(sample.hits) < caps[form]:
                 uses = found[int(sample.queue.keys[sample.tried])].count(form)
                 sample.hits += [sample.tried] * uses
                 sample.tried += 1

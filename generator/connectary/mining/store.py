@@ -17,9 +17,11 @@ from connectary.lexicon.parse import Parse
 from connectary.lexicon.sources import Source
 from connectary.lexicon.uses import Occurrence, Use
 from connectary.lexicon.vocabulary import MIN_USES, Connective, slug
+from connectary.mining.tallies import Tallies, Tally
 
 MANIFEST = "manifest.json"
 SOURCES = "_sources.parquet"  # no slug has an underscore
+TALLIES = "_tallies.json"
 
 SCHEMA = pa.schema(
     [
@@ -79,6 +81,7 @@ class Manifest(msgspec.Struct, frozen=True):
     selected_words: int
     dropped_sentences: dict[str, int]
     private_documents: int = 0  # those that may not be quoted
+    shortlisted: tuple[str, ...] = ()  # forms whose uses were picked as examples, and weigh nothing
 
 
 @dataclass(frozen=True)
@@ -109,7 +112,7 @@ class Store:
         return self.manifest.frequencies.get(form)
 
     def uses(self, form: str, limit: int | None = None) -> list[Use]:
-        """The uses to learn from, an even sample at any `limit`: see `typical`."""
+        """The `typical` uses: unless the form is shortlisted, an even sample at any `limit`."""
         return unpack(self.typical(form).slice(0, limit))
 
     def typical(self, form: str) -> pa.Table:
@@ -138,12 +141,29 @@ class Store:
         """Each use's form and source, and how many of the corpus's uses it stands for."""
         sources: dict[str, Source] = {}
         weights = []
-        for form in self.forms:
+        if self.manifest.shortlisted:
+            named = {source.id: source for source, _ in self.sources()}
+            tallies = read_json(self.folder / self.manifest.fingerprint / TALLIES, Tallies).forms
+            for form, tally in tallies.items():
+                weights += [(form, named[source], tally.weight) for source in tally.sources]
+        for form in sorted(set(self.forms).difference(self.manifest.shortlisted)):
             for row in self._read(f"{slug(form)}.parquet", ["source", "weight"]).to_pylist():
                 if row["source"] not in sources:
                     sources[row["source"]] = _source(row["source"])
                 weights.append((form, sources[row["source"]], row["weight"]))
         return weights
+
+    def tallies(self) -> dict[str, Tally]:
+        """The `weights` in brief, for every form of the inventory."""
+        weights, sampled = {}, {form: Counter[str]() for form in self.manifest.inventory}
+        for form, source, weight in self.weights():
+            if weight:
+                weights[form] = weight
+                sampled[form][source.id] += 1
+        return {
+            form: Tally(weights.get(form, 0.0), dict(sorted(sources.items())))
+            for form, sources in sampled.items()
+        }
 
     def sources(self) -> list[tuple[Source, int]]:
         """Each source that counts towards frequency, with its words."""

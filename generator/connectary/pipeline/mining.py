@@ -16,6 +16,7 @@ from connectary.lexicon.vocabulary import GAP, Connective
 from connectary.mining.miner import Miner
 from connectary.mining.store import Store
 from connectary.mining.workers import Workers
+from connectary.pipeline.starter import starter_tallies
 from connectary.pipeline.work import Recipe, WorkFolder
 from connectary.progress import Progress, silent
 
@@ -118,9 +119,10 @@ class Mined:
         selected = f" (and {found.selected_words:,} selected by content)" * bool(
             found.selected_words
         )
+        verb = "Shortlisted" if found.shortlisted else "Found"
         headline = (
-            f"Found {sum(found.uses.values()):,} uses of {len(self.store.forms)} connectives in "
-            f"{found.documents:,} documents of {found.words:,} words{selected}. "
+            f"{verb} {sum(found.uses.values()):,} uses of {len(self.store.forms)} connectives "
+            f"in {found.documents:,} documents of {found.words:,} words{selected}. "
             f"Parsed {self.parsed:,} sentences."
         )
         return "\n".join([headline, *self.dropped.report()])
@@ -135,7 +137,8 @@ def mine(
     progress: Progress = silent,
 ) -> Mined:
     """Fill the work folder's store. The caller holds the folder's lock."""
-    miner = Miner(inventory, max_uses, work.parses, workers, progress)
+    tallies = starter_tallies() if texts.is_starter else {}
+    miner = Miner(inventory, max_uses, work.parses, workers, progress, tallies=tallies)
     pages, parsed = work.pages, 0
     rare: list[str] = []
     if texts.wiki:

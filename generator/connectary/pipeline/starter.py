@@ -1,0 +1,31 @@
+"""The starter corpus's frequencies, which ship so that a build need only find its examples."""
+
+from connectary.corpus.starter import read_starter
+from connectary.files.shipped import shipped
+from connectary.files.versioned import read_json, write_json
+from connectary.lexicon.inventory import load_inventory
+from connectary.mining.miner import Miner
+from connectary.mining.store import Store
+from connectary.mining.tallies import Tallies, Tally
+from connectary.mining.workers import Workers
+from connectary.pipeline.work import MAX_USES, WorkFolder
+from connectary.progress import Progress, silent
+
+STARTER_TALLIES = "content/reference/starter.json.gz"
+
+
+def starter_tallies() -> dict[str, Tally]:
+    return read_json(shipped(STARTER_TALLIES), Tallies).forms
+
+
+def sample_starter(work: WorkFolder, workers: Workers, progress: Progress = silent) -> Store:
+    """An even sample, beside the work folder's own store. The caller holds the folder's lock."""
+    inventory = work.store().manifest.inventory if work.store().exists else load_inventory()
+    miner = Miner(inventory, MAX_USES, work.parses, workers, progress)
+    return miner.mine(read_starter(), work.path / "starter-sample")[0]
+
+
+def count_starter(work: WorkFolder, workers: Workers, progress: Progress = silent) -> None:
+    """Renew the shipped frequencies."""
+    tallies = sample_starter(work, workers, progress).tallies()
+    write_json(shipped(STARTER_TALLIES), Tallies(1, tallies))
