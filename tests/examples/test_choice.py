@@ -42,12 +42,10 @@ def test_a_modern_source_comes_before_an_old_one():
 
 
 @pytest.mark.parametrize("odd", [GOOD, ALSO_GOOD, THIRD])
-def test_examples_vary_in_source_and_sense(odd):
+def test_examples_vary_in_source(odd):
     texts = (GOOD, ALSO_GOOD, THIRD)
     uses = [use_of(text, source=Source(str(text == odd), str(text == odd))) for text in texts]
     assert odd in [use.id for use in choose(uses, 2)]
-    senses = {text: "evidence" if text == odd else "reason" for text in texts}
-    assert odd in [use.id for use in choose(map(use_of, texts), 2, senses=senses)]
 
 
 @pytest.mark.parametrize("select", [choose, concordance])

@@ -53,6 +53,10 @@ Sitemaps = Annotated[
     list[str] | None, _option(WEB, "URL", "A sitemap or feed whose pages to read.")
 ]
 Wiki = Annotated[str | None, _option(WEB, "URL", "A MediaWiki to search for rare connectives.")]
+TopUp = Annotated[
+    str | None,
+    _option(WEB, "URL", "With no corpus: a MediaWiki to search for more recent examples."),
+]
 Contact = Annotated[
     str,
     _option(
@@ -93,6 +97,7 @@ def _mining(
     urls: Urls = None,
     sitemap: Sitemaps = None,
     wiki: Wiki = None,
+    top_up: TopUp = None,
     contact: Contact = "",
     max_uses: MaxUses = MAX_USES,
     model: UseModel = True,
@@ -104,7 +109,7 @@ def _mining(
     from connectary.pipeline.steps import Steps
 
     marked = expanded(selected), expanded(no_display)
-    texts = Texts(corpus or (), *marked, reading, urls or (), sitemap or (), wiki, contact)
+    texts = Texts(corpus or (), *marked, reading, urls or (), sitemap or (), wiki, contact, top_up)
     steps = Steps(WorkFolder(work), curated or DEFAULT_CURATED, workers, scheduler, progress, tell)
     recipe = replace(
         texts.recipe(name), with_reference=with_reference, model=model, model_uses=model_uses

@@ -2,10 +2,9 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
-from types import MappingProxyType
 
 import xxhash
 
@@ -15,42 +14,34 @@ from connectary.lexicon.uses import Use
 from connectary.lexicon.vocabulary import Span
 
 _SHORTLIST = 70  # candidates read closely, beyond the number wanted
-_REPEATS = {"source": 2.5, "author": 0.7, "genre": 0.4, "sense": 0.7, "opening": 1.0}
+_REPEATS = {"source": 2.5, "author": 0.7, "genre": 0.4, "opening": 1.0}
 _NEAR_COPY = 0.6  # the share of their words that two sentences have in common
 _LONGEST_LINE = 1000  # characters
 _is_offensive_title = lru_cache(4096)(LANGUAGE.is_offensive)  # it is printed beside the passage
 
 
-def choose(
-    uses: Iterable[Use],
-    n: int,
-    hidden: Container[str] = (),
-    senses: Mapping[str, str] = MappingProxyType({}),
-) -> list[Use]:
-    """Up to `n` uses that may be quoted, best first, varied in source and sense.
+def choose(uses: Iterable[Use], n: int, hidden: Container[str] = ()) -> list[Use]:
+    """Up to `n` uses that may be quoted, best first, varied in source and wording.
 
-    `hidden` holds the sentences that a curator has hidden; `senses` gives a sense by id.
+    `hidden` holds the sentences that a curator has hidden.
     """
-    by_sense: dict[str | None, list[Use]] = {}
-    for use in sorted(uses, key=lambda use: (LANGUAGE.rough_faults(use), use.id)):
-        by_sense.setdefault(senses.get(use.id), []).append(use)
-    total = sum(map(len, by_sense.values()))
+    ranked = sorted(uses, key=lambda use: (LANGUAGE.rough_faults(use), use.id))
     queue = [
         (LANGUAGE.faults(use), use.id, 0, use)
-        for alike in by_sense.values()
-        for use in islice(_showable(alike, hidden), n + _SHORTLIST * len(alike) // total)
+        for use in islice(_showable(ranked, hidden), n + _SHORTLIST)
     ]
     own_faults = {use.id: cost for cost, _, _, use in queue}
+    words = {use.id: set(use.sentence.words) for *_, use in queue}
     heapq.heapify(queue)
     chosen: list[Use] = []
     repeats: Counter[tuple[str, str]] = Counter()
     # A cost only rises as examples are chosen, so only the head of the queue needs costing again.
     while queue and len(chosen) < n:
         _, _, costed_at, use = heapq.heappop(queue)
-        kinds = _kinds(use, senses)
+        kinds = _kinds(use)
         if costed_at < len(chosen):
             cost = own_faults[use.id] + sum(_REPEATS[kind[0]] * repeats[kind] for kind in kinds)
-            cost += 10 * any(_nearly_copies(use, other) for other in chosen)
+            cost += 10 * any(_nearly_copies(words[use.id], words[other.id]) for other in chosen)
             heapq.heappush(queue, (cost, use.id, len(chosen), use))
         else:
             chosen.append(use)
@@ -98,24 +89,26 @@ def _is_quotable(use: Use, hidden: Container[str]) -> bool:
     sentences = [parse.text for parse in (use.previous, use.sentence) if parse]
     if any(sentence in hidden for sentence in sentences):
         return False
-    text = " ".join(sentences)
+    return _is_harmless(" ".join(sentences))
+
+
+@lru_cache(4096)
+def _is_harmless(text: str) -> bool:
     return not (LANGUAGE.has_contact_details(text) or LANGUAGE.is_offensive(text))
 
 
-def _kinds(use: Use, senses: Mapping[str, str]) -> list[tuple[str, str]]:
+def _kinds(use: Use) -> list[tuple[str, str]]:
     """The respects in which two examples should differ."""
     kinds = {
         "source": use.source.title,
         "author": use.source.author,
         "genre": use.source.genre,
-        "sense": senses.get(use.id),
         "opening": " ".join(use.sentence.words[:2]),
     }
     return [(kind, value) for kind, value in kinds.items() if value]
 
 
-def _nearly_copies(one: Use, other: Use) -> bool:
-    words, others = set(one.sentence.words), set(other.sentence.words)
+def _nearly_copies(words: set[str], others: set[str]) -> bool:
     return len(words & others) > _NEAR_COPY * len(words | others)
 
 

@@ -17,7 +17,7 @@ class Example(Struct, frozen=True):
     source: Source
     first_clause: tuple[Span, ...] = ()
     second_clause: tuple[Span, ...] = ()  # the clause that the connective introduces
-    sense: str | None = None  # predicted
+    sense: str | None = None  # a kind: predicted, or the only one listed, unless it is `labelled`
     # The language model's judgement of which other connectives could stand here. The rest of those
     # that it knows could not. None where it has not judged this passage.
     substitutes: tuple[str, ...] | None = None

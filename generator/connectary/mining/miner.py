@@ -4,6 +4,7 @@ import shutil
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -85,10 +86,17 @@ class Miner:
         caps |= dict.fromkeys(tallies, min(SHORTLIST, self.max_uses))
         whole = {form: census.queues[form] for form in forms if form in census.queues}
         queues = {form: whole[form].taking(slice(queue_length(caps[form]))) for form in whole}
-        counted_before = {form: whole[form] for form in whole if form in tallies}
-        queues |= best_first(counted_before, shards, self.inventory, analyses.finder.prefilter)
-        samples = draw_samples(queues, shards, analyses, caps, self.progress)
-        self._gather_contexts(samples, shards, analyses)
+        own, added = {}, {}
+        for form in filter(whole.__contains__, tallies):
+            # Selected text has a shortlist of its own, so that it pushes nothing off the other.
+            own[form] = whole[form].taking(slice(whole[form].counted))
+            if len(whole[form].keys) > whole[form].counted:
+                added[form] = whole[form].taking(slice(whole[form].counted, None))
+        prefilter = analyses.finder.prefilter
+        queues |= best_first(own, shards, self.inventory, prefilter)
+        added = best_first(added, shards, self.inventory, prefilter)
+        drawn = [draw_samples(q, shards, analyses, caps, self.progress) for q in (queues, added)]
+        self._gather_contexts([pair for one in drawn for pair in one.items()], shards, analyses)
 
         counted = census.sources.filter(pc.invert(census.sources["selected"]))
         words = pc.sum(counted["words"], min_count=0).as_py()
@@ -97,14 +105,16 @@ class Miner:
             write_json(files / TALLIES, Tallies(1, tallies))
         uses, frequencies = {}, {}
         for form in self.progress(forms, "Storing uses", len(forms)):
-            sample = samples.get(form)
-            rows = list(_rows(form, sample, analyses))[: caps[form]] if sample else []
+            samples = [one[form] for one in drawn if form in one]
+            rows = [
+                row for one in samples for row in islice(_rows(form, one, analyses), caps[form])
+            ]
             if form in tallies:
                 sampled = tallies[form].sources
                 estimate = tallies[form].weight * len(sampled)
                 rows = [row | {"weight": 0.0} for row in rows]
             else:
-                estimate = sample.estimate if sample else 0.0
+                estimate = sum(sample.estimate for sample in samples)
                 sampled = [row["source"] for row in rows if row["weight"]]
                 for row in rows[: len(sampled)]:
                     row["weight"] = estimate / len(sampled)
@@ -128,14 +138,14 @@ class Miner:
         )
 
     def _gather_contexts(
-        self, samples: Mapping[str, Sample], shards: Sequence[Path], analyses: Analyses
+        self, samples: Iterable[tuple[str, Sample]], shards: Sequence[Path], analyses: Analyses
     ) -> None:
         """Put the sampled sentences where they can be looked up, and parse those before them.
 
         Only a use whose first clause lies in the sentence before needs that sentence.
         """
         wanted: dict[tuple[int, int], set[str]] = {}
-        for form, sample in samples.items():
+        for form, sample in samples:
             for hit in sample.hits:
                 place = int(sample.queue.shards[hit]), int(sample.queue.rows[hit])
                 wanted.setdefault(place, set()).add(form)

@@ -1,19 +1,22 @@
 """The third step: from a work folder's numbers to its lexicon, and how accurate that is."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 import msgspec
 from msgspec.structs import replace
 
+from connectary.examples.labels import starter_labels
 from connectary.experiments import run
 from connectary.files.versioned import read_json, write_json
-from connectary.judge import Judge, ModelJudge, ShippedJudge
+from connectary.judge import Judge, ModelJudge, ShippedJudge, Verdict
 from connectary.learning.evidence import Evidence
 from connectary.lexicon.accuracy import PROTOCOL, Accuracy
 from connectary.lexicon.curated import Curated
 from connectary.lexicon.entries import Lexicon
 from connectary.lexicon.facts import published
 from connectary.lexicon.storage import reference_lexicon
+from connectary.lexicon.uses import Use
 from connectary.lexicon.vocabulary import Connective
 from connectary.pipeline.compiling import compile_lexicon
 from connectary.pipeline.hidden_ids import hidden_sentences
@@ -50,13 +53,10 @@ def learn(
     relations = learn_relations(evidence, published(), curated.statements, progress)
     lexicon = compile_lexicon(measurements, evidence, relations, published().labels, curated)
 
-    judge: Judge | None = None
-    settings = settings_of(recipe)
-    if settings.shipped_verdicts:
-        judge = ShippedJudge()
-    elif evidence.substitution and (encoder := encoder_for(work)):
-        judge = ModelJudge(encoder, evidence.senses, progress)
-    quotations = quote(store, judge, hidden_sentences(work, curated.hidden), progress)
+    settings, judge = settings_of(recipe), _judge(work, evidence, progress)
+    labels = starter_labels() if settings.labelled_examples else {}
+    hidden = hidden_sentences(work, curated.hidden)
+    quotations = quote(store, judge, hidden, progress, labels=labels)
     lexicon = replace(
         lexicon,
         connectives=tuple(
@@ -74,6 +74,26 @@ def learn(
         lexicon = with_reference_frequencies(lexicon, work)
     write_json(work.lexicon_file, lexicon)
     return lexicon
+
+
+@dataclass(frozen=True)
+class _ToppedUp:
+    """The shipped verdicts, and the model's of what a wiki added."""
+
+    model: Judge
+
+    def verdicts(self, uses: Sequence[Use]) -> dict[str, Verdict]:
+        added = [use for use in uses if use.source.selected]
+        return {**self.model.verdicts(added), **ShippedJudge().verdicts(uses)}
+
+
+def _judge(work: WorkFolder, evidence: Evidence, progress: Progress) -> Judge | None:
+    recipe = work.recipe()
+    shipped = settings_of(recipe).shipped_verdicts
+    if (recipe.top_up or not shipped) and evidence.substitution and (encoder := encoder_for(work)):
+        model = ModelJudge(encoder, evidence.senses, progress)
+        return _ToppedUp(model) if shipped else model
+    return ShippedJudge() if shipped else None
 
 
 def evaluate(work: WorkFolder, progress: Progress = silent) -> Accuracy:

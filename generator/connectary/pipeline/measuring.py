@@ -45,7 +45,8 @@ def encoder_for(work: WorkFolder) -> CachedEncoder | None:
 
 def corpus_of(store: Store, name: str, credit: str | None = None) -> Corpus:
     found = store.manifest
-    return Corpus(name, found.documents, found.words, found.selected_words, credit)
+    shortlisted = bool(found.shortlisted)
+    return Corpus(name, found.documents, found.words, found.selected_words, credit, shortlisted)
 
 
 @dataclass(frozen=True)

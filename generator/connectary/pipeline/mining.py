@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from connectary.corpus import starter
 from connectary.corpus.documents import Document, Dropped
 from connectary.corpus.options import DEFAULT_OPTIONS, ReadingOptions
 from connectary.corpus.reading import forewarn, read_corpus
+from connectary.corpus.records import Fault
 from connectary.files.errors import ConnectaryError
 from connectary.lexicon.vocabulary import GAP, Connective
 from connectary.mining.miner import Miner
 from connectary.mining.store import Store
 from connectary.mining.workers import Workers
+from connectary.pipeline import top_up
 from connectary.pipeline.starter import starter_tallies
 from connectary.pipeline.work import Recipe, WorkFolder
 from connectary.progress import Progress, silent
@@ -36,6 +37,14 @@ class Texts:
     sitemaps: Sequence[str] = ()
     wiki: str | None = None
     contact: str = ""  # by which the sites can reach the user
+    top_up: str | None = None  # a wiki to search for what the starter corpus lacks
+
+    def __post_init__(self) -> None:
+        if self.top_up and not self.is_starter:
+            raise ConnectaryError(
+                "--top-up adds examples to the default site, and you have named a corpus. "
+                "To search a wiki for the connectives that are rare in yours, use --wiki."
+            )
 
     @cached_property
     def name(self) -> str:
@@ -43,7 +52,7 @@ class Texts:
         if self.is_starter:
             return starter.NAME
         files = [*filter(self._has_quotable_text, (*self.paths, *self.selected)), *self.url_lists]
-        hosts = [urlsplit(url).hostname or url for url in (*self.sitemaps, self.wiki) if url]
+        hosts = [_host(url) for url in (*self.sitemaps, self.wiki) if url]
         names = list(dict.fromkeys([path.resolve().name for path in files] + hosts))
         names = [name.encode(errors="replace").decode() for name in names]
         more = f" and {len(names) - 3} more" if len(names) > 3 else ""
@@ -51,7 +60,10 @@ class Texts:
 
     def recipe(self, name: str | None = None) -> Recipe:
         return Recipe(
-            name=name or self.name, starter=self.is_starter, all_formats=self.options.all_formats
+            name=name or self.name,
+            starter=self.is_starter,
+            all_formats=self.options.all_formats,
+            top_up=_host(self.top_up) if self.top_up else None,
         )
 
     def _has_quotable_text(self, path: Path) -> bool:
@@ -105,6 +117,18 @@ class Texts:
                 yield from web.sitemap(sitemap)
             if self.wiki:
                 yield from web.search(self.wiki, rare)
+            if self.top_up:
+                yield from web.search(self.top_up, rare, top_up.PAGES)
+
+
+def _host(url: str) -> str:
+    """Without the name and password that an address may hold."""
+    from connectary.corpus.web.addresses import parse_address
+
+    try:
+        return parse_address(url).host
+    except Fault as fault:
+        raise ConnectaryError(fault.advice) from fault
 
 
 @dataclass(frozen=True)
@@ -150,7 +174,11 @@ def mine(
             uses = before.manifest.uses
         enough = min(RARE, max_uses)
         rare = [form for form in inventory if uses.get(form, 0) < enough and GAP not in form]
+    if texts.top_up:
+        before, parsed = miner.mine(texts.read(pages, Dropped()), work.path / "before-search")
+        rare = top_up.wanting(before)
     dropped = Dropped()
+    rare = [form for form in rare if "(" not in form]  # "had (conditional)" is no string to find
     store, more = miner.mine(texts.read(pages, dropped, rare), work.store().folder)
     dropped.sentences.update(store.manifest.dropped_sentences)
     return Mined(store, parsed + more, dropped)

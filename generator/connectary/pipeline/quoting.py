@@ -1,19 +1,23 @@
-"""Each entry's examples and concordance lines, with what the language model says of them."""
+"""Each entry's examples and concordance lines, with what is known of their senses."""
 
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
+from types import MappingProxyType
 
 from msgspec.structs import replace
 
 from connectary.examples.choice import choose, concordance, example_of
+from connectary.examples.exemplars import is_exemplary, leading
+from connectary.examples.labels import NO_CONNECTIVE, UNLISTED, ExampleLabel
 from connectary.judge import Judge, Verdict
+from connectary.lexicon.sense_list import listed_senses
 from connectary.lexicon.usage import Example
 from connectary.lexicon.uses import Use
 from connectary.mining.store import Store
 from connectary.progress import Progress, silent
 
 POOL = 250  # uses to choose among
-SHORTLIST = 20  # the best of them, whose senses then decide
+CANDIDATES = 20  # the best of them, for each sense that a form has, whose senses then decide
 EXAMPLES = 10
 LINES = 40  # of the concordance
 
@@ -31,28 +35,55 @@ def quote(
     hidden: Container[str] = (),
     progress: Progress = silent,
     lines: int = LINES,
+    labels: Mapping[str, ExampleLabel] = MappingProxyType({}),
 ) -> Quotations:
-    """The passages that the site shows of each connective."""
-    shortlists, sampled = {}, {}
+    """The passages that the site shows of each connective.
+
+    Where a form has `labels`, they alone say which of the corpus's own passages are exemplary.
+    """
+    rejected = {(id, label.form) for id, label in labels.items() if label.sense == NO_CONNECTIVE}
+    candidates, sampled = {}, {}
     for form in progress(store.forms, "Choosing examples", len(store.forms)):
-        pool = store.uses(form, POOL)
-        shortlists[form] = choose(pool, SHORTLIST, hidden)
+        pool = [use for use in store.uses(form, POOL) if (use.id, form) not in rejected]
+        wanted = CANDIDATES * max(len(_kinds(form)), 1)
+        candidates[form] = choose(
+            pool, POOL if form in store.manifest.shortlisted else wanted, hidden
+        )
         sampled[form] = concordance(pool, lines, hidden)
-    shown = {use.id: use for form in store.forms for use in shortlists[form] + sampled[form]}
+    shown = {use.id: use for form in store.forms for use in candidates[form] + sampled[form]}
     verdicts = judge.verdicts(list(shown.values())) if judge and shown else {}
-    senses = {id: verdict.sense for id, verdict in verdicts.items() if verdict.sense}
+    labelled_forms = {label.form for label in labels.values()}
 
-    def judged(uses: list[Use]) -> tuple[Example, ...]:
-        return tuple(_judged(example_of(use), verdicts.get(use.id)) for use in uses)
+    def example(use: Use) -> Example:
+        label, verdict = labels.get(use.id), verdicts.get(use.id)
+        found = replace(example_of(use), substitutes=verdict.substitutes if verdict else None)
+        if label and label.form == use.form:
+            listed = label.sense != UNLISTED
+            sense = label.sense if listed else None
+            return replace(found, sense=sense, exemplary=listed and label.good, labelled=True)
+        sense, probability = _predicted(use.form, verdict)
+        passed_over = use.form in labelled_forms and not use.source.selected
+        return replace(
+            found, sense=sense, exemplary=not passed_over and is_exemplary(use, probability)
+        )
 
+    made = {id: example(use) for id, use in shown.items()}
     return Quotations(
-        {form: judged(choose(uses, EXAMPLES, hidden, senses)) for form, uses in shortlists.items()},
-        {form: judged(uses) for form, uses in sampled.items() if uses},
+        {form: leading((made[u.id] for u in uses), EXAMPLES) for form, uses in candidates.items()},
+        {form: tuple(made[use.id] for use in uses) for form, uses in sampled.items() if uses},
         verdicts,
     )
 
 
-def _judged(example: Example, verdict: Verdict | None) -> Example:
-    if verdict is None:
-        return example
-    return replace(example, sense=verdict.sense, substitutes=verdict.substitutes)
+def _kinds(form: str) -> list[str]:
+    return [one.kind for one in listed_senses().get(form, ())]
+
+
+def _predicted(form: str, verdict: Verdict | None) -> tuple[str | None, float | None]:
+    """A use's sense, and its probability where there was a choice."""
+    kinds = _kinds(form)
+    if len(kinds) == 1:
+        return kinds[0], None
+    if verdict and (not kinds or verdict.sense in kinds):
+        return verdict.sense, verdict.probability or 0.0
+    return None, None

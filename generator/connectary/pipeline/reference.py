@@ -5,7 +5,6 @@ from pathlib import Path
 
 from msgspec import structs
 
-from connectary.corpus.starter import read_starter
 from connectary.encoder import CachedEncoder
 from connectary.experiments import run
 from connectary.experiments.tuning import tune, tuning_pairs
@@ -21,12 +20,12 @@ from connectary.lexicon.curated import Curated
 from connectary.lexicon.facts import published
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.storage import REFERENCE_LEXICON
-from connectary.mining.miner import Miner
 from connectary.mining.workers import Workers
 from connectary.pipeline.compiling import compile_lexicon
 from connectary.pipeline.measuring import REFERENCE, Measurer, reference_measurements
 from connectary.pipeline.mining import Texts, mine
 from connectary.pipeline.quoting import quote
+from connectary.pipeline.starter import shortlist_starter
 from connectary.pipeline.work import MAX_USES, WorkFolder
 from connectary.progress import Progress
 from connectary.taxonomy.learn import learn_relations
@@ -62,8 +61,7 @@ def measure_reference(corpus: Path, work: WorkFolder, workers: Workers, progress
 
 def judge_starter(work: WorkFolder, workers: Workers, progress: Progress) -> None:
     """Judge the passages that the default site shows, so that it needs no language model."""
-    miner = Miner(load_inventory(), MAX_USES, work.parses, workers, progress)
-    store, _ = miner.mine(read_starter(), work.path / "starter")
+    store = shortlist_starter(work, workers, progress)
     senses = reference_measurements().summary.senses
     judge = ModelJudge(CachedEncoder(work.gaps), senses, progress)
     verdicts = quote(store, judge, progress=progress).verdicts

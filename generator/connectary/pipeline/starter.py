@@ -18,14 +18,16 @@ def starter_tallies() -> dict[str, Tally]:
     return read_json(shipped(STARTER_TALLIES), Tallies).forms
 
 
-def sample_starter(work: WorkFolder, workers: Workers, progress: Progress = silent) -> Store:
-    """An even sample, beside the work folder's own store. The caller holds the folder's lock."""
-    inventory = work.store().manifest.inventory if work.store().exists else load_inventory()
-    miner = Miner(inventory, MAX_USES, work.parses, workers, progress)
-    return miner.mine(read_starter(), work.path / "starter-sample")[0]
-
-
 def count_starter(work: WorkFolder, workers: Workers, progress: Progress = silent) -> None:
-    """Renew the shipped frequencies."""
-    tallies = sample_starter(work, workers, progress).tallies()
-    write_json(shipped(STARTER_TALLIES), Tallies(1, tallies))
+    """Renew the shipped frequencies, from an even sample. The caller holds the folder's lock."""
+    miner = Miner(load_inventory(), MAX_USES, work.parses, workers, progress)
+    store, _ = miner.mine(read_starter(), work.path / "starter-sample")
+    write_json(shipped(STARTER_TALLIES), Tallies(1, store.tallies()))
+
+
+def shortlist_starter(work: WorkFolder, workers: Workers, progress: Progress = silent) -> Store:
+    """The uses that the default build finds, beside the work folder's own store."""
+    miner = Miner(
+        load_inventory(), MAX_USES, work.parses, workers, progress, tallies=starter_tallies()
+    )
+    return miner.mine(read_starter(), work.path / "starter")[0]

@@ -24,6 +24,10 @@ NO_MODEL = (
     "thousands of uses of a connective. The model needs about twenty, and adds senses and passages "
     f"for each relation. To get it, {HOW_TO_INSTALL}."
 )
+NO_SENSES = (
+    "The language model is not installed, so a passage from the wiki gets a sense only where its "
+    f"connective has just one. To get it, {HOW_TO_INSTALL}."
+)
 
 
 @dataclass(frozen=True)
@@ -52,9 +56,11 @@ class Steps:
             self.tell(mined.summary())
             if unknown := resolve_in_store(self.work, curated.hidden):
                 resolve_in_texts(self.work, unknown, texts)
-            needs_model = recipe.model and not settings_of(recipe).shipped_verdicts
-            if needs_model and not available():
-                self.tell(NO_MODEL)
+            if recipe.model and not available():
+                if not settings_of(recipe).shipped_verdicts:
+                    self.tell(NO_MODEL)
+                elif recipe.top_up:
+                    self.tell(NO_SENSES)
             measure(self.work, workers, self.progress)
 
     def learn(self) -> Lexicon:

@@ -34,6 +34,7 @@ class Recipe(msgspec.Struct, frozen=True):
     model: bool = True  # use the language model if it is installed
     model_uses: int | None = None
     all_formats: bool = False  # its folders' Word files, PDFs and archives were read too
+    top_up: str | None = None  # the host of the wiki that added examples to the starter corpus
 
 
 @dataclass(frozen=True)

@@ -150,7 +150,8 @@ def _examples(
     if entry.constructed_example:
         _add(unsorted, "example", entry.constructed_example, type="constructed")
     for example in examples:
-        parent = readings.get(str(example.get("sense_predicted")), unsorted)
+        sense = example.get("sense_model_labelled") or example.get("sense_predicted")
+        parent = readings.get(str(sense), unsorted)
         text = str(example.pop("text"))
         _instruction(parent, example)
         _add(parent, "example", text, type="corpus")

@@ -142,7 +142,7 @@ def _examples(lexicon: Lexicon) -> Iterator[Row]:
                 _offsets(example.spans),
                 _offsets(example.first_clause),
                 _offsets(example.second_clause),
-                example.sense,
+                None if example.labelled else example.sense,
                 source.title,
                 source.url,
                 source.author,
@@ -150,6 +150,8 @@ def _examples(lexicon: Lexicon) -> Iterator[Row]:
                 source.genre,
                 source.licence,
                 int(example.event_noun),
+                example.sense if example.labelled else None,
+                int(example.exemplary),
             )
 
 
@@ -252,6 +254,8 @@ TABLES = {
             "source_genre": str,
             "source_licence": str,
             "event_noun": int,
+            "sense_model_labelled": str,
+            "exemplary": int,
         },
         _examples,
     ),

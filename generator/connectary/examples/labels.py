@@ -1,0 +1,44 @@
+"""What a language model said of the starter corpus's likeliest examples."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from connectary.files.errors import ConnectaryError
+from connectary.files.shipped import shipped
+from connectary.files.tables import read_table
+from connectary.lexicon.cells import filled, headword, one_of
+from connectary.lexicon.inventory import load_inventory
+from connectary.lexicon.sense_list import listed_senses
+
+NO_CONNECTIVE, UNLISTED = "none", "other"
+
+
+class ExampleLabel(NamedTuple):
+    form: str
+    sense: str  # one of the form's kinds, `NO_CONNECTIVE` or `UNLISTED`
+    good: bool  # a dictionary could print it
+
+
+@cache
+def starter_labels() -> dict[str, ExampleLabel]:
+    return read_labels(shipped("content/model_labelled/examples.tsv"))
+
+
+def read_labels(path: Path) -> dict[str, ExampleLabel]:
+    """By the use's id."""
+    headwords = {form: form for form in load_inventory()}
+    labels: dict[str, ExampleLabel] = {}
+    places: dict[str, str] = {}
+    for row in read_table(path, ("id", "form", "sense", "good")):
+        id, form = filled(row, "id"), headword(row, "form", headwords)
+        if places.setdefault(id, row.place) != row.place:
+            raise ConnectaryError(
+                f"{row.place}: {id} is labelled already, in {places[id]}. Remove one of them."
+            )
+        kinds = [one.kind for one in listed_senses().get(form, ())]
+        sense = one_of(row, "sense", [*kinds, NO_CONNECTIVE, UNLISTED])
+        if filled(row, "good") not in ("yes", "no"):
+            raise ConnectaryError(f'{row.place}: "good" is "{row["good"]}". Use yes or no.')
+        labels[id] = ExampleLabel(form, sense, row["good"] == "yes")
+    return labels
