@@ -141,7 +141,7 @@ def build(
         steps.mine(texts, max_uses, recipe)
         lexicon = steps.learn()
         tell("Writing the site.")
-        write_site(lexicon, site)
+        write_site(lexicon, site, drawn=steps.work.drawn)
     tell(f"Done. Open {site / 'index.html'}")
 
 

@@ -21,7 +21,7 @@ from connectary.lexicon.vocabulary import (
     Attribute,
     EventNouns,
 )
-from connectary.pipeline.numbers import Measurements
+from connectary.pipeline.numbers import Measurements, Summary
 from connectary.pipeline.subentries import shares_of, subentries_of
 
 NEIGHBOURS = 10
@@ -79,6 +79,30 @@ def compile_lexicon(
         relations=_with_similarity(relations, alike) if alike else tuple(relations),
         hierarchy=hierarchy(alike) if alike else None,
     )
+
+
+def recompiled(
+    learnt: Lexicon, summary: Summary, labels: Sequence[Label], curated: Curated
+) -> Lexicon:
+    """A lexicon that was compiled from these numbers, with a curator's corrections of its entries.
+
+    They change no prediction, so nothing is learnt again. Corrections of relations do.
+    """
+
+    def corrected(entry: Entry) -> Entry:
+        form = entry.form
+        mix = {} if entry.no_prediction else summary.senses.get(form, {})
+        subentries = subentries_of(form, summary, mix, entry.usage, curated.senses.get(form, {}))
+        return replace(
+            entry,
+            attributes=_attributes(form, entry.attributes, labels, curated.labels),
+            senses=shares_of(subentries),
+            notes=tuple(curated.notes.get(form, ())),
+            subentries=subentries,
+        )
+
+    entries = tuple(map(corrected, learnt.connectives))
+    return replace(learnt, version=version("connectary"), connectives=entries)
 
 
 def _why_not(uses: int) -> str:

@@ -15,10 +15,11 @@ from connectary.lexicon.accuracy import PROTOCOL, Accuracy
 from connectary.lexicon.curated import Curated
 from connectary.lexicon.entries import Lexicon
 from connectary.lexicon.facts import published
+from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.storage import reference_lexicon
 from connectary.lexicon.uses import Use
 from connectary.lexicon.vocabulary import Connective
-from connectary.pipeline.compiling import compile_lexicon
+from connectary.pipeline.compiling import compile_lexicon, recompiled
 from connectary.pipeline.hidden_ids import hidden_sentences
 from connectary.pipeline.measuring import corpus_of, encoder_for, measurements_of
 from connectary.pipeline.numbers import Measurements
@@ -50,10 +51,15 @@ def learn(
     """Learn the lexicon and store it. The caller holds the folder's lock."""
     store, recipe, measurements = work.store(), work.recipe(), measurements_of(work)
     evidence = measurements.evidence(inventory)
-    relations = learn_relations(evidence, published(), curated.statements, progress)
-    lexicon = compile_lexicon(measurements, evidence, relations, published().labels, curated)
+    settings = settings_of(recipe)
+    as_shipped = settings.numbers is Numbers.REFERENCE and inventory == load_inventory()
+    if as_shipped and not curated.statements and (learnt := _shipped(measurements, inventory)):
+        lexicon = recompiled(learnt, measurements.summary, published().labels, curated)
+    else:
+        relations = learn_relations(evidence, published(), curated.statements, progress)
+        lexicon = compile_lexicon(measurements, evidence, relations, published().labels, curated)
 
-    settings, judge = settings_of(recipe), _judge(work, evidence, progress)
+    judge = _judge(work, evidence, progress)
     labels = starter_labels() if settings.labelled_examples else {}
     hidden = hidden_sentences(work, curated.hidden)
     quotations = quote(store, judge, hidden, progress, labels=labels)
@@ -74,6 +80,13 @@ def learn(
         lexicon = with_reference_frequencies(lexicon, work)
     write_json(work.lexicon_file, lexicon)
     return lexicon
+
+
+def _shipped(measurements: Measurements, inventory: Mapping[str, Connective]) -> Lexicon | None:
+    """The shipped lexicon, if it was learnt from these numbers and for these connectives."""
+    lexicon = reference_lexicon()
+    same_forms = {entry.form for entry in lexicon.connectives} == inventory.keys()
+    return lexicon if same_forms and _same_uses(lexicon, measurements) else None
 
 
 @dataclass(frozen=True)

@@ -68,6 +68,11 @@ class WorkFolder:
         return self.path / "pages"
 
     @property
+    def drawn(self) -> Path:
+        """The site's plots and diagrams."""
+        return self.path / "drawn"
+
+    @property
     def measurements(self) -> Path:
         return self.path / "measurements"
 

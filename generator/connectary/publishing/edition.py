@@ -14,6 +14,7 @@ from connectary.publishing.diagrams.matrix import Grid, matrix_drawing
 from connectary.publishing.diagrams.order import Order
 from connectary.publishing.diagrams.taxonomy import family_drawing, local_drawing, whole_drawing
 from connectary.publishing.diagrams.timeline import timeline_drawing
+from connectary.publishing.drawn import Drawn
 from connectary.publishing.views.frequency import Ruler, Trend, trends
 
 
@@ -27,6 +28,7 @@ class Edition:
     author: str | None = None
     # That of the build, or of SOURCE_DATE_EPOCH where that is set.
     year: int = field(default_factory=lambda: get_build_datetime().year)
+    drawn: Drawn = field(default_factory=Drawn)
 
     @cached_property
     def entries(self) -> list[Entry]:

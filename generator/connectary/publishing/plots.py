@@ -3,7 +3,7 @@
 import io
 import math
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from textwrap import wrap
 from typing import Any
@@ -13,6 +13,7 @@ from cycler import cycler
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from connectary.lexicon.accuracy import Plot
@@ -88,13 +89,21 @@ def accuracy_plot(plot: Plot) -> bytes:
 
 def comparison_plot(comparison: Comparison, format: str, caption: str = "") -> bytes:
     """As "svg", "pdf" or "png": the connectives that differ most, over time or by part."""
+    return comparison_plots(comparison, [format], caption)[format]
+
+
+def comparison_plots(
+    comparison: Comparison, formats: Sequence[str], caption: str = ""
+) -> dict[str, bytes]:
+    """One plot in several formats. Laying it out is most of the cost, and is done once."""
     with house_style():
         draw = _over_time if comparison.ordered else _by_part
         figure = draw(comparison)
         if caption:
             lines = wrap(caption, int(15 * figure.get_figwidth()))
             figure.suptitle("\n".join(lines), x=0.005, ha="left", size=11, color=MUTED)
-        return saved(figure, format)
+        ConstrainedLayoutEngine().execute(figure)
+        return {format: saved(figure, format) for format in formats}
 
 
 def _over_time(comparison: Comparison) -> Figure:
@@ -151,7 +160,7 @@ def _by_part(comparison: Comparison) -> Figure:
 def _panels(count: int, height: float) -> tuple[Figure, list[Axes]]:
     columns = max(1, min(count, _COLUMNS))
     rows = max(1, math.ceil(count / columns))
-    figure = Figure(figsize=(max(6, 3.4 * columns), 0.5 + height * rows), layout="constrained")
+    figure = Figure(figsize=(max(6, 3.4 * columns), 0.5 + height * rows))
     if not count:
         figure.text(0.5, 0.6, "No connective differs clearly between the parts.", ha="center")
     return figure, [figure.add_subplot(rows, columns, n + 1) for n in range(count)]

@@ -20,6 +20,7 @@ from connectary.files.shipped import shipped
 from connectary.lexicon.entries import Lexicon
 from connectary.lexicon.storage import LEXICON, read_lexicon
 from connectary.publishing.assets import assets
+from connectary.publishing.drawn import Drawn
 from connectary.publishing.edition import Edition
 from connectary.publishing.folder import write_manifest
 from connectary.publishing.pages import pages
@@ -34,6 +35,7 @@ class ConnectaryPlugin(BasePlugin[ConnectaryConfig]):
     """Publishes the lexicon in the work folder, or the one that it is `given`."""
 
     given: Lexicon | None = None
+    drawn: Path | None = None  # where figures are kept from one build to the next
 
     def on_config(self, config: MkDocsConfig) -> MkDocsConfig:
         project = Path(config.config_file_path).parent
@@ -50,7 +52,8 @@ class ConnectaryPlugin(BasePlugin[ConnectaryConfig]):
             lexicon = self.given or read_lexicon(self._work)
         except ConnectaryError as error:
             raise PluginError(str(error)) from error
-        self._edition = Edition(lexicon, config.site_name, config.site_url, config.site_author)
+        named = config.site_name, config.site_url, config.site_author
+        self._edition = Edition(lexicon, *named, drawn=Drawn(self.drawn))
 
     def on_files(self, files: Files, config: MkDocsConfig) -> Files:
         self._environment = prepared(config.theme.get_env(), self._edition)
@@ -86,6 +89,7 @@ class ConnectaryPlugin(BasePlugin[ConnectaryConfig]):
 
     def on_post_build(self, config: MkDocsConfig) -> None:
         write_manifest(Path(config.site_dir))
+        self._edition.drawn.forget_unused()
 
     def on_serve(self, server: LiveReloadServer, **_: Any) -> None:
         for path in (self._work / LEXICON, self._templates):

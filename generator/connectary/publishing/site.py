@@ -25,18 +25,21 @@ from connectary.publishing.plugin import ConnectaryPlugin
 PLUGIN = "connectary"
 
 
-def write_site(lexicon: Lexicon, site: Path, project: Path = Path()) -> None:
+def write_site(
+    lexicon: Lexicon, site: Path, project: Path = Path(), drawn: Path | None = None
+) -> None:
     """Put the site of `lexicon` in the folder `site`. A failure leaves an earlier site whole.
 
     The title, address, pages and templates are those of the mkdocs.yml in `project`, if it names
-    our plugin. Any other mkdocs.yml belongs to some other site, and is ignored.
+    our plugin. Any other mkdocs.yml belongs to some other site, and is ignored. Plots and
+    diagrams are kept for the next build in the folder `drawn`, which must hold nothing else.
     """
     try:
         with replacing(site) as fresh, _explained(project):
             config = _configuration(project, fresh)
             plugin = config.plugins[PLUGIN]
             assert isinstance(plugin, ConnectaryPlugin)
-            plugin.given = lexicon
+            plugin.given, plugin.drawn = lexicon, drawn
             build(config)
     except OSError as error:
         raise ConnectaryError(f'The site could not be written to "{site}": {error}') from error
