@@ -6,14 +6,20 @@ import pytest
 from msgspec.structs import replace
 from tests.cli.running import COMMAND
 
+from connectary.examples.labels import NO_CONNECTIVE, starter_labels
 from connectary.files.versioned import write_json
 from connectary.lexicon.accuracy import PROTOCOL
+from connectary.lexicon.curated import Curated
+from connectary.lexicon.facts import published
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.storage import reference_lexicon
 from connectary.lexicon.vocabulary import Attribute
+from connectary.pipeline.compiling import compile_lexicon
 from connectary.pipeline.learning import EVALUATION
 from connectary.pipeline.measuring import reference_measurements
+from connectary.pipeline.starter import starter_tallies
 from connectary.pipeline.work import WorkFolder
+from connectary.taxonomy.learn import learn_relations
 
 pytestmark = pytest.mark.slow
 
@@ -31,7 +37,7 @@ def folder(tmp_path_factory):
         fingerprint = reference_measurements().summary.fingerprint
         earlier = {"format": 1, "fingerprint": fingerprint, "accuracy": {"notes": ["Stale."]}}
         write_json(work.path / EVALUATION, earlier)
-    command = [*COMMAND, "build", "--max-uses", "10", "--workers", "1"]
+    command = [*COMMAND, "build", "--workers", "1"]
     subprocess.run(command, cwd=folder, check=True)
     return folder
 
@@ -52,8 +58,12 @@ def test_an_evaluation_that_an_earlier_release_stored_is_not_shown_again(default
     assert default.accuracy.protocol == PROTOCOL
 
 
-def test_the_shipped_lexicon_is_what_this_code_learns_from_the_shipped_numbers(default, stored):
+def test_the_shipped_lexicon_is_what_this_code_learns_from_the_shipped_numbers(stored):
     """When this fails, run: python -m connectary.cli.reference"""
+    measurements = reference_measurements()
+    evidence = measurements.evidence(load_inventory())
+    relations = learn_relations(evidence, published())
+    default = compile_lexicon(measurements, evidence, relations, published().labels, Curated())
     assert [entry.form for entry in stored.connectives] == list(load_inventory())
     for ours, theirs in zip(default.connectives, stored.connectives, strict=True):
         for attribute, judgement in ours.attributes.items():
@@ -62,6 +72,26 @@ def test_the_shipped_lexicon_is_what_this_code_learns_from_the_shipped_numbers(d
     pairs = [{replace(p, probability=None, similarity=None) for p in one.relations}
              for one in (default, stored)]  # fmt: skip
     assert len(pairs[0] - pairs[1]) < len(pairs[1]) / 100
+
+
+def test_the_shortlist_holds_the_passages_that_were_labelled(folder):
+    """When this fails, the rules or the ranking have changed: label the new shortlist."""
+    store = WorkFolder(folder / ".connectary").store()
+    found = {(use.id, form) for form in store.forms for use in store.uses(form)}
+    good = {(id, label.form) for id, label in starter_labels().items() if label.good}
+    assert len(good - found) < len(good) / 50  # another processor may parse a few differently
+    assert starter_tallies().keys() == load_inventory().keys()
+
+
+def test_the_labels_decide_what_heads_a_sense_and_what_is_never_shown(default):
+    labels = starter_labels()
+    for entry in default.connectives:
+        for example in (*entry.examples, *default.concordance.get(entry.form, ())):
+            label = labels.get(example.id)
+            assert not label or label.sense != NO_CONNECTIVE
+            assert not example.exemplary or (label.good and label.sense == example.sense)
+    heads = {example.sense for example in default.entry("since").examples if example.exemplary}
+    assert heads == {"reason", "earlier event"}
 
 
 def test_the_default_build_says_where_numbers_and_examples_come_from(default):

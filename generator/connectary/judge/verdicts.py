@@ -17,6 +17,7 @@ class Verdict(NamedTuple):
 
     sense: str
     substitutes: tuple[str, ...]  # best first
+    probability: float | None = None  # of the sense. An earlier release stored none
 
 
 class Judge(Protocol):

@@ -1,0 +1,37 @@
+from msgspec.structs import replace
+from tests.publishing.sample import sample
+
+from connectary.publishing import plots
+from connectary.publishing.drawn import Drawn
+from connectary.publishing.site import write_site
+
+
+def files(site):
+    found = (path for path in site.rglob("*") if path.suffix in (".svg", ".pdf"))
+    return {path.relative_to(site): path.read_bytes() for path in found}
+
+
+def test_a_second_build_draws_only_what_has_changed(site, tmp_path, monkeypatch):
+    def build(lexicon):
+        write_site(lexicon, tmp_path / "site", tmp_path, tmp_path / "drawn")
+        return files(tmp_path / "site")
+
+    lexicon, begun, context = sample(), [], plots.rc_context
+    assert build(lexicon) == files(site)
+    kept = len(list((tmp_path / "drawn").iterdir()))
+    monkeypatch.setattr(plots, "rc_context", lambda style: begun.append(1) or context(style))
+    first, second = lexicon.comparisons
+    changed = build(replace(lexicon, comparisons=(first, replace(second, field="register"))))
+    differing = {path.name for path, content in files(site).items() if changed[path] != content}
+    assert (differing, len(begun)) == ({"plot-2.svg", "plot-2.pdf"}, 1)
+    assert len(list((tmp_path / "drawn").iterdir())) == kept
+
+
+def test_a_damaged_file_is_drawn_again(tmp_path):
+    def draw(word):
+        return word.encode() * 20
+
+    Drawn(tmp_path).once(draw, "ab")
+    [stored] = tmp_path.iterdir()
+    stored.write_bytes(stored.read_bytes()[:-5])
+    assert Drawn(tmp_path).once(draw, "ab") == b"ab" * 20
