@@ -31,7 +31,9 @@ class Stored(dict):
 
 
 def shown(quotations, form="since"):
-    assert set(quotations.examples[form]) == set(quotations.concordance[form])
+    assert sorted(quotations.examples[form], key=repr) == sorted(
+        quotations.concordance[form], key=repr
+    )
     return {one.text: (one.sense, one.exemplary, one.labelled) for one in quotations.examples[form]}
 
 

@@ -62,7 +62,7 @@ def test_a_wiki_fills_the_senses_that_lack_recent_examples(small_starter, wiki, 
     work = WorkFolder(tmp_path / ".connectary")
     connectary(tmp_path, "mine", *QUICK)
     frequencies = work.store().manifest.frequencies
-    connectary(tmp_path, "mine", "--top-up", wiki.url.replace("//", "//ann:secret@"), *QUICK)
+    connectary(tmp_path, "mine", "--top-up", wiki.url.replace("//", "//ann:hunter2@"), *QUICK)
     connectary(tmp_path, "learn", "--workers", "1")
 
     # "Although" has only old examples, and "since" none of its temporal sense.
@@ -76,7 +76,7 @@ def test_a_wiki_fills_the_senses_that_lack_recent_examples(small_starter, wiki, 
     assert work.store().manifest.frequencies == frequencies
     assert lexicon.corpus.words > 20_000_000
     assert "Further examples are from 127.0.0.1" in lexicon.example_corpus.credit
-    assert "secret" not in work.lexicon_file.read_text() + work.recipe_file.read_text()
+    assert "hunter2" not in work.lexicon_file.read_text() + work.recipe_file.read_text()
 
 
 @pytest.mark.parametrize("corpus", [["essay.txt"], ["--wiki"]])
