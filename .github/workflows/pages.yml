@@ -4,6 +4,10 @@ on:
   push:
     branches: [main]
   workflow_dispatch:
+    inputs:
+      top_up:
+        description: A MediaWiki to search for more examples for the default site
+        type: string
 
 permissions: {}
 
@@ -31,7 +35,7 @@ jobs:
         uses: actions/cache@v6
         with:
           path: ~/.cache/connectary
-          key: parser-${{ hashFiles('generator/connectary/mining/parser.py') }}
+          key: parser-${{ hashFiles('generator/connectary/english/__init__.py') }}
       - name: Cache the work folder
         uses: actions/cache@v6
         with:
@@ -43,7 +47,10 @@ jobs:
       - name: Build the site
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}/
-        run: connectary build
+          # A MediaWiki to search for recent examples, such as https://en.wikipedia.org.
+          TOP_UP: ${{ inputs.top_up || vars.TOP_UP }}
+          CONNECTARY_CONTACT: ${{ github.server_url }}/${{ github.repository }}
+        run: connectary build ${TOP_UP:+--top-up "$TOP_UP"}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

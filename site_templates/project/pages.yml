@@ -4,6 +4,10 @@ on:
   push:
     branches: [main, master]
   workflow_dispatch:
+    inputs:
+      top_up:
+        description: A MediaWiki to search for more examples for the default site
+        type: string
 
 permissions: {}
 
@@ -50,11 +54,14 @@ jobs:
       - name: Build the site
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}/
+          # A MediaWiki to search for recent examples, such as https://en.wikipedia.org.
+          TOP_UP: ${{ inputs.top_up || vars.TOP_UP }}
+          CONNECTARY_CONTACT: ${{ github.server_url }}/${{ github.repository }}
         run: |
           if compgen -G 'corpus/*' > /dev/null; then
             connectary build corpus
           else
-            connectary build
+            connectary build ${TOP_UP:+--top-up "$TOP_UP"}
           fi
       - uses: actions/upload-pages-artifact@v5
         with:

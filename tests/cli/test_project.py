@@ -55,7 +55,8 @@ def test_the_workflows_address_is_read_here_in_a_project_and_in_a_bare_folder(
     folders = (pytestconfig.rootpath, project, project / "corpus")
     for folder in folders[:2]:
         steps = yaml.safe_load((folder / WORKFLOW).read_text())["jobs"]["build"]["steps"]
-        assert [[*step["env"]] for step in steps if "env" in step] == [["SITE_URL"]]
+        (variables,) = (step["env"] for step in steps if "env" in step)
+        assert [*variables] == ["SITE_URL", "TOP_UP", "CONNECTARY_CONTACT"]
     monkeypatch.setenv("SITE_URL", "https://me.github.io/renamed/")
     assert [published_path(folder) for folder in folders] == ["/renamed/"] * 3
     monkeypatch.delenv("SITE_URL")
@@ -151,6 +152,14 @@ def test_with_no_known_origin_the_workflow_stops_and_asks_for_one(tmp_path):
 
 def test_the_workflow_builds_from_the_corpus_once_there_is_one(project):
     assert run_step(project, "Build the site").stdout == "connectary build\n"
+    (project / "corpus/essay.txt").touch()
+    assert run_step(project, "Build the site").stdout == "connectary build corpus\n"
+
+
+def test_the_workflow_tops_up_the_default_site_and_no_other(project, pytestconfig, monkeypatch):
+    monkeypatch.setenv("TOP_UP", wiki := "https://wiki.example.org/w/api.php?a=1&b=$(true)")
+    for folder in (project, pytestconfig.rootpath):
+        assert run_step(folder, "Build the site").stdout == f"connectary build --top-up {wiki}\n"
     (project / "corpus/essay.txt").touch()
     assert run_step(project, "Build the site").stdout == "connectary build corpus\n"
 

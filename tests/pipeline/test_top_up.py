@@ -13,6 +13,7 @@ from connectary.corpus import starter, web
 from connectary.examples.labels import ExampleLabel
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.uses import id_of
+from connectary.mining.store import Store
 from connectary.mining.tallies import Tally
 from connectary.pipeline import learning, mining, top_up
 from connectary.pipeline.work import WorkFolder
@@ -40,6 +41,7 @@ def small_starter(monkeypatch):
     }
     labels["x0"] = ExampleLabel("lest", "none", False)
     monkeypatch.setattr(starter, "read_starter", lambda: speeches)
+    monkeypatch.setattr("connectary.pipeline.starter.read_starter", lambda: speeches)
     monkeypatch.setattr(mining, "starter_tallies", lambda: tallies)
     for module in (learning, top_up):
         monkeypatch.setattr(module, "starter_labels", lambda: labels)
@@ -92,3 +94,12 @@ def test_what_is_no_address_is_refused_before_any_work(tmp_path):
     refusal = connectary(tmp_path, "mine", "--top-up", "wikipedia", status=2)
     assert "not an http" in refusal.stderr
     assert not (tmp_path / ".connectary").exists()
+
+
+def test_marker_pairs_are_compared_on_an_even_sample_of_the_starter(small_starter, tmp_path):
+    connectary(tmp_path, "mine", *QUICK)
+    (tmp_path / "essay.txt").write_text(" ".join(scene.format("because") for scene in SCENES))
+    connectary(tmp_path, "mine", "essay.txt", "--work", "other", *QUICK)
+    connectary(tmp_path, "frequencies", "--against", "other")
+    sample = Store(tmp_path / ".connectary/starter-sample").manifest
+    assert (sample.shortlisted, sample.uses["because"]) == ((), 3)

@@ -22,11 +22,13 @@ def regenerate(
     """Renew the reference numbers, head, verdicts, settings and lexicon that ship in content/."""
     from connectary.mining.workers import start_workers
     from connectary.pipeline import reference
+    from connectary.pipeline.starter import count_starter
 
     if corpus:
         folder = WorkFolder(work)
         with folder.locked(tell), start_workers(workers) as pool:
             reference.measure_reference(corpus, folder, pool, progress)
+            count_starter(folder, pool, progress)
             reference.judge_starter(folder, pool, progress)
     reference.tune_reference()
     reference.learn_reference(progress)

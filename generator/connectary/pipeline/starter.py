@@ -18,10 +18,14 @@ def starter_tallies() -> dict[str, Tally]:
     return read_json(shipped(STARTER_TALLIES), Tallies).forms
 
 
+def sample_starter(work: WorkFolder, miner: Miner) -> Store:
+    """An even sample, beside the work folder's own store. The caller holds the folder's lock."""
+    return miner.mine(read_starter(), work.path / "starter-sample")[0]
+
+
 def count_starter(work: WorkFolder, workers: Workers, progress: Progress = silent) -> None:
-    """Renew the shipped frequencies, from an even sample. The caller holds the folder's lock."""
-    miner = Miner(load_inventory(), MAX_USES, work.parses, workers, progress)
-    store, _ = miner.mine(read_starter(), work.path / "starter-sample")
+    """Renew the shipped frequencies."""
+    store = sample_starter(work, Miner(load_inventory(), MAX_USES, work.parses, workers, progress))
     write_json(shipped(STARTER_TALLIES), Tallies(1, store.tallies()))
 
 

@@ -9,8 +9,11 @@ from connectary.frequencies.keyness import compare_parts
 from connectary.frequencies.parts import default_fields, field_named, fields
 from connectary.frequencies.representativeness import Representativeness, representativeness
 from connectary.lexicon.comparison import Comparison
+from connectary.mining.miner import Miner
 from connectary.mining.store import Store
+from connectary.mining.workers import start_workers
 from connectary.pipeline.site_comparisons import compared_with, countable_store, counts_of
+from connectary.pipeline.starter import sample_starter
 from connectary.pipeline.work import WorkFolder
 from connectary.progress import Progress, silent
 
@@ -54,12 +57,22 @@ def against(work: WorkFolder, other: WorkFolder, progress: Progress = silent) ->
             f'--against names "{other.path}", the work folder itself. Mine the other corpus into '
             "a folder of its own: connectary mine OTHER_CORPUS --work OTHER_FOLDER"
         )
-    stores = work.store(), other.store()
-    counted = min(store.manifest.words for store in stores) > 0
+    counted = min(folder.store().manifest.words for folder in (work, other)) > 0
     comparisons = (compared_with(work, counts_of(other)),) if counted else ()
+    stores = _evenly_sampled(work, progress), _evenly_sampled(other, progress)
     shared = sorted(set(stores[0].forms) & set(stores[1].forms))
     ours, theirs = (_marker_profiles(store, shared, progress) for store in stores)
     return Report(comparisons=comparisons, representativeness=representativeness(ours, theirs))
+
+
+def _evenly_sampled(work: WorkFolder, progress: Progress) -> Store:
+    """The default build keeps only short, clear uses, which have fewer markers than most."""
+    found = work.store().manifest
+    if not found.shortlisted:
+        return work.store()
+    with work.locked(), start_workers(None) as workers:
+        miner = Miner(found.inventory, _USES_FOR_MARKERS, work.parses, workers, progress)
+        return sample_starter(work, miner)
 
 
 def _marker_profiles(store: Store, forms: list[str], progress: Progress) -> Profiles:
