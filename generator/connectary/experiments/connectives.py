@@ -43,7 +43,7 @@ def evaluate_connectives(
     if tasks:
         steps += [
             predictions,
-            lambda: strict_scores(evidence, labels, tasks, each=not headline_only),
+            lambda: strict_scores(evidence, labels, tasks),
         ]
     if tasks and not headline_only:
         steps += [

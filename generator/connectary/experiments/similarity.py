@@ -10,11 +10,12 @@ from connectary.experiments.statistics import Estimate, mean, rounded, spearman,
 from connectary.features.profiles import MARKER
 from connectary.learning.divergences import Matrix, skew_divergence
 from connectary.learning.evidence import Evidence
-from connectary.learning.senses.classifier import shipped_classifier
 from connectary.learning.similarity import VIEWS, similarity_matrix
 from connectary.learning.views import View, unit, vectors
 from connectary.lexicon.accuracy import Accuracy, Plot, Point, Result
 from connectary.lexicon.facts import Published, Rating
+from connectary.lexicon.sense_list import kinds_in_gum
+from connectary.lexicon.senses import senses
 from connectary.lexicon.vocabulary import MIN_USES, Relation
 from connectary.taxonomy.constraints import fixed_pairs
 from connectary.taxonomy.pairs.functions import ALL_WORDS, DIVERGENCE, MARKERS, VERBS, Functions
@@ -124,7 +125,8 @@ def evaluate_similarity(
 def _baselines(evidence: Evidence) -> dict[str, Matrix]:
     """Simple measures of likeness. The thesis's is the divergence of markers, negated."""
     markers = evidence.profiles.rows(evidence.forms).columns([MARKER]).counts
-    rows = {LOOKUP: unit(shipped_classifier().counts_of(evidence.forms).astype(np.float64))}
+    counts = [[own[kind] for kind in senses()] for own in map(kinds_in_gum, evidence.forms)]
+    rows = {LOOKUP: unit(np.array(counts, np.float64))}
     if evidence.substitution:
         rows["the cosine of the two forms in the encoder"] = vectors(evidence, View.WORDING)
     cosines = {name: own @ own.T for name, own in rows.items()}

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from connectary.chosen_language import LANGUAGE
 from connectary.features.names import names
-from connectary.lexicon.subentries import SenseUsage
+from connectary.lexicon.subentries import SenseChoice, SenseUsage
 from connectary.lexicon.uses import Use
 from connectary.lexicon.vocabulary import MIN_USES
 
@@ -25,6 +25,7 @@ class SenseCounts(Struct, frozen=True):
     position: dict[str, int] = {}
     punctuation: dict[str, int] = {}
     genres: dict[str, int] = {}
+    sure: int = 0  # of the uses, those of whose sense the classifier is sure
 
     def __add__(self, other: "SenseCounts") -> "SenseCounts":
         return SenseCounts(
@@ -32,6 +33,7 @@ class SenseCounts(Struct, frozen=True):
             dict(Counter(self.position) + Counter(other.position)),
             dict(Counter(self.punctuation) + Counter(other.punctuation)),
             dict(Counter(self.genres) + Counter(other.genres)),
+            self.sure + other.sure,
         )
 
 
@@ -40,7 +42,9 @@ BySense = dict[str, dict[str, SenseCounts]]
 
 
 def count_by_sense(
-    uses: Mapping[str, Sequence[Use]], kinds: Mapping[str, Sequence[str]], all_genres: bool = False
+    uses: Mapping[str, Sequence[Use]],
+    kinds: Mapping[str, Sequence[SenseChoice]],
+    all_genres: bool = False,
 ) -> BySense:
     """`kinds` has the sense of each of `uses`.
 
@@ -48,13 +52,14 @@ def count_by_sense(
     """
     counts: BySense = {form: {} for form in kinds}
     for form, own in counts.items():
-        for use, kind in zip(uses[form], kinds[form], strict=True):
+        for use, choice in zip(uses[form], kinds[form], strict=True):
             genre = " ".join((use.source.genre or "").split()).casefold()
-            own[kind] = own.get(kind, SenseCounts()) + SenseCounts(
+            own[choice.kind] = own.get(choice.kind, SenseCounts()) + SenseCounts(
                 1,
                 {LANGUAGE.position(use, *LANGUAGE.arguments(use)): 1},
                 {punctuation(use): 1},
                 {genre: 1} if genre and (all_genres or use.source.display) else {},
+                int(choice.sure),
             )
     return counts
 

@@ -13,9 +13,12 @@ from connectary.encoder.gap import Gap
 from connectary.judge.gaps import filled_gap_of, gap_of, has_both_clauses
 from connectary.judge.head import Head, head_for
 from connectary.learning.evidence import Substitution
-from connectary.learning.senses.classifier import posterior, shipped_classifier
-from connectary.learning.senses.prior import FormVectors, expected_senses
+from connectary.learning.senses import unlisted
+from connectary.learning.senses.choosing import choice_of, sense_chances
+from connectary.learning.senses.classifier import shipped_classifier
 from connectary.learning.softmax import Floats
+from connectary.lexicon.sense_list import listed_senses
+from connectary.lexicon.subentries import SenseChoice
 from connectary.lexicon.uses import Use
 from connectary.lexicon.vocabulary import MIN_USES, Connective
 from connectary.progress import Progress, silent
@@ -34,19 +37,23 @@ class Findings(NamedTuple):
 
     substitution: Substitution
     senses: dict[str, Mix]
-    kinds: dict[str, list[str]]  # the sense of each testable use, by form
+    kinds: dict[str, list[SenseChoice]]  # the sense of each testable use, by form
 
 
 class Scores(NamedTuple):
     """One form's uses against every candidate: a row for each use."""
 
+    form: str
     senses: Floats  # the probability of each sense
     log_p: Floats  # of each candidate
     fits: NDArray[np.bool_]  # whether the gap takes each candidate
     keeps: NDArray[np.bool_]  # whether each candidate would say what the form says here
 
+    def choice(self, row: int) -> SenseChoice:
+        return choice_of(self.form, self.senses[row])
+
     def sense(self, row: int) -> str:
-        return shipped_classifier().senses[self.senses[row].argmax()]
+        return self.choice(row).kind
 
     def ranking(self, row: int) -> list[int]:
         """The columns of the candidates that a gap takes, best first."""
@@ -74,39 +81,37 @@ def measure_substitution(
     gaps = encode_by_form(whole, encoder, progress)
     wording = encode_wording(whole, encoder, progress)
     log_p = {form: head.log_probability(vectors) for form, vectors in gaps.items()}
-    return findings(head, gaps, log_p, wording, sense_mixes(head, gaps, log_p, wording, inventory))
+    senses = sense_mixes(head, whole, gaps, log_p, wording, inventory)
+    return findings(head, whole, gaps, log_p, wording, senses)
 
 
 def score_use(
     use: Use, connective: Connective, mix: Mapping[str, float], encoder: CachedEncoder, head: Head
 ) -> Scores:
-    """One use alone. Where `mix` is empty, the head's stands in, or else this use's own."""
+    """One use alone. For an unlisted form with no `mix`, the head's stands in, or this use's."""
     gaps = encoder.encode([gap_of(use)])
     log_p, form = head_for(encoder.name, head).log_probability(gaps), connective.form
     if not mix and form in head.candidates:
-        shares = head.senses[head.candidates.index(form)].tolist()
-        mix = dict(zip(shipped_classifier().senses, shares, strict=True))
-    elif not mix:
-        wording = encode_wording({form: [use]}, encoder, silent)
-        mix = sense_mixes(head, {form: gaps}, {form: log_p}, wording, {form: connective})[form]
-    return score_candidates(head, form, mix, gaps, log_p)
+        mix = shipped_classifier().mix(head.senses[head.candidates.index(form)])
+    elif not mix and form not in listed_senses():
+        wording = encode_wording({form: [use]}, encoder, silent)[form]
+        mix = _unlisted_mix(head, connective, gaps, log_p, wording)
+    return score_candidates(head, [use], mix, gaps, log_p)
 
 
 def score_candidates(
-    head: Head, form: str, mix: Mapping[str, float], gaps: Floats, log_p: Floats
+    head: Head, uses: Sequence[Use], mix: Mapping[str, float], gaps: Floats, log_p: Floats
 ) -> Scores:
-    """Knott's two conditions, for each use and each candidate.
+    """Knott's two conditions, for each of one form's uses and each candidate.
 
     The gap takes a candidate if it suits it as well as the candidate's own gaps mostly do. That
     is not enough: "She left ___ it rained" takes both *before* and *after*. The candidate must
     also be open, in this gap, to the sense that the form has here.
     """
-    classifier = shipped_classifier()
-    evidence = classifier.evidence(form, head.candidates, log_p, gaps)
-    senses = posterior(classifier.shares(mix), evidence)
-    possible = posterior(head.senses, evidence[:, None]) >= POSSIBLE_SENSE
-    keeps = (possible * senses[:, None]).sum(-1) >= SAME_SENSE
-    return Scores(senses, log_p, log_p >= head.floors, keeps)
+    senses, evidence = sense_chances(uses, gaps, mix), shipped_classifier().evidence(gaps)
+    possible = unlisted.posterior(head.senses, evidence[:, None]) >= POSSIBLE_SENSE
+    keeps = (possible * senses[:, None]).sum(-1) >= SAME_SENSE * senses.sum(-1, keepdims=True)
+    return Scores(uses[0].form, senses, log_p, log_p >= head.floors, keeps)
 
 
 def testable(uses: Mapping[str, Sequence[Use]]) -> dict[str, list[Use]]:
@@ -137,31 +142,39 @@ def encode_wording(
 
 def sense_mixes(
     head: Head,
+    uses: Mapping[str, Sequence[Use]],
     gaps: Mapping[str, Floats],
     log_p: Mapping[str, Floats],
     wording: Mapping[str, Floats],
     inventory: Mapping[str, Connective],
 ) -> dict[str, Mix]:
     """Each form's shares of senses."""
-    if not gaps:
-        return {}
-    classifier, candidates = shipped_classifier(), head.candidates
-    described = FormVectors(
-        np.stack([log_p[form].mean(axis=0) for form in gaps]),
-        np.stack([wording[form] for form in gaps]),
-    )
-    known = FormVectors(head.typical, head.wording)
-    expected = expected_senses(described, known, classifier.counts_of(candidates))
     return {
-        form: classifier.mix(
-            inventory[form], classifier.evidence(form, candidates, log_p[form], gaps[form]), its
-        )
-        for form, its in zip(gaps, expected, strict=True)
+        form: shipped_classifier().mix(sense_chances(uses[form], gaps[form], {}).mean(axis=0))
+        if form in listed_senses()
+        else _unlisted_mix(head, inventory[form], gaps[form], log_p[form], wording[form])
+        for form in gaps
     }
+
+
+def _unlisted_mix(
+    head: Head, connective: Connective, gaps: Floats, log_p: Floats, wording: Floats
+) -> Mix:
+    classifier = shipped_classifier()
+
+    def shares(form: str | None) -> Floats:
+        return classifier.shares(classifier.usual_mix(form) if form in listed_senses() else {})
+
+    own = unlisted.FormVectors(log_p.mean(axis=0)[None], wording[None])
+    known = unlisted.FormVectors(head.typical, head.wording)
+    [expected] = unlisted.expected_senses(own, known, np.stack(list(map(shares, head.candidates))))
+    evidence = classifier.evidence(gaps)
+    return classifier.mix(unlisted.likeliest_shares(evidence, expected, shares(connective.head)))
 
 
 def findings(
     head: Head,
+    uses: Mapping[str, Sequence[Use]],
     gaps: Mapping[str, Floats],
     log_p: Mapping[str, Floats],
     wording: Mapping[str, Floats],
@@ -173,7 +186,7 @@ def findings(
     def means(rows: list[Floats], width: int = columns) -> Floats:
         return np.array([row.mean(0) for row in rows], np.float32).reshape(len(forms), width)
 
-    scored = [score_candidates(head, form, senses[form], gaps[form], log_p[form]) for form in forms]
+    scored = [score_candidates(head, uses[f], senses[f], gaps[f], log_p[f]) for f in forms]
     substitution = Substitution(
         head.encoder,
         forms,
@@ -184,5 +197,5 @@ def findings(
         fit=means([(one.fits & one.keeps).astype(np.float32) for one in scored]),
         wording=means([wording[form][None] for form in forms], len(head.mean)),
     )
-    kinds = [[one.sense(row) for row in range(len(one.senses))] for one in scored]
+    kinds = [[one.choice(row) for row in range(len(one.senses))] for one in scored]
     return Findings(substitution, senses, dict(zip(forms, kinds, strict=True)))

@@ -82,10 +82,10 @@ def train(
         typical=np.stack([log_p[form].mean(axis=0) for form in candidates]),
         wording=np.stack([wording[form] for form in candidates]),
     )
-    senses = sense_mixes(head, gaps, log_p, wording, inventory)
+    senses = sense_mixes(head, whole, gaps, log_p, wording, inventory)
     shares = [shipped_classifier().shares(senses[form]) for form in candidates]
     head = replace(head, senses=np.stack(shares))
-    return head, findings(head, gaps, log_p, wording, senses)
+    return head, findings(head, whole, gaps, log_p, wording, senses)
 
 
 def fit_map(

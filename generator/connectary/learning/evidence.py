@@ -1,4 +1,4 @@
-"""All that a corpus says of its connectives, as numbers. No label goes in here."""
+"""All that a corpus says of its connectives, as numbers. No published label goes in here."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from connectary.features.profiles import Profiles
 from connectary.learning.tuning import Tuning, shipped_tuning
-from connectary.lexicon import senses as sense_table
+from connectary.lexicon.sense_list import SenseList
 from connectary.lexicon.vocabulary import MIN_USES, Connective
 
 
@@ -43,9 +43,10 @@ class Evidence:
     per_million: dict[str, float]  # 0 for a connective found only in selected text, or nowhere
     substitution: Substitution | None = None
     senses: dict[str, dict[str, float]] = field(default_factory=dict)  # predicted shares of uses
-    # How the numbers are read. Only experiments change these.
-    tuning: Tuning = field(default_factory=shipped_tuning)
-    meanings: dict[str, sense_table.Sense] = field(default_factory=sense_table.senses)
+    tuning: Tuning = field(default_factory=shipped_tuning)  # only experiments change it
+    listed: SenseList = field(default_factory=dict)  # model-labelled senses, with their attributes
+    # By form and kind, the uses of whose sense the classifier is sure.
+    sure: dict[str, dict[str, int]] = field(default_factory=dict)
 
     @cached_property
     def forms(self) -> tuple[str, ...]:

@@ -35,11 +35,25 @@ SenseList = Mapping[str, tuple[Subentry, ...]]
 @cache
 def listed_senses() -> SenseList:
     """Each form's senses in their numbered order, with nothing measured yet."""
+    listed = read_sense_list(shipped("content/senses/subentries.tsv"), load_inventory())
+    return {form: _with_gum(own, _gum().get(form, {})) for form, own in listed.items()}
+
+
+def kinds_in_gum(form: str) -> Counter[str]:
+    """How often GUM's annotators gave a form each broad kind of sense."""
+    kinds: Counter[str] = Counter()
+    for label, count in _gum().get(form, {}).items():
+        if kind := broad_kind(label):
+            kinds[kind] += count
+    return kinds
+
+
+@cache
+def _gum() -> dict[str, dict[str, int]]:
     counts: dict[str, dict[str, int]] = {}
     for row in shipped_rows("senses/gum.tsv"):
         counts.setdefault(row["form"], {})[row["pdtb"]] = int(row["count"])
-    listed = read_sense_list(shipped("content/senses/subentries.tsv"), load_inventory())
-    return {form: _with_gum(own, counts.get(form, {})) for form, own in listed.items()}
+    return counts
 
 
 def read_sense_list(path: Path, forms: Iterable[str]) -> SenseList:

@@ -15,8 +15,7 @@ class Sense(Struct, frozen=True):
     gloss: str  # completes "The clause ..."
     implies: dict[Attribute, str]  # an attribute that the sense leaves open is absent
     pdtb: tuple[str, ...]  # the PDTB-3 labels that it covers, with all beneath them
-    # "purpose" for "negative purpose". Only the list of senses draws a distinction this fine.
-    within: str | None = None
+    within: str | None = None  # "purpose" for "negative purpose", which PDTB-3 does not set apart
 
 
 @cache

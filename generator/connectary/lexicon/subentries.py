@@ -1,12 +1,14 @@
 """One numbered sense of an entry. These types are the export format too."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from connectary.lexicon.vocabulary import Attribute, Span
 
 USUAL = 0.5  # the share of uses from which a position or a punctuation is the usual one
+SURE_SENSE = 0.9  # the probability from which the classifier is sure of a use's sense
 
 
 class SenseBasis(StrEnum):
@@ -15,6 +17,26 @@ class SenseBasis(StrEnum):
     MODEL_LABELLED = "model-labelled"  # the list of senses, which a language model wrote
     PREDICTED = "predicted"  # the classifier, for a form that the list lacks
     CURATED = "curated"
+
+
+class ChosenBy(StrEnum):
+    """How a use got its sense."""
+
+    LIST = "list"  # its form has no other
+    PARSE = "parse"  # by place, punctuation, tenses and neighbouring words
+    MODEL = "model"  # by those, and by what the language model reads in its gap
+
+
+class SenseChoice(NamedTuple):
+    """The likeliest sense of one use."""
+
+    kind: str
+    probability: float
+    by: ChosenBy
+
+    @property
+    def sure(self) -> bool:
+        return self.probability >= SURE_SENSE
 
 
 class ConstructedExample(Struct, frozen=True):

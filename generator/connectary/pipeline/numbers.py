@@ -14,6 +14,7 @@ from connectary.files.versioned import read_json, write_json
 from connectary.judge.pooling import pool, pool_senses
 from connectary.judge.storage import load_substitution, save_substitution
 from connectary.learning.evidence import Evidence, Substitution
+from connectary.lexicon.sense_list import listed_senses
 from connectary.lexicon.sources import Corpus
 from connectary.lexicon.vocabulary import Connective
 from connectary.mining.store import Frequency
@@ -58,6 +59,11 @@ class Measurements:
             per_million={form: rates.get(form, 0.0) for form in inventory},
             substitution=self.substitution,
             senses=self.summary.senses,
+            listed=listed_senses(),
+            sure={
+                form: {kind: counts.sure for kind, counts in own.items()}
+                for form, own in self.summary.sense_counts.items()
+            },
         )
 
     def pooled(self, other: "Measurements") -> "Measurements":

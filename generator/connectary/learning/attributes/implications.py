@@ -1,6 +1,6 @@
-"""What a connective's mix of senses implies for an attribute, and when it is truly mixed."""
+"""What a connective's senses imply for an attribute, and when it is truly mixed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import combinations
 from typing import NamedTuple
 
@@ -9,16 +9,49 @@ from scipy.special import betainc
 
 from connectary.learning.divergences import Matrix
 from connectary.learning.evidence import Evidence
+from connectary.learning.senses.classifier import shipped_classifier
+from connectary.lexicon.senses import senses
 from connectary.lexicon.vocabulary import Attribute
 
-SECOND_SENSE = 0.2  # the share of uses from which a second value is more than noise
-SURE_USES = 30  # beyond so many, the sense classifier's own errors outweigh those of sampling
+SECOND_SENSE = 0.2  # the share of uses from which a second value makes an attribute mixed
+MOST_USES = 30  # beyond so many, the sense classifier's own errors outweigh those of sampling
+LEAST_SURE = 3  # uses, without which an unlisted form's second sense may be mere doubt
 WORTH_NAMING = 0.1
 
 
 class Ambiguity(NamedTuple):
     probability: float
     reason: str
+
+
+class Reading(NamedTuple):
+    """One sense of one form, and what it says of one attribute."""
+
+    kind: str
+    share: float
+    value: str | None  # None where the sense leaves the attribute open
+    sure: int  # the uses of which the classifier is sure that they have this sense
+    measured: bool  # or else `share` is the form's usual one
+
+    def __str__(self) -> str:
+        return f"“{self.kind}”" + f" ({self.share:.0%} of uses)" * self.measured
+
+
+def readings(evidence: Evidence, form: str, attribute: Attribute) -> list[Reading]:
+    """Commonest first. A listed sense has its own attributes, and any other those of its kind.
+
+    A kind is too coarse to vouch for a form: *by* and *without* both give a manner.
+    """
+    mix, sure = evidence.senses.get(form, {}), evidence.sure.get(form, {})
+    if listed := evidence.listed.get(form):
+        values = {one.kind: one.attributes[attribute] for one in listed}
+    else:
+        values = {kind: senses()[kind].implies.get(attribute) for kind in mix}
+    measured = bool(mix) and values.keys() >= mix.keys()  # an earlier release had other senses
+    if listed and not measured:
+        mix = shipped_classifier().usual_mix(form)
+    found = (Reading(k, share, values[k], sure.get(k, 0), measured) for k, share in mix.items())
+    return sorted(found, key=lambda one: (-one.share, one.kind))
 
 
 def implied_shares(evidence: Evidence, attribute: Attribute) -> Matrix:
@@ -30,8 +63,10 @@ def implied_shares(evidence: Evidence, attribute: Attribute) -> Matrix:
     """
     shares = np.zeros((len(evidence.forms), len(attribute.values)))
     for row, form in enumerate(evidence.forms):
-        for (_, value), share in _readings(evidence, form, attribute).items():
-            shares[row, attribute.values.index(value)] += share
+        own = readings(evidence, form, attribute)
+        shares[row] = [_share(own, value) for value in attribute.values]
+        if form in evidence.listed and shares[row].any():  # an additive sense has no direction
+            shares[row] /= shares[row].sum()
     usual = evidence.same_category @ shares + 1 / len(attribute.values)
     usual /= usual.sum(axis=1, keepdims=True)
     unsettled = 1 - shares.sum(axis=1, keepdims=True)
@@ -45,44 +80,49 @@ def implied_shares(evidence: Evidence, attribute: Attribute) -> Matrix:
 def ambiguity(evidence: Evidence, form: str, attribute: Attribute) -> Ambiguity | None:
     """Why "since" is mixed in type: its temporal and its causal sense are both common.
 
-    Senses of one class, such as the contrast and the concession of "but", are shades of one
-    meaning, and make nothing mixed.
+    A classifier that cannot tell two senses apart gives each a share of every use. So the
+    probability rests only on the uses of which it is sure.
     """
-    readings = _readings(evidence, form, attribute)
+    own = readings(evidence, form, attribute)
     rivals = [
-        (min(readings[a], readings[b]), a[1], b[1])
-        for a, b in combinations(sorted(readings, key=lambda reading: -readings[reading]), 2)
-        if a[0] != b[0] and a[1] != b[1]
+        (_share(own, b), a, b)
+        for a, b in combinations(sorted(attribute.values, key=lambda v: -_share(own, v)), 2)
     ]
-    if not rivals:
-        return None
     share, *values = max(rivals)
-    uses = min(int(evidence.profiles.uses[evidence.profiles.index[form]]), SURE_USES)
-    probability = float(1 - betainc(share * uses + 0.5, (1 - share) * uses + 0.5, SECOND_SENSE))
-    if probability <= 0.5:
+    if share < SECOND_SENSE:
         return None
-    told = (f"{value} as {senses_implying(evidence, form, attribute, value)}" for value in values)
+    sure = {value: sum(one.sure for one in own if one.value == value) for value in values}
+    if form not in evidence.listed and min(sure.values()) < LEAST_SURE:
+        return None
+    uses = min(MOST_USES, *(sure[value] / _share(own, value) for value in values))
+    probability = float(1 - betainc(share * uses + 0.5, (1 - share) * uses + 0.5, SECOND_SENSE))
+    told = (f"{value} as {_named(own, value)}" for value in values)
     return Ambiguity(probability, f"Its senses differ: it is {', but '.join(told)}.")
+
+
+def listed_against(evidence: Evidence, form: str, attribute: Attribute, value: str) -> str | None:
+    """For a veridical "instead of": that it is non-veridical as “replacement”.
+
+    None unless the list gives another value to more of the form's uses.
+    """
+    if form not in evidence.listed:
+        return None
+    own = readings(evidence, form, attribute)
+    values = [one.value for one in own if one.value in attribute.values] or [own[0].value]
+    usual = max(values, key=lambda other: _share(own, other))
+    return f"{usual} as {_named(own, usual)}" if _share(own, usual) > _share(own, value) else None
 
 
 def senses_implying(evidence: Evidence, form: str, attribute: Attribute, value: str) -> str:
     """“contrast” (52% of uses) or “concession” (41%) for negative polarity. Empty if none."""
-    mix = evidence.senses.get(form, {})
-    fitting = (sense for sense in mix if evidence.meanings[sense].implies.get(attribute) == value)
-    named = [sense for sense in _commonest_first(fitting, mix) if mix[sense] >= WORTH_NAMING]
-    return " or ".join(f"“{sense}” ({mix[sense]:.0%} of uses)" for sense in named)
+    own = readings(evidence, form, attribute)
+    return _named(own, value) if _share(own, value) >= WORTH_NAMING else ""
 
 
-def _commonest_first(names: Iterable[str], mix: Mapping[str, float]) -> list[str]:
-    return sorted(names, key=lambda sense: (-mix[sense], sense))
+def _share(own: Iterable[Reading], value: str | None) -> float:
+    return sum(one.share for one in own if one.value == value)
 
 
-def _readings(evidence: Evidence, form: str, attribute: Attribute) -> dict[tuple[str, str], float]:
-    """The share of uses by the sense's PDTB class, such as Temporal, and the value it implies."""
-    readings: dict[tuple[str, str], float] = {}
-    for name, share in sorted(evidence.senses.get(form, {}).items()):
-        sense = evidence.meanings[name]
-        if (value := sense.implies.get(attribute, "")) in attribute.values:
-            reading = sense.pdtb[0].partition(".")[0], value
-            readings[reading] = readings.get(reading, 0) + share
-    return readings
+def _named(own: Iterable[Reading], value: str | None) -> str:
+    fitting = [one for one in own if one.value == value]
+    return " or ".join(map(str, [one for one in fitting if one.share >= WORTH_NAMING] or fitting))

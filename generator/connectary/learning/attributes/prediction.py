@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from connectary.learning.attributes.folds import MIN_LABELLED, Posterior, known_values, posteriors
-from connectary.learning.attributes.implications import ambiguity
+from connectary.learning.attributes.implications import ambiguity, listed_against
 from connectary.learning.attributes.operators import word_against
 from connectary.learning.attributes.reasons import Explainer
 from connectary.learning.evidence import Evidence
@@ -35,7 +35,8 @@ def predict_attributes(
     """The four attributes of each of `evidence.forms`, learnt from `labels`.
 
     No connective's own labels have any bearing on its judgements, so those of a labelled
-    connective are leave-one-out predictions, and can be scored as they stand.
+    connective are leave-one-out predictions, and can be scored as they stand. Without
+    `View.SENSES` they are free of the list of senses too.
     """
     labels, forms = tuple(labels), evidence.forms
     judgements: Judgements = {form: {} for form in forms}
@@ -44,15 +45,18 @@ def predict_attributes(
         fitted = posteriors(evidence, known, attribute, views)
         explainer = Explainer(evidence, attribute)
         for form in forms:
+            listed = View.SENSES in views and form in evidence.listed
             mixed = View.SENSES in views and ambiguity(evidence, form, attribute)
             if mixed:
                 judgement = Judgement(MIXED, _rounded(mixed.probability), reasons=(mixed.reason,))
             elif form not in fitted:
                 judgement = _unlearnable(attribute, [v for f, v in known.items() if f != form])
-            elif form in evidence.senses or _has_labelled_peers(evidence, form, known):
+            elif listed or form in evidence.senses or _has_labelled_peers(evidence, form, known):
                 judgement = _judge(evidence, attribute, fitted[form], explainer)
             else:
                 judgement = _without_peers(attribute, evidence.inventory[form].category)
+            if listed and not mixed:
+                judgement = _unless_contradicted(evidence, form, attribute, judgement)
             judgements[form][attribute] = judgement
     for own in judgements.values():
         if own[Attribute.TYPE].predicted == "additive":
@@ -79,6 +83,17 @@ def _judge(
         reasons=explainer.reasons(posterior, best),
         like=explainer.like(posterior, best),
     )
+
+
+def _unless_contradicted(
+    evidence: Evidence, form: str, attribute: Attribute, judgement: Judgement
+) -> Judgement:
+    """An entry never has a value that most of its own numbered senses deny."""
+    value = judgement.predicted
+    if value and (against := listed_against(evidence, form, attribute, value)):
+        reason = f"Its uses suggest {value}, but the model-labelled list has it {against}."
+        return Judgement(reasons=(reason,))
+    return judgement
 
 
 def _has_labelled_peers(evidence: Evidence, form: str, known: Iterable[str]) -> bool:

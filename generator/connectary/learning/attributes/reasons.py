@@ -40,8 +40,8 @@ class Explainer:
         """A sentence for each source that speaks for the value, the strongest first."""
         process, name = posterior.process, self._attribute.values[value]
         pulls = dict(zip(posterior.views, process.pulls(posterior.row)[:, value], strict=True))
-        if View.SENSES in pulls:
-            pulls[View.SENSES] += process.trust * process.implied[posterior.row, value]
+        implied = process.trust * process.implied[posterior.row, value]
+        pulls[View.SENSES] = pulls.get(View.SENSES, 0) + implied
         strongest = sorted(pulls, key=lambda view: -pulls[view])
         said = [self._reason(posterior, value, v) for v in strongest if pulls[v] > SLIGHTEST_PULL]
         return tuple(filter(None, said)) or (
@@ -54,6 +54,8 @@ class Explainer:
             return self._features(posterior, value, view)
         if view is View.SENSES:
             senses = senses_implying(self._evidence, form, self._attribute, name)
+            if form in self._evidence.listed:
+                return senses and f"The model-labelled list has it {name} as {senses}."
             return senses and f"Its uses are read as {senses}, and so as {name}."
         like = self.like(posterior, value, view)
         if not like:

@@ -1,12 +1,10 @@
-"""The sense of one use, and a connective's mix of senses.
+"""The trained weights that tell a form's senses apart, by a use's gap and by its parse.
 
-Three things bear on a use's sense: how often its form has each sense; which *other* connectives
-the gap would take, since a gap that takes *because* gives a reason; and the gap's vector, whose
-weights were learnt from GUM. Only the first depends on what the form is.
+They read the encoder's vector itself, so training the head again leaves them as they are.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -16,117 +14,99 @@ from scipy.special import softmax
 from connectary.files.arrays import read_arrays, write_arrays
 from connectary.files.shipped import shipped
 from connectary.learning.softmax import Floats
-from connectary.lexicon.vocabulary import Connective
+from connectary.lexicon.sense_list import id_of, listed_senses
 
 CLASSIFIER = "content/senses/classifier.npz"
-WELL_ATTESTED = 3  # uses in GUM, from which on a form has no sense that GUM does not give it
-LEAST_SHARE = 0.05  # of a sense that GUM gives the form; below it lies the annotation's noise
-LEAST_NEW_SHARE = 0.35  # of a second sense on the word of the gaps alone
-CORPUS_WEIGHT = 30  # all of a form's unlabelled uses together weigh as much as this many of GUM's
-HINT_WEIGHT = 30  # in the same unit: what is expected of a form that GUM hardly has
-LEAST_EXPECTED = 0.02  # of any sense, so that the gaps can overrule what the form resembles
-HEAD_WEIGHT = 0.25  # of the senses of *before* in those of *shortly before*
-RIVAL = 0.75  # how likely a second sense must be, against the first, to be considered
+UNLISTED = "unlisted"  # a further outcome of each form: another sense, or no connective at all
+UNSEEN = 0.5  # uses that every listed sense is taken to have, beyond those labelled
+
+_NAMES = ("senses", "outcomes", "cues")
+_LARGE = ("by_gap", "by_cue", "by_cue_and_kind")
 
 
 @dataclass(frozen=True, eq=False)
 class SenseClassifier:
-    senses: tuple[str, ...]
-    forms: tuple[str, ...]
-    counts: Floats  # GUM's training uses, forms by senses
-    sharpness: float  # how far to trust the other connectives
-    weights: Floats  # the gap's width by senses
+    """An outcome is one sense of a form that has several, such as "since_reason".
+
+    Each array of a pair is for a use whose gap is not read, and then for one whose gap is.
+    """
+
+    senses: tuple[str, ...]  # the kinds
+    outcomes: tuple[str, ...]
+    cues: tuple[str, ...]
+    counts: Floats  # labelled uses of each outcome
+    weights: Floats  # the gap's width by kinds, whatever the form
     bias: Floats
+    by_gap: Floats  # the gap's width by outcomes
+    by_cue: Floats  # a pair of cues by outcomes
+    by_cue_and_kind: Floats  # a pair of cues by kinds, and a last column for UNLISTED
+    intercepts: Floats  # a pair of outcomes
 
     @classmethod
     def load(cls, path: Path) -> "SenseClassifier":
-        stored = read_arrays(path, ("senses", "forms", "counts", "sharpness", "weights", "bias"))
-        senses, forms = (tuple(stored[name].tolist()) for name in ("senses", "forms"))
-        sharpness = float(stored["sharpness"])
-        return cls(senses, forms, stored["counts"], sharpness, stored["weights"], stored["bias"])
+        stored = read_arrays(path, cls.__dataclass_fields__)
+        senses, outcomes, cues = (tuple(stored.pop(name).tolist()) for name in _NAMES)
+        return cls(senses, outcomes, cues, **stored)
 
     def save(self, path: Path) -> None:
-        write_arrays(path, **{name: getattr(self, name) for name in self.__dataclass_fields__})
+        arrays = asdict(self)
+        write_arrays(path, **arrays | {name: arrays[name].astype(np.float16) for name in _LARGE})
 
-    def by_substitutes(self, form: str, candidates: Sequence[str], log_p: Floats) -> Floats:
-        """log P(gap | sense), up to a constant for each gap, from the candidates other than `form`.
+    def evidence(self, gaps: Floats) -> Floats:
+        """What each gap says for each kind, as log odds to be added to those of any form's mix."""
+        return gaps @ self.weights + self.bias
 
-        A candidate speaks for a sense as far as GUM shows that it has that sense and no other.
+    def chances(self, form: str, cues: Sequence[Collection[str]], gaps: Floats | None) -> Floats:
+        """Each use's probability of each kind, for a form that has several in the list.
+
+        What a row lacks of one is the chance that the use has none of them.
         """
-        counts = np.stack([self._counts(None if other == form else other) for other in candidates])
-        totals = counts.sum(1, keepdims=True)
-        votes = (counts / (totals + 2)) ** 2
-        # A sense that no candidate speaks for is left to all of them alike.
-        votes += 0.01 / len(candidates)
-        return np.log(softmax(log_p, axis=1) @ (votes / votes.sum(0)) + 1e-9)
+        kinds = [*(one.kind for one in listed_senses()[form]), UNLISTED]
+        known = [kind for kind in kinds if id_of(form, kind) in self._outcomes]
+        own = [self._outcomes[id_of(form, kind)] for kind in known]
+        shared = [(*self.senses, UNLISTED).index(kind) for kind in known]
+        read = int(gaps is not None)
+        scores = np.tile(self.intercepts[read, own], (len(cues), 1))
+        for row, its in enumerate(cues):
+            found = sorted(self._cues[cue] for cue in its if cue in self._cues)
+            for weights, columns in (self.by_cue, own), (self.by_cue_and_kind, shared):
+                scores[row] += weights[read][np.ix_(found, columns)].sum(0, np.float32)
+        if gaps is not None:
+            scores += gaps @ self.by_gap[:, own]
+        chances = np.zeros((len(cues), len(self.senses) + 1), np.float32)
+        chances[:, shared] = softmax(scores, axis=1)
+        return chances[:, :-1]
 
-    def evidence(self, form: str, candidates: Sequence[str], log_p: Floats, gaps: Floats) -> Floats:
-        """What each gap says for each sense, as log odds to be added to those of the form's mix."""
-        substitutes = self.by_substitutes(form, candidates, log_p)
-        return self.sharpness * substitutes + gaps @ self.weights + self.bias
+    def knows(self, form: str) -> bool:
+        """Whether it was trained to choose among this form's senses."""
+        return form in listed_senses() and id_of(form, UNLISTED) in self._outcomes
 
-    def mix(self, connective: Connective, evidence: Floats, expected: Floats) -> dict[str, float]:
-        """The shares of senses that best explain a form's uses, largest first.
-
-        Most connectives have one sense, and noise would lend each of them a little of every
-        other. So the weakest sense is dropped until all that are left have earned their place.
-        `expected` has the senses of the forms that it resembles, which stand in for GUM's counts.
-        """
-        counts = self._counts(connective.form)
-        if counts.sum() >= WELL_ATTESTED:
-            allowed, least = counts / counts.sum() >= LEAST_SHARE, LEAST_SHARE
-        else:
-            hint = self._hint(connective, evidence, expected)
-            allowed, least = hint >= RIVAL * hint.max(), LEAST_NEW_SHARE
-            counts = HINT_WEIGHT * hint / hint[allowed].sum()
-        while True:
-            shares = _likeliest_shares(evidence[:, allowed], counts[allowed])
-            kept = np.flatnonzero(allowed)
-            if shares.min() >= least:
-                order = np.argsort(-shares, kind="stable")
-                return {self.senses[kept[i]]: round(float(shares[i]), 3) for i in order}
-            allowed[kept[shares.argmin()]] = False
-            allowed[kept[shares < 0.01]] = False
+    def usual_mix(self, form: str) -> dict[str, float]:
+        """A listed form's shares of senses among the labelled uses, largest first."""
+        rows = {one.kind: self._outcomes.get(one.id) for one in listed_senses()[form]}
+        uses = {k: UNSEEN + (0 if row is None else self.counts[row]) for k, row in rows.items()}
+        return self.mix(self.shares(uses))
 
     def shares(self, mix: Mapping[str, float]) -> Floats:
-        """A mix as one number for each sense."""
+        """A mix as one number for each kind."""
         return np.array([mix.get(sense, 0) for sense in self.senses], np.float32)
 
-    def counts_of(self, forms: Sequence[str]) -> Floats:
-        """GUM's training uses of each form in each sense."""
-        return np.stack([self._counts(form) for form in forms])
-
-    def _hint(self, connective: Connective, evidence: Floats, expected: Floats) -> Floats:
-        """How likely each sense is to be the form's main one."""
-        chances = softmax(np.log(expected.clip(min=LEAST_EXPECTED)) + evidence.mean(axis=0) / 2)
-        head = self._counts(connective.head)
-        return chances + HEAD_WEIGHT * head / max(head.sum(), 1)
-
-    def _counts(self, form: str | None) -> Floats:
-        return self.counts[self._rows[form]] if form in self._rows else self.counts[0] * 0
+    def mix(self, weights: Floats) -> dict[str, float]:
+        """One number for each kind as a mix, largest first."""
+        order = np.argsort(-weights, kind="stable")
+        shares = {self.senses[i]: round(float(weights[i] / weights.sum()), 3) for i in order}
+        return {sense: share for sense, share in shares.items() if share}
 
     @cached_property
-    def _rows(self) -> dict[str | None, int]:
-        return {form: row for row, form in enumerate(self.forms)}
+    def _outcomes(self) -> dict[str, int]:
+        return {outcome: column for column, outcome in enumerate(self.outcomes)}
+
+    @cached_property
+    def _cues(self) -> dict[str, int]:
+        return {cue: row for row, cue in enumerate(self.cues)}
 
 
 @cache
 def shipped_classifier() -> SenseClassifier:
-    """The classifier that was trained on GUM."""
+    """The classifier that was trained on GUM and on model-labelled uses."""
     return SenseClassifier.load(shipped(CLASSIFIER))
-
-
-def posterior(shares: Floats, evidence: Floats) -> Floats:
-    """Each use's probability of each sense, by Bayes's rule. A sense with no share gets none."""
-    with np.errstate(divide="ignore"):
-        return softmax(np.log(shares) + evidence, axis=-1)
-
-
-def _likeliest_shares(evidence: Floats, counts: Floats) -> Floats:
-    """Expectation maximisation over unlabelled uses, beside `counts` labelled ones."""
-    shares = np.full(len(counts), 1 / len(counts), np.float32)
-    weight = min(len(evidence), CORPUS_WEIGHT)
-    for _ in range(40):
-        shares = (weight * posterior(shares, evidence).mean(0) + counts) / (weight + counts.sum())
-        shares = shares.clip(min=1e-6)
-    return shares

@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 import msgspec
 
+from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.parse import Parse
 from connectary.lexicon.sources import Source
 from connectary.lexicon.uses import Clause, Occurrence, Use
 from connectary.lexicon.vocabulary import Category, Span
+from connectary.mining.identifier import Sentence
+from connectary.mining.rule_based import RuleBasedIdentifier
 from connectary.mining.spacy_model import parse
 
 
@@ -38,14 +41,23 @@ class _Sentence(msgspec.Struct):
 
 
 def read_gum(path: Path) -> list[Labelled]:
-    """Every connective of a file such as `gum_train.jsonl.gz`, with GUM's spans and arguments."""
+    """Every connective of a file such as `gum_train.jsonl.gz`, under its headword.
+
+    It has the clauses that we find for it. One that we do not find has GUM's arguments.
+    """
+    inventory = load_inventory()
+    headwords = {variant: form for form, entry in inventory.items() for variant in entry.variants}
     sentences = msgspec.json.Decoder(_Sentence).decode_lines(gzip.decompress(path.read_bytes()))
     parses = parse([sentence.text for sentence in sentences])
+    identified = RuleBasedIdentifier(inventory).identify(list(map(Sentence, parses)))
     labelled = []
     for row, (sentence, parsed) in enumerate(zip(sentences, parses, strict=True)):
         previous = parses[row - 1] if row and sentences[row - 1].doc == sentence.doc else None
+        ours = {(one.form, one.spans[0][0]): one for one in identified[row]}
         for connective in sentence.connectives:
-            found = _occurrence(parsed, connective)
+            form = headwords.get(connective.form, connective.form)
+            found = ours.get((form, connective.spans[0][0]))
+            found = found or _occurrence(parsed, connective, form)
             use = Use(
                 id=f"{sentence.sent_id}:{connective.spans[0][0]}",
                 occurrence=found,
@@ -59,7 +71,7 @@ def read_gum(path: Path) -> list[Labelled]:
     return labelled
 
 
-def _occurrence(sentence: Parse, connective: _Connective) -> Occurrence:
+def _occurrence(sentence: Parse, connective: _Connective, form: str) -> Occurrence:
     tokens = _tokens(sentence, connective.spans)
 
     def clause(spans: tuple[Span, ...] | None) -> Clause | None:
@@ -73,9 +85,7 @@ def _occurrence(sentence: Parse, connective: _Connective) -> Occurrence:
         first, second = None, first or Clause(tokens[0], [])
     other = connective.category == "other"
     category = Category.ADVERBIAL if other else Category(connective.category)
-    return Occurrence(
-        connective.form, category, connective.spans, tokens, connective.clausal, first, second
-    )
+    return Occurrence(form, category, connective.spans, tokens, connective.clausal, first, second)
 
 
 def _tokens(sentence: Parse, spans: tuple[Span, ...]) -> list[int]:
