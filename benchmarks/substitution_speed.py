@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import onnxruntime
 import torch
+from gum_uses import read_gum
 from onnxruntime.quantization import quantize_dynamic
 from torchao.quantization import Int8DynamicActivationInt8WeightConfig, quantize_
 
@@ -21,7 +22,6 @@ from connectary.encoder.identity import ENCODER, Identity
 from connectary.encoder.model import Encoder
 from connectary.judge import shipped_head
 from connectary.judge.gaps import gap_of, has_both_clauses
-from connectary.learning.senses.gum import read_gum
 from connectary.learning.views import unit
 
 

@@ -46,10 +46,10 @@ def test_the_stored_scores_of_identification_are_this_codes(shared, measured):
 @needs_model
 def test_senses_keep_to_their_floor_and_their_stored_scores(shared, measured):
     """On the ambiguous forms alone, which are a tenth of the uses."""
-    uses, gold = senses.read(shared / "identification/gum_dev.jsonl.gz")
-    kept = [pair for pair in zip(uses, gold, strict=True) if pair[0].form in senses.AMBIGUOUS]
-    _, found = senses.score(*zip(*kept, strict=True), CachedEncoder())
+    gum = senses.read_gum(shared / "identification/gum_dev.jsonl.gz")
+    kept = [one for one in gum if one.use.form in senses.AMBIGUOUS]
+    _, found, _ = senses.score_gum(kept, kept, CachedEncoder())
     assert found.value > max(0.75, found.baseline)
-    # 8-bit arithmetic, where the processor has it, may tip a use or two.
+    # 16-bit arithmetic, where the processor has it, may tip a use or two.
     stored = values(measured.results, "senses")[found.system, found.metric]
     assert found.value == pytest.approx(stored, abs=0.045)
