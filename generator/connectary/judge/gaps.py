@@ -23,8 +23,8 @@ def gap_of(use: Use) -> Gap:
     return Gap(" ".join(left[len(left) - kept :]), " ".join(right[: WINDOW - kept]))
 
 
-def filled_gap_of(use: Use) -> Gap:
-    """("It rained,", "she left.", "however"): the same gap, with the headword put into it."""
-    gap, words = gap_of(use), use.form.replace(GAP, " ")
+def filled_gap_of(use: Use, form: str | None = None) -> Gap:
+    """("It rained,", "she left.", "however"): the same gap, with `form` or the use's own in it."""
+    gap, words = gap_of(use), (form or use.form).replace(GAP, " ")
     before, after = gap.before.split()[-BESIDE:], gap.after.split()[:BESIDE]
     return Gap(" ".join(before), " ".join(after), f" {words}" if before else words.capitalize())

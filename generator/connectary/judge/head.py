@@ -14,7 +14,7 @@ from connectary.files.shipped import shipped
 from connectary.learning.softmax import Floats
 
 HEAD = "content/substitution/head.npz"
-_BY_CANDIDATE = ("weights", "bias", "floors", "senses", "typical", "wording")
+_BY_CANDIDATE = ("weights", "bias", "typical", "wording")
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,8 +27,6 @@ class Head:
     scale: Floats
     weights: Floats  # candidates by the vector's width
     bias: Floats
-    floors: Floats  # the log probability that a candidate reaches in most of its own gaps
-    senses: Floats  # each candidate's shares, in the order of `lexicon.senses`
     typical: Floats  # each candidate's mean log probabilities, over its own gaps
     wording: Floats  # each candidate's own words, as the encoder reads them
 

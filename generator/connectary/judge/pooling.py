@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from connectary.files.errors import ConnectaryError
-from connectary.learning.evidence import Substitution
+from connectary.learning.evidence import SenseFit, Substitution
 
 
 def pool(a: Substitution, b: Substitution) -> Substitution:
@@ -38,7 +38,16 @@ def pool(a: Substitution, b: Substitution) -> Substitution:
         parts=mean(a.parts, b.parts),
         fit=mean(a.fit, b.fit),
         wording=mean(a.wording, b.wording),
+        by_sense={
+            id: _pooled_sense([one.by_sense[id] for one in (a, b) if id in one.by_sense])
+            for id in sorted(a.by_sense | b.by_sense)
+        },
     )
+
+
+def _pooled_sense(parts: list[SenseFit]) -> SenseFit:
+    uses = np.array([part.uses for part in parts], np.float32)
+    return SenseFit(float(uses.sum()), uses @ np.array([part.fit for part in parts]) / uses.sum())
 
 
 def pool_senses(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 
+import joblib
 import numpy as np
 
 from connectary.files.arrays import read_arrays, write_arrays
@@ -42,6 +43,12 @@ class TaughtJudge:
     @cached_property
     def signs(self) -> Signs:
         return Signs(self.traits, Counts.of(self.trials, self.traits))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Of the weights, the traits and the verdicts."""
+        traits = [getattr(self.traits, name) for name in (*_TRAITS, "kinds", "attributes")]
+        return str(joblib.hash((self.network.layers, traits, Counts.of(self.trials, self.traits))))
 
     def adding(self, wording: Mapping[Connective, Floats]) -> "TaughtJudge":
         """A judge that also knows these forms, from what the encoder makes of their words."""

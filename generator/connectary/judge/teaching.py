@@ -12,10 +12,12 @@ from msgspec.structs import replace
 from xxhash import xxh3_64_intdigest
 
 from connectary.judge.counts import Counts
+from connectary.judge.head import Head
 from connectary.judge.network import fit_network
-from connectary.judge.signs import Signs
+from connectary.judge.reading import ReadUses
+from connectary.judge.signs import Signs, gap_scores
 from connectary.judge.taught import TaughtJudge, with_choice
-from connectary.judge.traits import FormSense, Traits
+from connectary.judge.traits import FormSense, Traits, syntax_of
 from connectary.learning.softmax import Floats
 from connectary.lexicon.stored_trials import StoredTrial
 from connectary.lexicon.trials import Trial
@@ -40,10 +42,6 @@ class ReadPassage(NamedTuple):
     log_p: Floats  # for each described form, as `gap_scores` gives it
 
 
-Passages = Mapping[tuple[str, str], ReadPassage]
-"""By form and id. One in which the parser finds no such connective is absent."""
-
-
 def fold_of(*names: str | None, folds: int = FOLDS) -> int:
     return xxh3_64_intdigest(repr(names).encode()) % folds
 
@@ -61,9 +59,18 @@ def traits_of(described: Mapping[Connective, Described]) -> tuple[Traits, Floats
 
 
 def teach(
-    described: Mapping[Connective, Described], stored: Sequence[StoredTrial], passages: Passages
+    described: Mapping[Connective, Described],
+    stored: Sequence[StoredTrial],
+    head: Head,
+    read: Mapping[str, ReadUses],
 ) -> TaughtJudge:
+    """`read` has the labelled passages. One that it lacks is learnt from by its sense alone."""
     traits, centre, scale = traits_of(described)
+    passages = {
+        (form, use.id): ReadPassage(syntax_of(use), log_p)
+        for form, own in read.items()
+        for use, log_p in zip(own.uses, gap_scores(head, own.log_p, traits), strict=True)
+    }
     rows = [
         row for fold in range(FOLDS) for row in _Fold(fold, traits, stored, passages).examples()
     ]
@@ -79,7 +86,7 @@ class _Fold(NamedTuple):
     number: int
     traits: Traits
     stored: Sequence[StoredTrial]
-    passages: Passages
+    passages: Mapping[tuple[str, str], ReadPassage]  # by form and id
 
     def examples(self) -> Iterator[Example]:
         forms = [form for form in self.traits.forms if fold_of(form) == self.number]

@@ -1,7 +1,6 @@
 """Training the head to name the hidden connective. The corpus is its own answer key."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,22 +10,13 @@ from xxhash import xxh3_64_intdigest
 from connectary.encoder import CachedEncoder
 from connectary.files.errors import ConnectaryError
 from connectary.judge.head import Head
-from connectary.judge.scoring import (
-    Findings,
-    encode_by_form,
-    encode_wording,
-    findings,
-    sense_mixes,
-    testable,
-)
-from connectary.learning.senses.classifier import shipped_classifier
+from connectary.judge.reading import ReadUses, encode_by_form, encode_wording, testable
 from connectary.learning.softmax import Floats, fit_softmax
 from connectary.lexicon.uses import Use
-from connectary.lexicon.vocabulary import MIN_USES, Connective
+from connectary.lexicon.vocabulary import MIN_USES
 from connectary.progress import Progress, silent
 
 FOLDS = 5
-FLOOR = 0.25  # the share of a candidate's own gaps that fall below its floor
 RIDGE = 30.0
 STEPS = 20
 SHRINKAGE = 0.5
@@ -36,10 +26,9 @@ GENRE_PRIOR = 5  # uses of each form that are taken to be spread over the genres
 def train(
     uses: Mapping[str, Sequence[Use]],
     encoder: CachedEncoder,
-    inventory: Mapping[str, Connective],
     progress: Progress = silent,
-) -> tuple[Head, Findings]:
-    """A head, and the findings on the same uses, each scored by a head that never saw its source.
+) -> tuple[Head, dict[str, ReadUses]]:
+    """A head, and the same uses, each read by a head that never saw its source.
 
     The head is the mean of the folds' heads, so that its scores are on their scale.
     """
@@ -68,7 +57,6 @@ def train(
 
     log_p = {form: held_out[labels == row] for row, form in enumerate(candidates)}
     wording = encode_wording(whole, encoder, progress)
-    floors = [np.quantile(log_p[form][:, row], FLOOR) for row, form in enumerate(candidates)]
     linear = np.mean(maps, axis=0)
     head = Head(
         encoder.name,
@@ -77,15 +65,10 @@ def train(
         scale,
         weights=linear[:-1].T,
         bias=linear[-1],
-        floors=np.array(floors, np.float32),
-        senses=np.empty((len(candidates), 0), np.float32),
         typical=np.stack([log_p[form].mean(axis=0) for form in candidates]),
         wording=np.stack([wording[form] for form in candidates]),
     )
-    senses = sense_mixes(head, whole, gaps, log_p, wording, inventory)
-    shares = [shipped_classifier().shares(senses[form]) for form in candidates]
-    head = replace(head, senses=np.stack(shares))
-    return head, findings(head, whole, gaps, log_p, wording, senses)
+    return head, {form: ReadUses(whole[form], gaps[form], log_p[form]) for form in candidates}
 
 
 def fit_map(

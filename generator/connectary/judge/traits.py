@@ -1,4 +1,4 @@
-"""What is known of each form and sense apart from any verdict: the judge's stored representation."""
+"""What is known of each form and sense apart from the verdicts: its stored representation."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -94,11 +94,13 @@ class Traits:
     def categories(self) -> NDArray[np.str_]:
         return np.array([connective.category for connective in self.connectives], str)
 
-    def rows_of(self, form: str, mix: Mapping[str, float]) -> tuple[NDArray[np.intp], Floats]:
-        """A form's senses, and their shares by `mix`. They are equal where it names none."""
-        rows = np.flatnonzero(self.owners == self.column[form])
-        shares = np.array([mix.get(self.senses[row].kind or "", 0) for row in rows]) + 1e-6
-        return rows, (shares / shares.sum()).astype(np.float32)
+    def rows_of(self, form: str) -> list[int]:
+        return np.flatnonzero(self.owners == self.column[form]).tolist()
+
+    def shares_of(self, form: str, mix: Mapping[str, float]) -> Floats:
+        """The shares of a form's senses by `mix`. They are equal where it names none of them."""
+        shares = [mix.get(self.senses[row].kind or "", 0) + 1e-6 for row in self.rows_of(form)]
+        return np.array(shares, np.float32) / sum(shares)
 
     def of_best_sense(self, by_sense: Floats) -> Floats:
         """Columns for senses become columns for forms, each with its highest."""

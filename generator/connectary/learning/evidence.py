@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,13 @@ from connectary.features.profiles import Profiles
 from connectary.learning.tuning import Tuning, shipped_tuning
 from connectary.lexicon.sense_list import SenseList
 from connectary.lexicon.vocabulary import MIN_USES, Connective
+
+
+class SenseFit(NamedTuple):
+    """A row of `Substitution.fit` for one sense alone."""
+
+    uses: float  # each counts as far as it is likely to have the sense
+    fit: NDArray[np.float32]
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,10 +36,11 @@ class Substitution:
     log_probability: NDArray[np.float32]
     # The same for each of several disjoint parts of the uses (parts, rows, columns), for intervals.
     parts: NDArray[np.float32]
-    # The share of a row's uses in which the candidate is judged to fit.
+    # The mean over a row's uses of the judge's probability that the candidate fits.
     fit: NDArray[np.float32]
     # The encoder's mean vector for the form's own words, read in their place (rows, width).
     wording: NDArray[np.float32]
+    by_sense: dict[str, SenseFit] = field(default_factory=dict)  # by id, where a form has several
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +54,7 @@ class Evidence:
     senses: dict[str, dict[str, float]] = field(default_factory=dict)  # predicted shares of uses
     tuning: Tuning = field(default_factory=shipped_tuning)  # only experiments change it
     listed: SenseList = field(default_factory=dict)  # model-labelled senses, with their attributes
+    labelled: bool = False  # the stored verdicts are of this corpus, and stand in for the judge's
     # By form and kind, the uses of whose sense the classifier is sure.
     sure: dict[str, dict[str, int]] = field(default_factory=dict)
 

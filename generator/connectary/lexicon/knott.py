@@ -53,7 +53,7 @@ def read_knott() -> Knott:
 
 
 def _headwords(forms: Mapping[str, object]) -> dict[str, str]:
-    """A variant speaks for its headword, unless he lists that too: he parts *first* and *firstly*."""
+    """A variant speaks for its headword, unless he lists both, as *first* and *firstly*."""
     speakers = (
         (next((form for form in (one.form, *one.variants) if form in forms), None), one.form)
         for one in load_inventory().values()

@@ -115,6 +115,11 @@ class Store:
         """The `typical` uses: unless the form is shortlisted, an even sample at any `limit`."""
         return unpack(self.typical(form).slice(0, limit))
 
+    def with_ids(self, form: str, ids: Container[str]) -> list[Use]:
+        """Those of a connective's uses that have one of these ids."""
+        table = self._read(f"{slug(form)}.parquet")
+        return unpack(table.filter([id in ids for id in table["id"].to_pylist()]))
+
     def typical(self, form: str) -> pa.Table:
         """The rows in the entry's own category, where there are enough.
 

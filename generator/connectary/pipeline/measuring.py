@@ -16,7 +16,7 @@ from connectary.files.errors import ConnectaryError
 from connectary.files.shipped import shipped
 from connectary.frequencies.parts import genre_frequencies, genre_words
 from connectary.judge import MODEL_USES, Head, measure_substitution, model_fingerprint
-from connectary.judge.scoring import testable
+from connectary.judge.reading import testable
 from connectary.learning.evidence import Evidence
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.sources import Corpus
@@ -34,7 +34,7 @@ VERSION = 3  # raise it when a store is measured differently, so that it is meas
 
 
 def reference_measurements() -> Measurements:
-    return Measurements.load(shipped(REFERENCE))
+    return replace(Measurements.load(shipped(REFERENCE)), labelled=True)
 
 
 def encoder_for(work: WorkFolder) -> CachedEncoder | None:

@@ -42,6 +42,7 @@ class Measurements:
     summary: Summary
     profiles: Profiles
     substitution: Substitution | None
+    labelled: bool = False  # they are of the corpus whose passages the stored verdicts are on
 
     @property
     def uses(self) -> dict[str, int]:
@@ -59,6 +60,7 @@ class Measurements:
             per_million={form: rates.get(form, 0.0) for form in inventory},
             substitution=self.substitution,
             senses=self.summary.senses,
+            labelled=self.labelled,
             listed=listed_senses(),
             sure={
                 form: {kind: counts.sure for kind, counts in own.items()}
@@ -100,7 +102,7 @@ class Measurements:
             genres=other.summary.genres | self.summary.genres,
             genre_words=other.summary.genre_words | self.summary.genre_words,
         )
-        return Measurements(summary, pooled.profiles, pooled.substitution)
+        return Measurements(summary, pooled.profiles, pooled.substitution, self.labelled)
 
     def save(self, folder: Path) -> None:
         # The summary goes first and comes back last, so that half a set is never taken for a whole.
