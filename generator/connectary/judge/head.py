@@ -49,8 +49,8 @@ class Head:
     @classmethod
     def load(cls, path: Path) -> "Head":
         stored = read_arrays(path, cls.__dataclass_fields__)
-        encoder, candidates = str(stored.pop("encoder")), tuple(stored.pop("candidates").tolist())
-        return cls(encoder, candidates, **{k: v.astype(np.float32) for k, v in stored.items()})
+        arrays = {name: stored[name].astype(np.float32) for name in ("mean", "scale", *_BY_CANDIDATE)}
+        return cls(str(stored["encoder"]), tuple(stored["candidates"].tolist()), **arrays)
 
 
 @cache

@@ -29,7 +29,7 @@ def save_substitution(substitution: Substitution, path: Path) -> None:
 
 def load_substitution(path: Path) -> Substitution:
     """Read what `save_substitution` wrote."""
-    stored = read_arrays(path, ("encoder", "forms", "candidates", "uses", *_MEASURES), _BY_SENSE)
+    stored = read_arrays(path, ("encoder", "forms", "candidates", "uses", *_MEASURES))
     senses = zip(*(stored.get(name, ()) for name in _BY_SENSE), strict=True)
     return Substitution(
         encoder=str(stored["encoder"]),

@@ -54,8 +54,6 @@ class Published(Struct, frozen=True):
     ratings: tuple[Rating, ...]
     labelled_pairs: tuple[LabelledPair, ...] = ()
     knott: tuple[Statement, ...] = ()
-    # Pairs in which one of his numbered senses always replaces the other form, or is replaced.
-    knott_by_sense: frozenset[frozenset[str]] = frozenset()
 
     @property
     def fixed(self) -> tuple[Statement, ...]:
@@ -66,7 +64,6 @@ class Published(Struct, frozen=True):
 @cache
 def published() -> Published:
     """The tables in `content/published/`, and those in `content/model_labelled/`."""
-    knott = read_knott()
     return Published(
         labels=tuple(
             Label(row["connective"], Attribute(row["attribute"]), row["value"], row["source"])
@@ -101,9 +98,8 @@ def published() -> Published:
                 f"Knott's relations, line {row.line}",
                 firm=False,
             )
-            for row in knott.rows
+            for row in read_knott()
         ),
-        knott_by_sense=knott.by_sense,
     )
 
 

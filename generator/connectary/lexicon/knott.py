@@ -19,14 +19,7 @@ class KnottRow(NamedTuple):
     line: int
 
 
-class Knott(NamedTuple):
-    """The pairs that his diagrams settle, and those of which they settle only a numbered sense."""
-
-    rows: tuple[KnottRow, ...]
-    by_sense: frozenset[frozenset[str]]
-
-
-def read_knott() -> Knott:
+def read_knott() -> list[KnottRow]:
     """He numbers the senses of *as*, *then* and *while*, and the transcription does not name them.
 
     So such a row counts only for what it shows of the whole form: *although* lies under *while* if
@@ -42,14 +35,12 @@ def read_knott() -> Knott:
     for line, row in enumerate(table, start=2):
         if row["a"] != row["b"] and {row["a"], row["b"]} <= headword.keys():
             by_pair[frozenset((row["a"], row["b"]))].append((line, row))
-    rows, by_sense = [], set()
+    rows = []
     for pair, said in by_pair.items():
         a, b = pair
         if whole := next(_of_whole_forms(said, len(numbers[a]) * len(numbers[b])), None):
             rows.append(whole._replace(a=headword[whole.a], b=headword[whole.b]))
-        elif any(row["relation"] in (Relation.SYNONYM, Relation.HYPONYM) for _, row in said):
-            by_sense.add(frozenset((headword[a], headword[b])))
-    return Knott(tuple(rows), frozenset(by_sense))
+    return rows
 
 
 def _headwords(forms: Mapping[str, object]) -> dict[str, str]:

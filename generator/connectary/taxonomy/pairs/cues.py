@@ -34,7 +34,8 @@ YES = 3.0  # a yes-or-no cue weighs as much as this many standard deviations of 
 class CueSource(StrEnum):
     """Where a cue comes from, under the name that readers see."""
 
-    CONTEXT = "the substitution test"
+    SHARES = "the substitution test"
+    CONTEXT = "the gaps that it leaves"
     WORDING = "its own words"
     WORDS = "word counts and frequency"
     MEANING = "senses and attributes"
