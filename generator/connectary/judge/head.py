@@ -49,7 +49,9 @@ class Head:
     @classmethod
     def load(cls, path: Path) -> "Head":
         stored = read_arrays(path, cls.__dataclass_fields__)
-        arrays = {name: stored[name].astype(np.float32) for name in ("mean", "scale", *_BY_CANDIDATE)}
+        arrays = {
+            name: stored[name].astype(np.float32) for name in ("mean", "scale", *_BY_CANDIDATE)
+        }
         return cls(str(stored["encoder"]), tuple(stored["candidates"].tolist()), **arrays)
 
 
