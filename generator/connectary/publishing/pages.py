@@ -5,15 +5,22 @@ from typing import Any, NamedTuple
 
 from connectary.lexicon.accuracy import Accuracy
 from connectary.lexicon.entries import Entry
+from connectary.lexicon.exclusions import exclusions
 from connectary.lexicon.vocabulary import Attribute
 from connectary.publishing.citation import citation
 from connectary.publishing.edition import Edition
 from connectary.publishing.exports import FORMATS
 from connectary.publishing.views.accuracy import headlines, main_scores, outdated, scores_for, tasks
-from connectary.publishing.views.attributes import by_value, confidence, verdicts
+from connectary.publishing.views.attributes import by_value, confidence, senses_apart, verdicts
 from connectary.publishing.views.frequency import contrasts, trends
 from connectary.publishing.views.passages import in_context
 from connectary.publishing.views.replacements import replacements, swaps, telling_pairs
+from connectary.publishing.views.senses import (
+    further_examples,
+    kinds_of,
+    numbered,
+    unlisted_in_gum,
+)
 
 
 class SitePage(NamedTuple):
@@ -34,28 +41,51 @@ def pages(edition: Edition) -> Iterator[SitePage]:
         (comparison, contrasts(comparison), trends(comparison) if comparison.ordered else {})
         for comparison in lexicon.comparisons
     ]
-    yield SitePage("index.md", "home.html", {"rows": rows})
+    senses = {
+        entry.form: numbered(entry, lexicon.concordance.get(entry.form, ()))
+        for entry in edition.entries
+    }
+    kinds = sorted({kind for entry in edition.entries for kind in kinds_of(entry)})
+    labels = sorted({label for own in senses.values() for sense in own for label in sense.labels})
+    home = {"rows": rows, "senses_of": senses, "kinds": kinds, "labels": labels}
+    yield SitePage("index.md", "home.html", home)
     yield SitePage("about.md", "about.html", {"citation": cited})
     yield SitePage("downloads.md", "downloads.html", {"formats": FORMATS, "citation": cited})
     yield SitePage("frequencies.md", "frequencies.html", {"divisions": divisions})
     yield SitePage("accuracy.md", "accuracy.html", _accuracy_values(lexicon.accuracy))
     yield SitePage("method.md", "main.html", {})
     yield SitePage("compare.md", "compare.html", {"suggestions": telling_pairs(lexicon)})
-    for name in ("glossary", "taxonomy", "hierarchy", "matrix"):
+    yield SitePage("glossary.md", "glossary.html", {"kinds": kinds, "unlisted": _unlisted(edition)})
+    for name in ("taxonomy", "hierarchy", "matrix"):
         yield SitePage(f"{name}.md", f"{name}.html", {})
     for attribute in Attribute:
         values: dict[str, object] = {
             "attribute": attribute,
             "groups": by_value(edition.entries, attribute),
+            "apart": senses_apart(edition.entries, attribute),
+            "kinds": kinds,
             "score": scores.get(attribute),
         }
         yield SitePage(f"attributes/{attribute}.md", "attribute.html", values)
     for entry in edition.entries:
-        values = _entry_values(edition, entry) | {"scores": scores_for(entry.category, scores)}
+        own = senses[entry.form]
+        values = _entry_values(edition, entry) | {
+            "scores": scores_for(entry.category, scores),
+            "numbered": own,
+            "further_examples": further_examples(entry, own),
+            "unlisted_in_gum": unlisted_in_gum(entry),
+        }
         yield SitePage(f"connectives/{entry.slug}/index.md", "entry.html", values)
         if examples := lexicon.concordance.get(entry.form):
-            values = {"entry": entry, "lines": [in_context(found) for found in examples]}
+            lines = [in_context(found) for found in examples]
+            values = {"entry": entry, "lines": lines, "numbered": own}
             yield SitePage(f"connectives/{entry.slug}/concordance.md", "concordance.html", values)
+
+
+def _unlisted(edition: Edition) -> dict[str, str]:
+    """The exclusions, but for any that this lexicon lists after all."""
+    listed = {spelling for entry in edition.entries for spelling in (entry.form, *entry.variants)}
+    return {form: reason for form, reason in exclusions().items() if form not in listed}
 
 
 def _accuracy_values(accuracy: Accuracy) -> dict[str, Any]:

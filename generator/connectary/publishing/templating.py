@@ -10,6 +10,7 @@ from connectary.lexicon.senses import senses
 from connectary.lexicon.vocabulary import Attribute, Category
 from connectary.publishing.edition import Edition
 from connectary.publishing.views.passages import in_context, segments
+from connectary.publishing.views.senses import kinds_of
 from connectary.publishing.views.spellings import spellings
 
 THEME = "site_templates/theme"
@@ -32,6 +33,7 @@ def prepared(environment: Environment, edition: Edition) -> Environment:
         attributes=list(Attribute),
         categories=list(Category),
         senses=senses(),
+        kinds_of=kinds_of,
         segments=segments,
         spellings=spellings,
         in_context=in_context,

@@ -10,10 +10,6 @@
   history.replaceState(null, "", address);
 })();
 
-// Strings that are left out on purpose, shaped as headwords are, with the reason for a slug.
-let exclusions = [];
-addEventListener("exclusions", ({ detail }) => (exclusions = detail.map((row) => [...row, []])));
-
 addEventListener("headwords", ({ detail: headwords }) => {
   const [SHOWN, NONE] = [10, -1];
   const input = document.getElementById("lookup");
@@ -39,14 +35,15 @@ addEventListener("headwords", ({ detail: headwords }) => {
   }
 
   function show(typed) {
-    const matches = searchHeadwords(typed, headwords).slice(0, SHOWN);
-    const excluded = !matches[0]?.exact && searchHeadwords(typed, exclusions).find((match) => match.exact);
+    const excluded = whyUnlisted(typed, headwords);
+    const found = [...(excluded?.see ?? []), ...searchHeadwords(typed, headwords)];
+    const matches = found.filter(({ slug }, n) => found.findIndex((one) => one.slug === slug) === n).slice(0, SHOWN);
     const sure = !excluded && matches[0]?.sure;
     list.replaceChildren(...matches.map(option));
     list.hidden = !matches.length;
     input.ariaExpanded = String(!list.hidden);
     none.textContent = typed.trim() && !sure ? none.dataset.text : "";
-    if (excluded) none.textContent = `“${excluded.form}” is not listed because ${excluded.slug}.`;
+    if (excluded) none.textContent = excluded.text;
     choose(sure ? 0 : NONE);
   }
 

@@ -1,4 +1,4 @@
-// The 404 page: links to the entries and pages whose names are nearest to the wrong address.
+// The 404 page: why there is no such entry, and the entries and pages whose names are nearest.
 "use strict";
 
 addEventListener("headwords", ({ detail: headwords }) => {
@@ -13,8 +13,15 @@ addEventListener("headwords", ({ detail: headwords }) => {
   const path = location.pathname.replace(top, "/").replace(/(index)?\.html?$/, "");
   // Unlike decodeURIComponent, this decodes even a malformed address.
   const steps = new URLSearchParams(`path=${path.replaceAll("&", "%26")}`).get("path").split("/");
-  const matches = steps.reverse().flatMap((step) => searchHeadwords(step, [...entries, ...pages]));
+  steps.reverse();
+  const entry = steps[steps.indexOf("connectives") - 1] ?? steps.find(Boolean) ?? "";
+  const excluded = whyUnlisted(entry, entries);
+  const near = steps.flatMap((step) => searchHeadwords(step, [...entries, ...pages]));
+  const matches = [...(excluded?.see ?? []), ...near];
   const names = new Map(matches.map(({ form, slug: href }) => [href, form]));
+
+  const note = document.getElementById("unlisted");
+  if (note && excluded) Object.assign(note, { textContent: excluded.text, hidden: false });
 
   const place = document.getElementById("nearest");
   for (const [href, textContent] of [...names].slice(0, SHOWN)) {

@@ -56,3 +56,18 @@ const searchHeadwords = (() => {
       .sort((a, b) => a.rank - b.rank || a.form.length - b.form.length);
   };
 })();
+
+// Why a string is left out on purpose, and the headwords that the reason points to. Null if it is not.
+const whyUnlisted = (() => {
+  let exclusions = []; // shaped as headwords are, with the reason for a slug
+  addEventListener("exclusions", ({ detail }) => (exclusions = detail.map((row) => [...row, []])));
+
+  return (typed, headwords) => {
+    const [excluded] = searchHeadwords(typed, exclusions);
+    if (!excluded?.exact || searchHeadwords(typed, headwords)[0]?.exact) return null;
+    const [, pointers = ""] = excluded.slug.split(": see ");
+    const named = [...pointers.matchAll(/"([^"]+)"/g)].map(([, form]) => searchHeadwords(form, headwords)[0]);
+    const reason = excluded.slug.replace(/"([^"]*)"/g, "“$1”");
+    return { text: `“${excluded.form}” is not listed because ${reason}.`, see: named.filter((match) => match?.exact) };
+  };
+})();

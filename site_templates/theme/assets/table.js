@@ -1,14 +1,14 @@
-// Sorts and filters the table #rows by its rows' data attributes. The state lives in the address,
-// and each change is a step that Back undoes.
+// Sorts and filters the table #rows by its rows' data attributes, or else filters the items that
+// have `data-row`. The state lives in the address, and each change is a step that Back undoes.
 "use strict";
 
 (() => {
   const form = document.getElementById("filters");
   const table = document.getElementById("rows");
   const note = document.getElementById("ignored");
-  const rows = [...table.tBodies[0].rows];
+  const rows = [...(table?.tBodies[0].rows ?? document.querySelectorAll("[data-row]"))];
   const controls = [...form.elements].filter((control) => control.name);
-  const headers = [...table.querySelectorAll("th[data-sort]")];
+  const headers = [...(table?.querySelectorAll("th[data-sort]") ?? [])];
   const isBox = (control) => control.type === "checkbox";
   let sort = ""; // a column's name, after "-" for descending
   let typing = null; // the field whose keystrokes make up the current step
@@ -28,6 +28,7 @@
   function passes(row, { name, value, dataset }) {
     if (dataset.match === "text") return searchable(row).some((text) => text.includes(plain(value)));
     const own = row.dataset[name];
+    if (dataset.match === "among") return own.split("|").includes(value);
     return dataset.match === "least" ? own !== "" && Number(own) >= Number(value) : own === value;
   }
 
@@ -52,8 +53,13 @@
     const set = inForce();
     const kept = (row) => set.every(({ name }) => set.some((one) => one.name === name && passes(row, one)));
     for (const row of rows) row.hidden = !kept(row);
-    table.tBodies[0].append(...sorted());
-    form.querySelector("output").value = rows.filter((row) => !row.hidden).length;
+    table?.tBodies[0].append(...sorted());
+    const shown = rows.filter((row) => !row.hidden);
+    form.querySelector("output").value = new Set(shown.map((row) => row.dataset.row ?? row)).size;
+    for (const count of document.querySelectorAll("[data-count]")) {
+      count.textContent = shown.filter((row) => row.parentElement.id === count.dataset.count).length;
+    }
+    form.dispatchEvent(new Event("filtered"));
     if (!note) return;
     note.hidden = !ignored.length;
     note.querySelector("span").textContent = ignored.map(([name, value]) => `“${name}=${value}”`).join(", ");

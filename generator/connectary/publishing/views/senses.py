@@ -1,0 +1,98 @@
+"""An entry's numbered senses, each with the values that lead and the passages that belong to it."""
+
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from connectary.lexicon.entries import Entry
+from connectary.lexicon.subentries import ConstructedExample, Correction, SenseBasis, Subentry
+from connectary.lexicon.usage import RECENT, Example
+from connectary.lexicon.vocabulary import Attribute
+
+HEADS = 3  # real examples under one sense
+
+
+class NumberedSense(NamedTuple):
+    """A curator's value leads in `gloss`, `label` and `values`. `subentry` keeps the model's."""
+
+    number: int
+    subentry: Subentry
+    gloss: str
+    label: str  # in PDTB-3
+    values: dict[Attribute, str]  # those that are known
+    share: float | None  # None too where the classifier had no other sense to choose
+    constructed: list[ConstructedExample]  # but for those that a curator has replaced
+    curated_examples: list[Correction]
+    heads: list[Example]
+    lines: int  # of the concordance
+
+    @property
+    def corrected(self) -> list[tuple[Correction, str | None]]:
+        """Each correction but the examples, with what the sense said without it."""
+        own = self.subentry
+        before = {"gloss": own.gloss, "sense": own.sense} | {
+            str(name): value for name, value in own.attributes.items()
+        }
+        return [
+            (one, None if own.basis is SenseBasis.CURATED else before.get(one.field))
+            for one in own.corrections
+            if one not in self.curated_examples
+        ]
+
+    @property
+    def labels(self) -> list[str]:
+        """Its label at each level: "Contingency", "Contingency.Cause" and so on."""
+        return list(accumulate(self.label.split("."), lambda above, own: f"{above}.{own}"))
+
+
+def numbered(entry: Entry, concordance: Sequence[Example] = ()) -> list[NumberedSense]:
+    """The senses of `entry`, in order. A lexicon of the first release has none."""
+    known = [one for one in entry.subentries if one.basis is not SenseBasis.CURATED]
+    only = known[0] if len(known) == 1 and known[0].basis is SenseBasis.MODEL_LABELLED else None
+    unsorted = only.kind if only and len(entry.subentries) == 1 else None
+    exemplary = sorted((one for one in entry.examples if one.exemplary), key=_is_old)
+
+    def sense(number: int, own: Subentry) -> NumberedSense:
+        curated = {one.field: one.value for one in own.corrections}
+        values = {name: curated.get(name, own.attributes.get(name)) for name in Attribute}
+        return NumberedSense(
+            number,
+            own,
+            curated.get("gloss", own.gloss),
+            curated.get("sense", own.sense),
+            {name: value for name, value in values.items() if value},
+            None if own is only else own.share,
+            [
+                example
+                for place, example in enumerate(own.constructed_examples, start=1)
+                if f"example_{place}" not in curated
+            ],
+            [one for one in own.corrections if one.field.startswith("example_")],
+            [one for one in exemplary if (one.sense or unsorted) == own.kind][:HEADS],
+            sum((line.sense or unsorted) == own.kind for line in concordance),
+        )
+
+    return [sense(number, own) for number, own in enumerate(entry.subentries, start=1)]
+
+
+def further_examples(entry: Entry, senses: Iterable[NumberedSense]) -> list[Example]:
+    """Those that head no sense."""
+    heads = {example.id for sense in senses for example in sense.heads}
+    return [example for example in entry.examples if example.id not in heads]
+
+
+def unlisted_in_gum(entry: Entry) -> int:
+    """How many of GUM's uses have none of these senses. 0 too where shared counts hide that."""
+    counted = [one.gum for one in entry.subentries if one.gum]
+    if not counted or any(gum.shared_with for gum in counted):
+        return 0
+    return counted[0].total - sum(gum.count for gum in counted)
+
+
+def kinds_of(entry: Entry) -> list[str]:
+    """What a filter by sense goes by: the numbered senses, or else the predicted ones."""
+    return [one.kind for one in entry.subentries] or list(entry.senses)
+
+
+def _is_old(example: Example) -> bool:
+    return (example.source.year or 0) < RECENT
