@@ -1,5 +1,6 @@
 import pytest
 from tests.publishing import sample
+from tests.publishing.by_sense import by_sense
 
 from connectary.publishing.site import write_site
 
@@ -22,3 +23,11 @@ def site_of(tmp_path_factory):
 @pytest.fixture(scope="session")
 def site(site_of):
     return site_of("sample")
+
+
+@pytest.fixture(scope="session")
+def dictionary(tmp_path_factory):
+    """The site of the sample lexicon with numbered senses."""
+    project = tmp_path_factory.mktemp("dictionary")
+    write_site(by_sense(), project / "site", project)
+    return project / "site"

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from connectary.lexicon.accuracy import Accuracy
 from connectary.lexicon.entries import Entry
 from connectary.lexicon.exclusions import exclusions
+from connectary.lexicon.usage import RECENT
 from connectary.lexicon.vocabulary import Attribute
 from connectary.publishing.citation import citation
 from connectary.publishing.edition import Edition
@@ -55,7 +56,8 @@ def pages(edition: Edition) -> Iterator[SitePage]:
     yield SitePage("accuracy.md", "accuracy.html", _accuracy_values(lexicon.accuracy))
     yield SitePage("method.md", "main.html", {})
     yield SitePage("compare.md", "compare.html", {"suggestions": telling_pairs(lexicon)})
-    yield SitePage("glossary.md", "glossary.html", {"kinds": kinds, "unlisted": _unlisted(edition)})
+    terms = {"kinds": kinds, "unlisted": _unlisted(edition), "recent": RECENT}
+    yield SitePage("glossary.md", "glossary.html", terms)
     for name in ("taxonomy", "hierarchy", "matrix"):
         yield SitePage(f"{name}.md", f"{name}.html", {})
     for attribute in Attribute:
