@@ -63,7 +63,7 @@ def test_an_attributes_page_is_filtered_by_sense_and_its_counts_follow(read):
     expect(page.locator(".listed .form:visible")).to_have_text(["since", "since"])
     expect(page.locator("output")).to_have_text("1")
     expect(page.locator("#causal [data-count]")).to_have_text(["0", "0"])
-    page.locator("#temporal .form").click()
+    page.locator("#temporal .form:visible").click()
     expect(page.locator(":target .definition")).to_have_text("from the time when")
 
 
