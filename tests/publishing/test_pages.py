@@ -98,8 +98,8 @@ def test_the_accuracy_page_sets_each_score_beside_its_baseline_and_the_thesis(si
 
 def test_an_attributes_page_lists_connectives_under_the_value_that_leads(site):
     kinds = page(site, "attributes/type")
-    assert text(kinds, "//*[@id='additive']//li/a") == "and but however whereas"
-    assert text(kinds, "//*[@id='mixed']//li/a") == "since"
+    assert text(kinds, "//*[@id='whole-additive']//a") == "and but however whereas"
+    assert text(kinds, "//*[@id='whole-mixed']//a") == "since"
 
 
 def test_frequencies_are_plotted_over_time_and_tabled_by_part(site):
