@@ -27,7 +27,7 @@ WEIGHTS = (1.0, 2.0, 4.0, 8.0)  # none is zero: a corpus may have only some of t
 def tuning_pairs(published: Published) -> list[LabelledPair]:
     """The model-labelled synonyms and hyponyms of which no gold table names either end."""
     gold = {label.form for label in published.labels}
-    gold |= {form for pair in published.statements for form in (pair.a, pair.b)}
+    gold |= {form for pair in published.statements + published.knott for form in (pair.a, pair.b)}
     gold |= {form for pair in published.ratings for form in (pair.a, pair.b)}
     close = (
         one

@@ -1,7 +1,7 @@
 """The share of one connective's passages that accept another, sense by sense."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from scipy.stats import beta
@@ -40,6 +40,7 @@ class Shares:
         return self.mixes**2 @ self.sense_variance
 
 
+@lru_cache(maxsize=2)
 def shares_of(evidence: Evidence, judge: TaughtJudge | None = None) -> Shares | None:
     """From the stored verdicts where they are of this corpus, and else from the judge's on it.
 
@@ -83,7 +84,16 @@ def shares_of(evidence: Evidence, judge: TaughtJudge | None = None) -> Shares | 
 
 def intervals(shares: Floats, variances: Floats) -> Floats:
     """[share, end]: the middle 95% of the Beta distribution with that mean and variance."""
+    low, high = beta.ppf([[0.025], [0.975]], *_beta(shares, variances))
+    return np.column_stack([np.minimum(low, shares), np.maximum(high, shares)])
+
+
+def above(shares: Floats, variances: Floats, least: float) -> Floats:
+    """The probability that the true share is above `least`."""
+    return beta.sf(least, *_beta(shares, variances))
+
+
+def _beta(shares: Floats, variances: Floats) -> tuple[Floats, Floats]:
     mean = shares.astype(np.float64).clip(1e-3, 1 - 1e-3)
     size = np.maximum(mean * (1 - mean) / np.maximum(variances, 1e-5) - 1, 1)
-    low, high = beta.ppf([[0.025], [0.975]], mean * size, (1 - mean) * size)
-    return np.column_stack([np.minimum(low, shares), np.maximum(high, shares)])
+    return mean * size, (1 - mean) * size

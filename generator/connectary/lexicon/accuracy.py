@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-PROTOCOL = 1
+PROTOCOL = 2
 """Raised with each change to learning or scoring that outdates the figures stored before it."""
 
 

@@ -6,6 +6,7 @@ from importlib.metadata import version
 from msgspec.structs import replace
 
 from connectary.features.usage import describe
+from connectary.judge.shares import shares_of as tested_shares
 from connectary.learning.attributes import predict_attributes
 from connectary.learning.evidence import Evidence
 from connectary.learning.hierarchy import hierarchy
@@ -23,6 +24,7 @@ from connectary.lexicon.vocabulary import (
 )
 from connectary.pipeline.numbers import Measurements, Summary
 from connectary.pipeline.subentries import shares_of, subentries_of
+from connectary.taxonomy.tested import sense_relations, with_shares
 
 NEIGHBOURS = 10
 
@@ -69,7 +71,8 @@ def compile_lexicon(
                 subentries=subentries,
             )
         )
-    model = evidence.substitution
+    model, shares = evidence.substitution, tested_shares(evidence)
+    relations = with_shares(relations, shares) if shares else relations
     return Lexicon(
         version=version("connectary"),
         corpus=summary.corpus,
@@ -77,6 +80,8 @@ def compile_lexicon(
         judged_forms=model.candidates if model else (),
         connectives=tuple(entries),
         relations=_with_similarity(relations, alike) if alike else tuple(relations),
+        sense_relations=sense_relations(relations, shares) if shares else (),
+        tested_by=shares.by if shares else None,
         hierarchy=hierarchy(alike) if alike else None,
     )
 

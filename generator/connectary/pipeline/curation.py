@@ -13,5 +13,5 @@ def read_curation(folder: Path) -> tuple[dict[str, Connective], Curated]:
     """The inventory with the user's additions, and their corrections. The folder may not exist."""
     inventory = load_inventory(folder)
     curated = read_curated(folder, inventory)
-    check(published().statements, curated.statements)
+    check(published().fixed, curated.statements)
     return inventory, curated

@@ -12,7 +12,7 @@ from connectary.lexicon.vocabulary import Basis
 from connectary.taxonomy.algebra import BIT, COMPOSE, SETTLED, Masks, closure
 from connectary.taxonomy.codes import RELATIONS, UNKNOWN, Floats
 from connectary.taxonomy.constraints import allowed_by, mentioned
-from connectary.taxonomy.ensemble import Ensemble, given
+from connectary.taxonomy.predictor import Predictor, given
 
 _DECISIVE = (SETTLED[COMPOSE] != UNKNOWN).astype(np.float64)
 """[relation of a to b, relation of b to c]: whether these two settle a and c."""
@@ -34,12 +34,14 @@ def questions(
     Each is chosen as if those before it had had their likeliest answer, so none repeats another.
     """
     predicted = set(mentioned(pair for pair in relations if pair.probability is not None))
-    forms = [form for form in evidence.forms if form in predicted]
-    votes = Ensemble(evidence, forms).votes(published) if forms else None
+    rows = [row for row, form in enumerate(evidence.forms) if form in predicted]
+    if not rows or (every := Predictor(evidence).chances(published)) is None:
+        return []
+    forms, among = [evidence.forms[row] for row in rows], every[np.ix_(rows, rows)]
     allowed = allowed_by([pair for pair in relations if pair.basis is not Basis.PREDICTED], forms)
     chosen: list[Question] = []
-    while votes is not None and len(chosen) < n and (SETTLED[allowed] == UNKNOWN).any():
-        chances = given(votes, allowed)
+    while len(chosen) < n and (SETTLED[allowed] == UNKNOWN).any():
+        chances = given(among, allowed)
         gains = np.where(SETTLED[allowed] == UNKNOWN, worth(chances), -1)
         a, b = divmod(int(gains.argmax()), len(forms))
         chosen.append(Question(forms[a], forms[b], round(float(gains[a, b]), 1)))

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from connectary.files.errors import ConnectaryError
-from connectary.lexicon.entries import Pair
+from connectary.lexicon.entries import Dissent, Pair
 from connectary.lexicon.facts import Statement
 from connectary.lexicon.vocabulary import Basis, Relation
 from connectary.taxonomy.algebra import ANY, BIT, SETTLED, Masks, closure
@@ -35,7 +35,7 @@ def check(published: Sequence[Statement], curated: Sequence[Statement]) -> None:
     )
 
 
-def in_force(published: Sequence[Statement], curated: Sequence[Statement]) -> list[Statement]:
+def in_force(published: Sequence[Statement], curated: Sequence[Statement] = ()) -> list[Statement]:
     """The published statements that no curator has corrected, then the curated ones.
 
     Where they contradict each other, one that a model inferred gives way first, and then Knott's,
@@ -86,12 +86,27 @@ def fixed_pairs(published: Sequence[Statement], curated: Sequence[Statement] = (
 
 
 def with_published(pairs: Iterable[Pair], published: Sequence[Statement]) -> list[Pair]:
-    """`pairs`, each with the published relation beside it where a correction has displaced that."""
+    """`pairs`, each with the published relation beside it where a correction has displaced that.
+
+    Where a printed statement gave way to another source, it stands beside its pair as dissent.
+    """
+    kept = in_force(published)
+    overruled = {
+        ends: Dissent(relation, said.source)
+        for said in set(printed(published)) - set(kept)
+        for ends, relation in (
+            ((said.a, said.b), said.relation),
+            ((said.b, said.a), said.relation.converse),
+        )
+    }
     forms = mentioned(published)
     index = {form: row for row, form in enumerate(forms)}
-    codes = SETTLED[allowed_by(printed(published), forms)]
+    codes = SETTLED[allowed_by(printed(kept), forms)]
     marked = []
     for pair in pairs:
+        dissent = overruled.get((pair.a, pair.b))
+        if dissent and dissent.relation is not pair.relation:
+            pair = replace(pair, dissent=dissent)
         known = pair.a in index and pair.b in index
         code = codes[index[pair.a], index[pair.b]] if known else UNKNOWN
         differs = code not in (UNKNOWN, CODE[pair.relation])

@@ -12,10 +12,8 @@ from connectary.progress import Progress, silent
 from connectary.taxonomy.algebra import SETTLED, Masks
 from connectary.taxonomy.codes import RELATIONS, UNKNOWN, Floats
 from connectary.taxonomy.constraints import allowed_by, fixed_pairs, stored, with_published
-from connectary.taxonomy.ensemble import Ensemble, costs_of, given
-from connectary.taxonomy.search import best_taxonomy
-
-_CERTAINTY = 0.999  # no prediction is shown as certain, or as impossible
+from connectary.taxonomy.predictor import Predictor, given
+from connectary.taxonomy.search import best_taxonomy, costs_of, shown
 
 
 def learn_relations(
@@ -28,11 +26,11 @@ def learn_relations(
 
     Nothing is predicted where too few of the published connectives have enough uses to learn from.
     """
-    pairs = fixed_pairs(published.statements, curated)
-    if (chances := Ensemble(evidence).votes(published)) is not None:
+    pairs = fixed_pairs(published.fixed, curated)
+    if (chances := Predictor(evidence).chances(published)) is not None:
         allowed = allowed_by(pairs, evidence.forms)
         pairs += _predicted(evidence.forms, given(chances, allowed), allowed, allowed, progress)
-    pairs = with_published(pairs, published.statements)
+    pairs = with_published(pairs, published.fixed)
     return tuple(sorted(pairs, key=lambda pair: (pair.a, pair.b)))
 
 
@@ -45,7 +43,7 @@ def place(
     """
     fixed = [pair for pair in known if pair.basis is not Basis.PREDICTED or pair.source]
     pairs = list(fixed)
-    if form in evidence.forms and (chances := Ensemble(evidence).votes(published)) is not None:
+    if form in evidence.forms and (chances := Predictor(evidence).chances(published)) is not None:
         kept = [*fixed, *(pair for pair in known if form not in (pair.a, pair.b))]
         allowed = allowed_by(fixed, evidence.forms)
         bounds = allowed_by(kept, evidence.forms)
@@ -64,7 +62,7 @@ def _predicted(
 ) -> list[Pair]:
     """The pairs that `fixed` leaves open, from the best taxonomy within `bounds`."""
     taxonomy = best_taxonomy(costs_of(chances), bounds, progress=progress)
-    clipped = np.clip(chances, 1 - _CERTAINTY, _CERTAINTY).round(3)
+    clipped = shown(chances)
     pairs = []
     for a, b in np.argwhere(np.triu(SETTLED[fixed] == UNKNOWN, 1)).tolist():
         code = taxonomy[a, b]

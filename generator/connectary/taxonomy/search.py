@@ -8,11 +8,31 @@ from numpy.typing import NDArray
 
 from connectary.progress import Progress, silent
 from connectary.taxonomy.algebra import ALLOWS, BIT, COMPOSE, Masks, options
-from connectary.taxonomy.codes import CONVERSE, EXCLUSIVE, SYNONYM, Codes, Floats
+from connectary.taxonomy.codes import CONTINGENT, CONVERSE, EXCLUSIVE, SYNONYM, Codes, Floats
 
 BEAM = 5  # thesis 6.3.8: wider beams gain nothing
 LAMBDA = 0.1  # 6.3.6: the pairs' divergences are far from independent
 _NEGLIGIBLE = 1e-6  # bits
+_CERTAINTY = 0.999
+
+
+def costs_of(chances: Floats) -> Floats:
+    """The bits that each relation costs, which is least for the likeliest.
+
+    Whether two connectives overlap at all is weighted by λ (6.3.6). A connective faces that
+    question hundreds of times on much the same evidence, and at full weight the chance
+    disagreements of two synonyms about third parties would outweigh any evidence of their own.
+    """
+    bits = -np.log2(np.maximum(chances, 1e-12))
+    either = bits[..., [CONTINGENT, EXCLUSIVE]].min(axis=-1)
+    for relation in (CONTINGENT, EXCLUSIVE):
+        bits[..., relation] = either + LAMBDA * (bits[..., relation] - either)
+    return bits.round(6)
+
+
+def shown(chances: Floats) -> Floats:
+    """No prediction is shown as certain, or as impossible."""
+    return np.clip(chances, 1 - _CERTAINTY, _CERTAINTY).round(3)
 
 
 def best_taxonomy(costs: Floats, allowed: Masks, progress: Progress = silent) -> Codes:

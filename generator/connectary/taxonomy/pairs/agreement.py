@@ -32,16 +32,16 @@ class Agreement:
             for attribute in Attribute
         ]
 
-    def opposites_parted(self, votes: Floats, rows: Sequence[int]) -> Floats:
-        """`votes` for the pairs of `rows`, with the odds cut that opposites overlap at all.
+    def opposites_parted(self, chances: Floats) -> Floats:
+        """`chances`, with the odds cut that opposites overlap at all, where no passage was tested.
 
         This is Knott's rule that contrary values exclude each other. It is not learnt, because the
         known pairs hold too few opposites with alike gaps to give it its weight. Squaring the
         chance spares two synonyms whose attributes are equally uncertain.
         """
-        kept = 1 - (1 - DOUBT) * self._opposed()[np.ix_(rows, rows)] ** 2
-        parted = votes * kept[:, :, None]
-        parted[:, :, EXCLUSIVE] = votes[:, :, EXCLUSIVE]
+        kept = 1 - (1 - DOUBT) * self._opposed() ** 2
+        parted = chances * kept[:, :, None]
+        parted[:, :, EXCLUSIVE] = chances[:, :, EXCLUSIVE]
         return parted / parted.sum(axis=2, keepdims=True)
 
     def _opposed(self) -> Floats:

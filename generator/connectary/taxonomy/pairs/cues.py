@@ -35,6 +35,7 @@ class CueSource(StrEnum):
     """Where a cue comes from, under the name that readers see."""
 
     SHARES = "the substitution test"
+    KNOWN = "the published relations of its likes"
     CONTEXT = "the gaps that it leaves"
     WORDING = "its own words"
     WORDS = "word counts and frequency"

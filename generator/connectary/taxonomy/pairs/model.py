@@ -16,16 +16,8 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import softmax
 
-from connectary.taxonomy.codes import (
-    HYPERNYM,
-    HYPONYM,
-    RELATIONS,
-    UNKNOWN,
-    Codes,
-    Floats,
-    known_pairs,
-    thesis_counts,
-)
+from connectary.taxonomy.codes import HYPERNYM, HYPONYM, Floats
+from connectary.taxonomy.pairs.samples import Sample
 
 WEIGHT_SPREAD = 0.5  # of the prior on a weight, for a cue of unit variance
 INTERCEPT_SPREAD = 10.0
@@ -49,28 +41,6 @@ class PairModel:
         scores[:, :, HYPONYM] += narrower
         scores[:, :, HYPERNYM] += narrower.T
         return softmax(scores, axis=-1)
-
-
-class Sample(NamedTuple):
-    """Pairs to learn from, all picked in one way."""
-
-    a: NDArray[np.intp]
-    b: NDArray[np.intp]
-    likelihoods: Floats  # [pair, relation]: of what is known of the pair, were that its relation
-
-
-def published_sample(rows: Sequence[int], known: Codes) -> Sample:
-    """Every pair of the connectives that the published relations mention.
-
-    An unlisted pair of these connectives is evidence too. The thesis prints most of its synonyms
-    and hyponyms and few of its other pairs, so an unlisted pair is seldom either.
-    """
-    a, b = np.triu_indices(len(known), 1)
-    printed = np.bincount(known[known_pairs(known)], minlength=len(RELATIONS)) / 2
-    unlisted = np.maximum(1 - printed / thesis_counts(), 0)
-    listed = np.eye(len(RELATIONS))[known[a, b]]
-    likelihoods = np.where(known[a, b, None] == UNKNOWN, unlisted, listed)
-    return Sample(np.array(rows)[a], np.array(rows)[b], likelihoods)
 
 
 def fit_pair_model(mutual: Floats, directed: Floats, samples: Sequence[Sample]) -> PairModel:
@@ -106,12 +76,3 @@ def fit_pair_model(mutual: Floats, directed: Floats, samples: Sequence[Sample]) 
     best = minimize(loss, np.zeros(len(spreads)), jac=True, method="L-BFGS-B", bounds=bounds).x
     steps = best[:split].reshape(-1, len(_STEPS))
     return PairModel(steps[:cues], best[split:], steps[cues])
-
-
-def with_prior(probabilities: Floats, sample: Floats, prior: Floats) -> Floats:
-    """`probabilities`, reweighted so that the pairs in `sample` have the shares of `prior`."""
-    weights = np.ones(len(prior))
-    for _ in range(100):
-        weights = prior * len(sample) / ((1 / (sample @ weights)) @ sample)
-    weighted = probabilities * weights
-    return weighted / weighted.sum(axis=-1, keepdims=True)

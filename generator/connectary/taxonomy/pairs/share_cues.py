@@ -5,23 +5,37 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.special import logit
 
-from connectary.judge.shares import Shares
+from connectary.judge.shares import Shares, above
 from connectary.learning.views import unit
 from connectary.taxonomy.codes import Floats
 from connectary.taxonomy.pairs.cues import Cue, CueSource
 
 SCALE = 6.0  # a whole share weighs as much as this many standard deviations of another cue
+MOST, FEW = 0.5, 0.25  # "always" needs most passages to accept the swap, and "never" few
+DOUBT = 0.1  # left over where the passages say otherwise, since labellers err too
 
 
 def form_cues(shares: Shares) -> list[Cue]:
     """For each two forms."""
     by_form = shares.by_form.astype(np.float64)
     best = np.array([shares.by_sense[mix > 0].max(axis=0) for mix in shares.mixes], np.float64)
-    return [*share_cues(by_form, by_form.T, best, best.T), *_third_forms(by_form)]
+    return [*_share_cues(by_form, best), *_third_forms(by_form)]
 
 
-def share_cues(forth: Floats, back: Floats, best_forth: Floats, best_back: Floats) -> Iterator[Cue]:
-    """`forth` is the share of a's passages that accept b, and `best_forth` that of its best sense."""
+def plausibility(shares: Shares) -> Floats:
+    """[a, b, relation]: how far the passages bear the relation out.
+
+    The pair model learns what Knott would say. Some of his "always" fail in most real passages,
+    and this keeps the model from adding more of that kind.
+    """
+    most = above(shares.by_form, shares.form_variance, MOST) + DOUBT
+    few = 1 - above(shares.by_form, shares.form_variance, FEW) + DOUBT
+    return np.stack([most * most.T, most, most.T, np.ones_like(most), few * few.T], axis=-1)
+
+
+def _share_cues(forth: Floats, best_forth: Floats) -> Iterator[Cue]:
+    """`forth` is the share of a's passages that accept b, and `best_forth` its best sense's."""
+    back, best_back = forth.T, best_forth.T
     low, high = np.minimum(forth, back), np.maximum(forth, back)
     mutual = {
         "the lower share": SCALE * low,
