@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from connectary.experiments.relations.gold import Gold
+from connectary.experiments.relations.held_out import HeldOut
 from connectary.files.versioned import write_json
 from connectary.lexicon.accuracy import Accuracy, Table
 from connectary.lexicon.facts import published
@@ -23,7 +24,7 @@ from connectary.studies.review import answered, worth
 from connectary.taxonomy.algebra import SETTLED
 from connectary.taxonomy.codes import CONVERSE, UNKNOWN, Floats
 from connectary.taxonomy.constraints import allowed_by
-from connectary.taxonomy.ensemble import Ensemble, given
+from connectary.taxonomy.predictor import Predictor, given
 
 STORED = Path(__file__).with_name("results") / "review.json"
 RANDOM_ORDERS = 40
@@ -32,10 +33,7 @@ GOALS = ("half settled", "all settled", "half the mistakes gone", "90% of the mi
 
 def held_out_votes(gold: Gold) -> Floats:
     """Each pair's votes, from the folds that hold out one of its two connectives."""
-    ensemble = Ensemble(gold.evidence, gold.forms)
-    votes = np.zeros((*gold.codes.shape, len(CONVERSE)))
-    for fold in gold.folds:
-        votes[fold.held_out] = ensemble.votes(fold.published)[fold.held_out]
+    votes = HeldOut(Predictor(gold.evidence), gold.published).chances[np.ix_(gold.rows, gold.rows)]
     votes = votes + votes.transpose(1, 0, 2)[:, :, CONVERSE] + 1e-9
     return votes / votes.sum(axis=2, keepdims=True)
 

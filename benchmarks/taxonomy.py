@@ -15,22 +15,25 @@ from connectary.experiments.relations import evaluate_relations
 from connectary.lexicon.facts import published
 from connectary.lexicon.inventory import load_inventory
 from connectary.pipeline.measuring import reference_measurements
-from connectary.taxonomy.constraints import allowed_by
-from connectary.taxonomy.ensemble import Ensemble, costs_of, given
+from connectary.taxonomy.constraints import allowed_by, in_force
 from connectary.taxonomy.learn import learn_relations
-from connectary.taxonomy.search import best_taxonomy, inserted
+from connectary.taxonomy.predictor import Predictor, given
+from connectary.taxonomy.search import best_taxonomy, costs_of, inserted
 
 ORDERS = 5
 
 
 def order_dependence() -> None:
     evidence = reference_measurements().evidence(load_inventory())
-    allowed = allowed_by(published().statements, evidence.forms)
-    costs = costs_of(given(Ensemble(evidence).votes(published()), allowed))
+    allowed = allowed_by(in_force(published().fixed), evidence.forms)
+    costs = costs_of(given(Predictor(evidence).chances(published()), allowed))
     random, pairs = np.random.default_rng(0), np.triu_indices(len(allowed), 1)
-    orders = [random.permutation(len(allowed)).tolist() for _ in range(ORDERS)]
+    orders = [random.permutation(len(allowed)) for _ in range(ORDERS)]
     for name, search in ("insertion alone", inserted), ("with reinsertion", best_taxonomy):
-        found = np.array([search(costs, allowed, order)[pairs] for order in orders])
+        found = np.empty((ORDERS, len(pairs[0])), np.int8)
+        for row, order in zip(found, orders, strict=True):
+            shuffled, back = np.ix_(order, order), np.ix_(*[np.argsort(order)] * 2)
+            row[:] = search(costs[shuffled], allowed[shuffled])[back][pairs]
         differing = np.mean([(row != found[0]).sum() for row in found[1:]])
         print(f"{name}: two random orders differ on {differing:.0f} of {len(pairs[0]):,} pairs")
 
@@ -46,5 +49,5 @@ def speed(size: int) -> None:
 
 if __name__ == "__main__":
     order_dependence()
-    speed(260)
-    speed(520)
+    speed(450)
+    speed(900)

@@ -1,4 +1,4 @@
-"""The thesis's eleven experiments, in order, on the product's own code."""
+"""The thesis's eleven experiments and one on Knott's taxonomy, in order, on the product's own code."""
 
 from connectary.experiments.connectives import evaluate_connectives
 from connectary.experiments.relations import evaluate_relations

@@ -12,6 +12,7 @@ Interval = tuple[float, float]
 
 RESAMPLES = 1000
 DIGITS = 4
+BINS = 10  # of equal width, for the calibration error
 
 
 class Estimate(NamedTuple):
@@ -72,6 +73,26 @@ def majority(gold: ArrayLike) -> float:
     """The accuracy of always naming the largest class."""
     sizes = np.unique(gold, return_counts=True)[1]
     return rounded(sizes.max() / sizes.sum())
+
+
+def _share_of(*columns: int) -> Callable[[NDArray[np.float64]], NDArray[np.float64]]:
+    return lambda sums: sums[..., 0] / np.maximum(sums[..., columns].mean(axis=-1), 1e-12)
+
+
+DETECTION = {"F": _share_of(1, 2), "precision": _share_of(1), "recall": _share_of(2)}
+"""From three counts along the last axis: what was rightly found, found, and there to find."""
+
+
+def binned(probabilities: ArrayLike, right: ArrayLike) -> NDArray[np.float64]:
+    """[item, bin, 2]: in the bin of its probability, each item counts one and adds its error."""
+    said = np.asarray(probabilities, np.float64)
+    bins = np.eye(BINS)[np.minimum(said * BINS, BINS - 1).astype(np.intp)]
+    return np.stack([bins, bins * (said - right)[:, None]], axis=-1)
+
+
+def calibration_error(sums: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The expected calibration error, from the sum of `binned` items."""
+    return np.abs(sums[..., 1]).sum(axis=-1) / np.maximum(sums[..., 0].sum(axis=-1), 1)
 
 
 def strongest(scores: Mapping[str, SupportsFloat]) -> tuple[float, str]:

@@ -37,30 +37,27 @@ _NEIGHBOURS = np.array(
     [[0, 1, 1, 0, 0], [1, 0, 0, 1, 0], [1, 0, 0, 1, 0], [0, 1, 1, 0, 1], [0, 0, 0, 1, 0]]
 )
 
-SHIPPED = f"{SITE}, with the site's prior"
-WITH_FOLD_PRIOR = f"{SITE}, with the fold's prior"
 IN_PRINT = f"{SITE}, on the pairs in print alone"
 
-PRIORS = (
-    "Relations: the site assumes the shares of the thesis's whole taxonomy, where 2% of pairs are "
-    "synonyms or hyponyms, since it labels every pair. Its system is scored with that prior and "
-    "with its own stakes. The thesis's methods get the prior of the fold's gold pairs, where those "
-    "relations are far commoner. Each pair is predicted twice, once with either end held out, and "
-    "n counts it once. The system also learns from model-labelled pairs, less those of the "
-    "held-out connective. None of them joins two connectives of the gold pairs, and none is scored."
+METHOD = (
+    "Relations: the site's model is scored with a tenth of the connectives held out at a time, "
+    "from every gold table and from the model-labelled pairs, and the thesis's methods with one. "
+    "Each pair is predicted twice, once with either end held out, and n counts it once. The "
+    "weights are learnt inside each fold. But the kinds of cue, and six constants, were chosen "
+    "with the scores of such folds in view, so these figures are somewhat optimistic."
 )
 
 
 def site_extension(gold: Gold, baselines: Baselines, predicted: Predictions) -> Accuracy:
-    """The headline rows: the system that the site uses, with the site's prior and stakes."""
+    """The headline rows: the system that the site uses."""
     scorer, relations = Scorer(gold, 10, TASK, baselines), predicted.relations
-    results = scorer.results(SHIPPED, relations, BEST, METRICS, headline=True)
+    results = scorer.results(SITE, relations, BEST, METRICS, headline=True)
     if gold.printed.any():
         results += scorer.results(IN_PRINT, relations, {}, printed_only=True)
     for name, answers in baselines.items():
         results += scorer.results(f"baseline: {name}", answers, {})
     tables = _confusion(scorer.confusion(relations)), _mistakes(gold, predicted)
-    return Accuracy(tuple(results), (), tables, (PRIORS,), tallies(gold, relations))
+    return Accuracy(tuple(results), (), tables, (METHOD,), tallies(gold, relations))
 
 
 def tallies(gold: Gold, predicted: Codes) -> tuple[Tally, ...]:
@@ -74,14 +71,11 @@ def tallies(gold: Gold, predicted: Codes) -> tuple[Tally, ...]:
     return tuple(found)
 
 
-def thesis_extension(
-    gold: Gold, baselines: Baselines, inserted: Insertions, ours: Predictions
-) -> Accuracy:
-    """The thesis's MDL classifiers, baselines and upper bound, and `ours` under their prior."""
+def thesis_extension(gold: Gold, baselines: Baselines, inserted: Insertions) -> Accuracy:
+    """The thesis's MDL classifiers, baselines and upper bound."""
     scorer = Scorer(gold, 10, TASK, baselines)
     informative = (*MAIN, "relative information", "obtained information")
-    results = scorer.results(WITH_FOLD_PRIOR, ours.relations, BEST)
-    results += scorer.results(MDL, inserted.ranked[0], BEST, METRICS)
+    results = scorer.results(MDL, inserted.ranked[0], BEST, METRICS)
     for system, predicted, thesis in (
         ("pairwise maximum likelihood", inserted.pairwise, {}),
         ("baseline: naive Bayes", inserted.naive_bayes, NAIVE_BAYES),
@@ -120,7 +114,7 @@ def _confusion(confusion: Floats) -> Table:
 
 
 def _mistakes(gold: Gold, predicted: Predictions, most: int = 20) -> Table:
-    confidence = predicted.probabilities[np.arange(len(gold.relations)), predicted.relations]
+    confidence = predicted.confidence
     wrong = np.flatnonzero(predicted.relations != gold.relations)
     return Table(
         TASK,

@@ -1,29 +1,22 @@
-"""The site's own system, run once for each held-out connective."""
+"""The site's own system, run with a tenth of the studied connectives held out at a time."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from connectary.experiments.relations.gold import Fold, Gold
+from connectary.experiments.relations.gold import Gold, without
+from connectary.lexicon.facts import Published
 from connectary.progress import Progress, silent
-from connectary.taxonomy.codes import Codes, Floats, known_pairs
-from connectary.taxonomy.ensemble import (
-    MEMBERS,
-    STAKES,
-    THESIS_PRIOR,
-    Ensemble,
-    Member,
-    costs_of,
-    given,
-)
+from connectary.taxonomy.codes import RELATIONS, UNKNOWN, Codes, Floats
+from connectary.taxonomy.constraints import allowed_by, in_force, mentioned
 from connectary.taxonomy.pairs.cues import CueSource
-from connectary.taxonomy.pairs.model import with_prior
-from connectary.taxonomy.search import best_taxonomy
+from connectary.taxonomy.predictor import EVERY_SOURCE, Predictor, Sources, given
+from connectary.taxonomy.search import best_taxonomy, costs_of
 
-SITE = "the site's ensemble"
+SITE = "the site's model"
 NO_CORPUS = "no corpus evidence"
-FORMS_ALONE: Member = frozenset([CueSource.FORM])
+FORMS_ALONE: Sources = frozenset([CueSource.FORM])
+FOLDS = 10
 
 
 class Predictions(NamedTuple):
@@ -32,43 +25,34 @@ class Predictions(NamedTuple):
     relations: Codes
     probabilities: Floats
 
+    @property
+    def confidence(self) -> Floats:
+        """The probability that the site would show."""
+        return self.probabilities[np.arange(len(self.relations)), self.relations]
+
 
 class HeldOut:
-    """The ensemble's votes in each fold, and the taxonomies that they lead to."""
+    """Row a of each table is from the fold in which no gold table names a."""
 
     def __init__(
         self,
-        gold: Gold,
-        ensemble: Ensemble,
-        members: Sequence[Member] = MEMBERS,
+        predictor: Predictor,
+        published: Published,
+        sources: Sources = EVERY_SOURCE,
         progress: Progress = silent,
     ) -> None:
-        self._folds = gold.folds
-        self._votes = []
-        for fold in progress(gold.folds, "Holding out each connective"):
-            votes = ensemble.votes(fold.published, members)
-            flat = np.tile(THESIS_PRIOR, (*fold.allowed.shape, 1))
-            self._votes.append(flat if votes is None else votes)
+        forms = predictor.forms
+        self.chances = np.full((len(forms), len(forms), len(RELATIONS)), 1 / len(RELATIONS))
+        self.relations = np.full((len(forms), len(forms)), UNKNOWN, np.int8)
+        studied = np.flatnonzero(np.isin(forms, mentioned(published.statements + published.knott)))
+        folds = np.array_split(np.random.default_rng(0).permutation(studied), FOLDS)
+        for rows in progress(folds, "Holding connectives out", FOLDS):
+            rest = without(published, [forms[row] for row in rows])
+            allowed = allowed_by(in_force(rest.fixed), forms)
+            chances = predictor.chances(rest, sources)
+            chances = given(np.ones_like(self.chances) if chances is None else chances, allowed)
+            self.chances[rows] = chances[rows]
+            self.relations[rows] = best_taxonomy(costs_of(chances), allowed)[rows]
 
-    def votes(self) -> Floats:
-        """The probabilities for each of `Gold.relations`, given the fold's, before any search."""
-        folds = zip(self._folds, self._votes, strict=True)
-        return np.concatenate(
-            [given(votes, f.allowed)[f.held_out, f.partners] for f, votes in folds]
-        )
-
-    def predictions(self, fold_prior: bool = False) -> Predictions:
-        """With the site's stakes and prior, which is for all pairs, or that of the fold's pairs."""
-        folds = zip(self._folds, self._votes, strict=True)
-        each = [_predict(fold, votes, fold_prior) for fold, votes in folds]
-        return Predictions(*map(np.concatenate, zip(*each, strict=True)))
-
-
-def _predict(fold: Fold, votes: Floats, fold_prior: bool) -> Predictions:
-    pairs = known_pairs(fold.known)
-    if fold_prior and len(pairs[0]):
-        votes = with_prior(votes, votes[pairs], fold.prior)
-    chances = given(votes, fold.allowed)
-    taxonomy = best_taxonomy(costs_of(chances, 1.0 if fold_prior else STAKES), fold.allowed)
-    scored = fold.held_out, fold.partners
-    return Predictions(taxonomy[scored], chances[scored])
+    def of(self, gold: Gold) -> Predictions:
+        return Predictions(gold.among(self.relations), gold.among(self.chances))

@@ -2,18 +2,14 @@
 
 import numpy as np
 
-from connectary.experiments.relations.extension import SHIPPED
 from connectary.experiments.relations.gold import Gold
-from connectary.experiments.relations.held_out import SITE, HeldOut, Predictions
+from connectary.experiments.relations.held_out import SITE, Predictions
 from connectary.experiments.relations.insertions import Insertions
-from connectary.experiments.relations.metrics import accuracy, kappa, winners
+from connectary.experiments.relations.metrics import ONE_HOT, accuracy, kappa, winners
 from connectary.experiments.relations.scoring import MAIN, Baselines, Scorer
 from connectary.experiments.statistics import rounded
 from connectary.lexicon.accuracy import Accuracy, Plot, Point, Table
-from connectary.progress import Progress
-from connectary.taxonomy.codes import Floats
-from connectary.taxonomy.ensemble import Ensemble, tally
-from connectary.taxonomy.pairs.cues import CueSource
+from connectary.taxonomy.codes import Codes, Floats
 
 TASK = "ensemble"
 THESIS = {"accuracy": 0.8, "kappa": 0.51}  # of its plain vote
@@ -21,14 +17,14 @@ BEST_SIZE, FULL_SIZE = 13, 20  # the thesis's
 BINS = 5
 
 
-def site_ensemble(gold: Gold, baselines: Baselines, predicted: Predictions) -> Accuracy:
+def reliability(gold: Gold, baselines: Baselines, predicted: Predictions) -> Accuracy:
     """The headline rows, and how far the probabilities can be trusted."""
     scorer = Scorer(gold, 11, TASK, baselines)
-    results = scorer.results(SHIPPED, predicted.relations, THESIS, MAIN[::-1], headline=True)
-    confidence = predicted.probabilities[np.arange(len(gold.relations)), predicted.relations]
+    results = scorer.results(SITE, predicted.relations, THESIS, MAIN[::-1], headline=True)
+    confidence = predicted.confidence
     surest = np.argsort(-confidence.round(6), kind="stable")
     confidence, right = confidence[surest], (predicted.relations == gold.relations)[surest]
-    reliability = tuple(
+    by_bin = tuple(
         Point(rounded(confidence[part].mean()), rounded(right[part].mean()))
         for part in np.array_split(np.arange(len(right)), BINS)[::-1]
     )
@@ -43,7 +39,7 @@ def site_ensemble(gold: Gold, baselines: Baselines, predicted: Predictions) -> A
             f"Held-out gold pairs in {BINS} groups of equal size. They are harder than most pairs.",
             "Probability given",
             "Share that was right",
-            {SITE: reliability},
+            {SITE: by_bin},
             diagonal=True,
         ),
         Plot(
@@ -58,23 +54,13 @@ def site_ensemble(gold: Gold, baselines: Baselines, predicted: Predictions) -> A
     return Accuracy(tuple(results), plots)
 
 
-def sources(
-    gold: Gold, baselines: Baselines, ensemble: Ensemble, whole: Predictions, progress: Progress
-) -> Accuracy:
-    """What each source of evidence adds, and what the last search does."""
-    scorer = Scorer(gold, 11, TASK, baselines)
-    present = ensemble.sources
-    members = {
-        "one member, with every source": present,
-        **{
-            f"one member, without {lost}": present - {lost} for lost in CueSource if lost in present
-        },
-    }
-    results = scorer.results(f"{SITE}, with no search", winners(whole.probabilities), {})
-    for system, member in progress(members.items(), "What each source adds"):
-        predicted = HeldOut(gold, ensemble, [member]).predictions()
-        results += scorer.results(system, predicted.relations, {})
-    return Accuracy(tuple(results))
+def tally(predictions: Codes, prior: Floats | None = None) -> Floats:
+    """The votes for each relation, from one row of predictions for each classifier.
+
+    Given a `prior`, a vote weighs as many bits as it would tell if it were right (6.4.4).
+    """
+    counts = ONE_HOT[predictions].sum(axis=0)
+    return counts if prior is None else counts * -np.log2(prior)
 
 
 def thesis_ensembles(gold: Gold, baselines: Baselines, inserted: Insertions) -> Accuracy:
