@@ -1,11 +1,22 @@
-"""The thesis's eleven experiments and one on Knott's taxonomy, in order, on the product's own code."""
+"""The thesis's eleven experiments and one on Knott's taxonomy, and those of the judge."""
+
+from msgspec import Struct
 
 from connectary.experiments.connectives import evaluate_connectives
 from connectary.experiments.relations import evaluate_relations
+from connectary.files.shipped import shipped
+from connectary.files.versioned import read_json
 from connectary.learning.evidence import Evidence
 from connectary.lexicon.accuracy import PROTOCOL, Accuracy
 from connectary.lexicon.facts import Published
 from connectary.progress import Progress, silent
+
+JUDGE_ACCURACY = "content/substitution/accuracy.json"
+
+
+class JudgeAccuracy(Struct, frozen=True):
+    format: int
+    accuracy: Accuracy
 
 
 def evaluate(
@@ -23,4 +34,7 @@ def evaluate(
         evidence, published, headline_only=headline_only, progress=progress
     )
     pairs = evaluate_relations(evidence, published, headline_only=headline_only, progress=progress)
-    return Accuracy(protocol=PROTOCOL) + words + pairs
+    found = Accuracy(protocol=PROTOCOL) + words + pairs
+    if evidence.labelled:  # these take the corpus itself to run, so their results are stored
+        found += read_json(shipped(JUDGE_ACCURACY), JudgeAccuracy).accuracy
+    return found

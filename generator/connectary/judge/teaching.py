@@ -103,7 +103,7 @@ class _Fold(NamedTuple):
         self, hidden: Callable[[Trial, str], bool], way: str, traits: Traits | None = None
     ) -> Iterator[Example]:
         traits = traits or self.traits
-        parted = [_parted(stored.trial, hidden) for stored in self.stored]
+        parted = [parted(stored.trial, hidden) for stored in self.stored]
         signs = Signs(traits, Counts.of((seen for seen, _ in parted), traits))
         order = [self.traits.column[form] for form in traits.forms]
         named = np.isin(traits.forms, [sense.form for sense in traits.senses if sense.kind])
@@ -129,7 +129,7 @@ def sense_row(traits: Traits, trial: Trial) -> int:
     return traits.row[sense if sense in traits.row else FormSense(trial.form, None)]
 
 
-def _parted(trial: Trial, hidden: Callable[[Trial, str], bool]) -> tuple[Trial, Trial]:
+def parted(trial: Trial, hidden: Callable[[Trial, str], bool]) -> tuple[Trial, Trial]:
     """The verdicts that are seen, and those that are hidden."""
     gone = {form for form in (*trial.accepted, *trial.rejected) if hidden(trial, form)}
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from connectary.judge.shares import Shares
 from connectary.learning.evidence import Evidence
 from connectary.lexicon.entries import Pair
 from connectary.lexicon.facts import Published, Statement
@@ -21,13 +22,14 @@ def learn_relations(
     published: Published,
     curated: Sequence[Statement] = (),
     progress: Progress = silent,
+    shares: Shares | None = None,
 ) -> tuple[Pair, ...]:
     """The published and curated pairs, and a prediction for every other pair of `evidence.forms`.
 
     Nothing is predicted where too few of the published connectives have enough uses to learn from.
     """
     pairs = fixed_pairs(published.fixed, curated)
-    if (chances := Predictor(evidence).chances(published)) is not None:
+    if (chances := Predictor(evidence, shares).chances(published)) is not None:
         allowed = allowed_by(pairs, evidence.forms)
         pairs += _predicted(evidence.forms, given(chances, allowed), allowed, allowed, progress)
     pairs = with_published(pairs, published.fixed)

@@ -73,13 +73,9 @@ def _context(evidence: Evidence) -> Iterator[Cue]:
     judged, forms = evidence.substitution, evidence.forms
     if judged is None:
         return
-    fit = np.sqrt(_square(judged, judged.fit, forms))
     yield from _alike("gaps", CueSource.CONTEXT, vectors(evidence, View.SUBSTITUTION))
-    yield Cue("each fits the other's gaps", CueSource.CONTEXT, standardised(np.minimum(fit, fit.T)))
-    yield Cue("one fits the other's gaps", CueSource.CONTEXT, standardised(np.maximum(fit, fit.T)))
     likely = _square(judged, judged.log_probability, forms)
     yield Cue("likely in the other's gaps", CueSource.CONTEXT, standardised(likely + likely.T))
-    yield Cue("fits better", CueSource.CONTEXT, standardised(fit - fit.T), directed=True)
     yield from _alike("wording", CueSource.WORDING, vectors(evidence, View.WORDING))
 
 
