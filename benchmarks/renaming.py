@@ -52,7 +52,7 @@ def forgetting(form):
         for other, entry in load_inventory().items()
         if other != form
     }
-    whole, facts = reference_measurements(), without(published(), form)
+    whole, facts = reference_measurements(), without(published(), [form])
     judged = whole.substitution
     rows = [row for row, other in enumerate(judged.forms) if other != form]
     columns = [column for column, other in enumerate(judged.candidates) if other != form]

@@ -11,10 +11,13 @@ from connectary.experiments.attributes.baselines import looked_up
 from connectary.experiments.attributes.strict import unrevised, without_gum
 from connectary.experiments.attributes.task import Task
 from connectary.experiments.connectives import evaluate_connectives
-from connectary.experiments.relations.gold import Gold
-from connectary.experiments.relations.held_out import FORMS_ALONE, HeldOut
+from connectary.experiments.relations.gold import Gold, KnottGold
+from connectary.experiments.relations.held_out import HeldOut
+from connectary.experiments.relations.knott import always_counts
 from connectary.experiments.similarity import evaluate_similarity
+from connectary.experiments.statistics import DETECTION
 from connectary.experiments.tuning import tune, tuning_pairs
+from connectary.judge.shares import shares_of
 from connectary.learning.attributes import predict_attributes
 from connectary.learning.senses.classifier import shipped_classifier
 from connectary.learning.tuning import shipped_tuning
@@ -24,9 +27,8 @@ from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.storage import reference_lexicon
 from connectary.lexicon.vocabulary import Attribute
 from connectary.pipeline.measuring import reference_measurements
-from connectary.taxonomy.codes import HYPERNYM, HYPONYM
-from connectary.taxonomy.ensemble import Ensemble
-from connectary.taxonomy.pairs.cues import CueSource
+from connectary.taxonomy.constraints import mentioned
+from connectary.taxonomy.predictor import Predictor
 
 GOLD = published()
 
@@ -45,14 +47,6 @@ def shuffled(evidence):
 @pytest.fixture(scope="module")
 def results(evidence):
     return evaluate_connectives(evidence, GOLD, headline_only=True).results
-
-
-def relations(evidence, member):
-    """Gold and predicted. One member and every third fold, since the whole takes a minute."""
-    gold = Gold(evidence, GOLD)
-    gold.folds = gold.folds[::3]
-    held_out = HeldOut(gold, Ensemble(evidence, gold.forms), [member])
-    return gold.relations[np.isin(gold.held_out, [fold.held_out for fold in gold.folds])], held_out
 
 
 def test_attributes_and_similarity_keep_to_their_floors(results):
@@ -86,19 +80,24 @@ def test_a_headline_stands_against_the_strongest_of_its_baselines(results):
 
 
 @pytest.mark.slow
-def test_relations_keep_to_their_floors_and_fall_when_the_profiles_are_shuffled(evidence, shuffled):
-    def kappa(gold, held_out):
-        return cohen_kappa_score(gold, held_out.predictions().relations)
+def test_relations_keep_to_their_floors_and_fall_when_the_profiles_are_shuffled(evidence):
+    """Among the connectives of the gold tables alone, since the whole takes minutes."""
+    studied = [form for form in mentioned(GOLD.statements + GOLD.knott) if form in evidence.forms]
+    few = replace(evidence, profiles=evidence.profiles.rows(studied))
+    gold, knott = Gold(few, GOLD), KnottGold(few, GOLD)
 
-    gold, held_out = relations(evidence, frozenset(CueSource))
-    votes = held_out.votes()
-    narrower = votes[:, HYPONYM] > votes[:, HYPERNYM]
-    ordered = np.isin(gold, [HYPONYM, HYPERNYM])
-    assert np.mean(narrower[ordered] == (gold[ordered] == HYPONYM)) >= 0.85
-    ours, nothing = kappa(gold, held_out), kappa(*relations(evidence, FORMS_ALONE))
-    wrong = kappa(*relations(shuffled, frozenset(CueSource)))
-    assert ours >= 0.4
-    assert wrong < max(nothing, 0) + 0.1 < ours
+    def scores(predictor):
+        held_out = HeldOut(predictor, GOLD)
+        always = always_counts(knott, held_out.of(knott).relations).sum(axis=0)
+        kappa = cohen_kappa_score(gold.relations, held_out.of(gold).relations)
+        return kappa, DETECTION["F"](always)
+
+    kappa, always = scores(Predictor(few))
+    assert kappa >= 0.5 and always >= 0.55
+    shares, order = shares_of(few), np.random.default_rng(0).permutation(len(studied))
+    wrong = replace(shares, mixes=shares.mixes[order], by_sense=shares.by_sense[:, order])
+    kappa, always = scores(Predictor(dealt_out_wrongly(few, seed=0), wrong))
+    assert kappa < 0.2 and always < 0.1
 
 
 @pytest.mark.slow
@@ -144,6 +143,8 @@ def test_the_unrevised_table_of_senses_differs_in_the_two_cells(evidence):
 def test_the_shipped_settings_are_chosen_on_pairs_that_no_gold_table_names(evidence):
     pairs = tuning_pairs(GOLD)
     gold = {label.form for label in GOLD.labels}
-    gold |= {form for pair in (*GOLD.statements, *GOLD.ratings) for form in (pair.a, pair.b)}
+    gold |= {
+        form for pair in (*GOLD.statements, *GOLD.knott, *GOLD.ratings) for form in (pair.a, pair.b)
+    }
     assert not gold & {form for pair in pairs for form in (pair.a, pair.b)}
     assert tune(evidence, pairs) == shipped_tuning()

@@ -159,5 +159,5 @@ def _substitution(forms, unseen, meanings, breadth, sizes, random):
         log_probability=judged.astype(np.float32),
         parts=parts.astype(np.float32),
         fit=np.exp((judged - judged.max(axis=1, keepdims=True)) / 2).astype(np.float32),
-        wording=(meanings @ random.normal(size=(meanings.shape[1], 24)) / 4).astype(np.float32),
+        wording=(meanings @ random.normal(size=(meanings.shape[1], 768)) / 4).astype(np.float32),
     )

@@ -29,10 +29,10 @@ def test_questions_are_distinct_predicted_pairs_and_an_answered_one_is_not_asked
 
     a, b, _ = asked[0]
     answer = said(f"{a} {pair_of(pairs, a, b).relation} {b}")
-    check(published().statements, answer)
-    relations = [*pairs, *fixed_pairs(published().statements, answer)]
+    check(published().fixed, answer)
+    relations = [*pairs, *fixed_pairs(published().fixed, answer)]
     assert (a, b) not in [q[:2] for q in questions(evidence, published(), relations, 8)]
 
 
 def test_a_lexicon_without_predictions_raises_no_questions():
-    assert not questions(learnt()[0], published(), fixed_pairs(published().statements), 5)
+    assert not questions(learnt()[0], published(), fixed_pairs(published().fixed), 5)

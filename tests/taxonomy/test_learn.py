@@ -5,6 +5,7 @@ from itertools import combinations
 import msgspec
 import numpy as np
 import pytest
+from msgspec import structs
 from tests.learning.synthetic import gold_forms, synthetic_evidence
 from tests.taxonomy.sets import have_sets, said
 from tests.taxonomy.test_constraints import pair_of
@@ -12,11 +13,9 @@ from tests.taxonomy.test_constraints import pair_of
 from connectary.experiments.relations.gold import without
 from connectary.lexicon.facts import published
 from connectary.lexicon.vocabulary import Basis, Relation
-from connectary.taxonomy.codes import CONTINGENT, EXCLUSIVE, HYPONYM, SYNONYM
-from connectary.taxonomy.constraints import fixed_pairs, mentioned
-from connectary.taxonomy.ensemble import MEMBERS, THESIS_PRIOR, Ensemble, tally
+from connectary.taxonomy.constraints import fixed_pairs
 from connectary.taxonomy.learn import learn_relations, place
-from connectary.taxonomy.pairs.cues import CueSource
+from connectary.taxonomy.search import costs_of
 
 FORMS = tuple(form for form in gold_forms() if form not in ("except since", "only until", "after"))
 
@@ -42,11 +41,13 @@ def test_every_pair_has_one_relation_and_sets_exist_that_have_them_all(options):
 
 def test_published_pairs_stay_even_without_uses_and_only_predictions_have_a_probability():
     _, pairs = learnt()
-    fixed = {pair for pair in pairs if pair.source}
-    assert fixed == set(fixed_pairs(published().statements))
+    fixed = {structs.replace(pair, dissent=None) for pair in pairs if pair.source}
+    assert fixed == set(fixed_pairs(published().fixed))
     assert pair_of(pairs, "after", "when").probability is None
     assert all(
-        0 < pair.probability < 1 and pair.basis is Basis.PREDICTED for pair in set(pairs) - fixed
+        0 < pair.probability < 1 and pair.basis is Basis.PREDICTED
+        for pair in pairs
+        if not pair.source
     )
 
 
@@ -69,12 +70,17 @@ def test_curated_relations_are_fixed_and_constrain_the_rest():
 @pytest.mark.parametrize("forms", [("and",), ("and", "but", "whereas", "if"), ("hence", "thus")])
 def test_a_tiny_corpus_gives_the_published_pairs_alone(forms):
     evidence = synthetic_evidence(forms=forms, substitution=False)
-    assert set(learn_relations(evidence, published())) == set(fixed_pairs(published().statements))
+    pairs = learn_relations(evidence, published())
+    assert len(pairs) == len(fixed_pairs(published().fixed))
+    assert all(pair.source and pair.probability is None for pair in pairs)
     assert not place(evidence, published(), (), forms[0])
 
 
 def test_a_new_form_that_the_head_cannot_name_is_placed_beside_its_synonyms():
-    evidence, rest = synthetic_evidence(unseen=("given that",)), without(published(), "given that")
+    evidence, rest = (
+        synthetic_evidence(unseen=("given that",)),
+        without(published(), ["given that"]),
+    )
     known = [p for p in learn_relations(evidence, rest) if "given that" not in (p.a, p.b)]
     placed = place(evidence, rest, known, "given that")
     assert len(placed) == len(evidence.forms) - 1
@@ -83,26 +89,20 @@ def test_a_new_form_that_the_head_cannot_name_is_placed_beside_its_synonyms():
     assert have_sets([*known, *placed])
 
 
-def mean_votes(members):
-    forms = mentioned(published().statements)
-    votes = Ensemble(synthetic_evidence(), forms).votes(published(), members)
-    return votes[~np.eye(len(forms), dtype=bool)].mean(axis=0)
+def test_knotts_stated_pairs_are_published_and_his_inferred_ones_never():
+    _, pairs = learnt()
+    stated = pair_of(pairs, "hence", "therefore")
+    assert stated.basis is Basis.PUBLISHED and "Knott 1996" in stated.source
+    assert not any("inferred" in p.source for p in pairs if p.basis is Basis.PUBLISHED)
 
 
-@pytest.mark.parametrize("lost", [CueSource.MEANING, CueSource.FORM])
-def test_votes_that_cannot_tell_opposites_have_the_thesis_prior(lost):
-    members = [member - {lost} for member in MEMBERS]
-    assert mean_votes(members) == pytest.approx(THESIS_PRIOR, 0.01)
+def test_where_the_two_sources_disagree_both_are_kept():
+    disputed = [pair for pair in learnt()[1] if pair.dissent]
+    assert disputed
+    for pair in disputed:
+        assert "Knott" in pair.dissent.source and pair.dissent.relation is not pair.relation
 
 
-def test_the_prior_does_not_make_up_for_parted_opposites():
-    shares = mean_votes(MEMBERS)
-    assert shares[EXCLUSIVE] > THESIS_PRIOR[EXCLUSIVE] + 0.02
-    assert shares.sum() == pytest.approx(1)
-
-
-def test_an_information_weighted_vote_for_a_rare_relation_outweighs_two_for_a_common_one():
-    predictions = np.array([[EXCLUSIVE, HYPONYM], [EXCLUSIVE, HYPONYM], [SYNONYM, CONTINGENT]])
-    assert tally(predictions).tolist() == [[1, 0, 0, 0, 2], [0, 2, 0, 1, 0]]
-    weighted = tally(predictions, np.array([1 / 8, 1 / 16, 1 / 16, 1 / 4, 1 / 2]))
-    assert weighted.tolist() == [[3, 0, 0, 0, 2], [0, 8, 0, 2, 0]]
+def test_the_likeliest_relation_is_the_cheapest():
+    chances = np.random.default_rng(0).dirichlet(np.ones(5), (20, 20))
+    assert (costs_of(chances).argmin(axis=2) == chances.argmax(axis=2)).all()
