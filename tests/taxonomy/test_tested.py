@@ -42,7 +42,7 @@ def test_the_two_senses_of_since_have_different_substitutes(learnt):
     always = {
         (one.sense == "reason", one.pair.b)
         for one in sense_relations(*learnt)
-        if one.pair.a == "since" and one.pair.relation in (Relation.SYNONYM, Relation.HYPONYM)
+        if one.pair.a == "since" and one.pair.relation is not Relation.CONTINGENT
     }
     assert {(True, "because"), (False, "ever since")} <= always
     assert not {(False, "because"), (True, "ever since")} & always

@@ -1,6 +1,7 @@
 """What published and curated statements fix, before anything is predicted."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 from msgspec.structs import replace
@@ -41,6 +42,11 @@ def in_force(published: Sequence[Statement], curated: Sequence[Statement] = ()) 
     Where they contradict each other, one that a model inferred gives way first, and then Knott's,
     which the thesis revised.
     """
+    return list(_in_force(tuple(published), tuple(curated)))
+
+
+@lru_cache(maxsize=32)  # every variant of an experiment asks again for each fold
+def _in_force(published: Sequence[Statement], curated: Sequence[Statement]) -> list[Statement]:
     corrections = {(said.a, said.b): said.relation for said in curated}
     corrections |= {(said.b, said.a): said.relation.converse for said in curated}
     kept = [s for s in published if corrections.get((s.a, s.b), s.relation) is s.relation]

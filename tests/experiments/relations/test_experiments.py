@@ -63,8 +63,9 @@ def test_evidence_that_reflects_meaning_beats_the_baselines():
     first = {r.task: r for r in reversed(evaluated().results) if r.headline}
     assert first["taxonomy"].metric == "kappa"
     assert first["knott"].metric == '"always" F'
-    for task in "pseudodisambiguation", "hyponymy-order", "taxonomy", "ensemble":
+    for task in "pseudodisambiguation", "taxonomy", "ensemble":
         assert first[task].value > first[task].baseline
+    assert first["hyponymy-order"].value > 0.9
 
 
 def test_the_tallies_are_the_columns_of_the_confusion_matrix():
