@@ -42,10 +42,10 @@ def test_opposites_never_replace_each_other(pair, stored):
     assert (found.relation, found.basis) == ("exclusive", "predicted")
 
 
-def test_the_headline_is_one_system_with_the_sites_prior_against_no_corpus_evidence(stored):
+def test_the_headline_is_one_system_against_thresholds_on_the_shares(stored):
     rows = [r for r in stored.accuracy.results if r.task == "taxonomy" and r.headline]
-    assert {row.system for row in rows} == {"the site's ensemble, with the site's prior"}
-    assert rows[0].against.startswith("no corpus evidence")
+    assert {row.system for row in rows} == {"the site's model"}
+    assert rows[0].against == "thresholds on the shares"
     assert {row.metric: row.n for row in rows}.items() >= {("kappa", 178), ("synonym F", 14)}
 
 

@@ -15,6 +15,7 @@ from connectary.experiments.statistics import (
     share,
     strongest,
 )
+from connectary.files.shipped import shipped_rows
 from connectary.judge.head import Head
 from connectary.judge.reading import ReadUses
 from connectary.judge.scoring import score_candidates
@@ -110,27 +111,29 @@ def evaluate_judge(
 def evaluate_labels() -> Accuracy:
     """How far a second, independent labelling agrees, and how many substitutes went unasked."""
     first = {(s.trial.form, s.trial.id): s.trial for s in stored_trials()}
-
-    def paired(table: str) -> Iterator[tuple[Trial, Trial]]:
-        others = (stored.trial for stored in stored_trials(table))
-        return ((first[key], one) for one in others if (key := (one.form, one.id)) in first)
-
+    freely_named = {(row["form"], row["id"]): row for row in shipped_rows(OPEN_SEARCH)}
+    second = {(s.trial.form, s.trial.id): s.trial for s in stored_trials(SECOND_OPINIONS)}
     twice = [
         (one.form, one.fits(form), other.fits(form))
-        for one, other in paired(SECOND_OPINIONS)
+        for one, other in ((first[key], second[key]) for key in second if key in first)
         for form in (*one.accepted, *one.rejected)
         if other.fits(form) is not None
     ]
     forms, ours, theirs = map(np.array, zip(*twice, strict=True))
     agreement = estimate(DETECTION["F"], _counts(ours, theirs), forms)
     naive = rounded(DETECTION["F"](_counts(ours, np.ones_like(ours)).sum(axis=0)))
-    asked = [one.fits(f) is not None for one, free in paired(OPEN_SEARCH) for f in free.accepted]
+    asked = [
+        first[key].fits(form) is not None
+        for key, row in freely_named.items()
+        if key in first and row["accepted"]
+        for form in row["accepted"].split("; ")
+    ]
     tried = np.mean([len(one.accepted + one.rejected) for one in first.values()])
     chance = rounded(tried / len({form for form, _ in first}))
-    second = (EXPERIMENT, TASK, "a second labelling", False, "F", *agreement, naive)
+    again = (EXPERIMENT, TASK, "a second labelling", False, "F", *agreement, naive)
     recall = (EXPERIMENT, TASK, "the lists of candidates", False, "recall", *share(asked), chance)
     return Accuracy(
-        (Result(*second, against=BASELINES[0]), Result(*recall, against="lists drawn at random"))
+        (Result(*again, against=BASELINES[0]), Result(*recall, against="lists drawn at random"))
     )
 
 
