@@ -87,7 +87,7 @@ def binned(probabilities: ArrayLike, right: ArrayLike) -> NDArray[np.float64]:
     """[item, bin, 2]: in the bin of its probability, each item counts one and adds its error."""
     said = np.asarray(probabilities, np.float64)
     bins = np.eye(BINS)[np.minimum(said * BINS, BINS - 1).astype(np.intp)]
-    return np.stack([bins, bins * (said - right)[:, None]], axis=-1)
+    return np.stack([bins, bins * (said - np.asarray(right))[:, None]], axis=-1)
 
 
 def calibration_error(sums: NDArray[np.float64]) -> NDArray[np.float64]:

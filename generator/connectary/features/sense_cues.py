@@ -13,7 +13,7 @@ _TOPICAL = ("NN", "JJ")
 def sense_cues(use: Use) -> set[str]:
     """Temporal *since* has "first PERFECT=YES", and causal *since* often "a comma before"."""
     found, tokens = use.occurrence, use.occurrence.tokens
-    reading = Reading(found.category, found.first and found.first.head, found.second.head)
+    reading = Reading(found.category, found.first.head if found.first else None, found.second.head)
     cues = {str(found.category), punctuation(use)}
     cues.update(LANGUAGE.context_features(use.sentence, range(tokens[0], tokens[-1] + 1), reading))
     for (family, clause, value), count in count_features([use]).items():

@@ -98,7 +98,9 @@ def unlisted_mix(head: Head, connective: Connective, read: ReadUses, wording: Fl
     classifier = shipped_classifier()
 
     def shares(form: str | None) -> Floats:
-        return classifier.shares(classifier.usual_mix(form) if form in listed_senses() else {})
+        return classifier.shares(
+            classifier.usual_mix(form) if form and form in listed_senses() else {}
+        )
 
     own = unlisted.FormVectors(read.log_p.mean(axis=0)[None], wording[None])
     known = unlisted.FormVectors(head.typical, head.wording)

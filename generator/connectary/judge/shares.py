@@ -8,7 +8,7 @@ from scipy.stats import beta
 
 from connectary.judge.taught import TaughtJudge, shipped_judge
 from connectary.judge.traits import FormSense
-from connectary.learning.evidence import Evidence
+from connectary.learning.evidence import Evidence, SenseFit
 from connectary.learning.softmax import Floats
 from connectary.lexicon.sense_list import id_of
 from connectary.lexicon.trials import Tester
@@ -65,11 +65,11 @@ def shares_of(evidence: Evidence, judge: TaughtJudge | None = None) -> Shares | 
             kind = traits.senses[row].kind
             measured = judged.by_sense.get(id_of(form, kind)) if kind else None
             if len(rows) == 1:
-                measured = judged.uses[read[form]], judged.fit[read[form]]
+                measured = SenseFit(float(judged.uses[read[form]]), judged.fit[read[form]])
             if measured and not (evidence.labelled and kind):
                 # However many uses it reads, the judge knows no more than its teachers showed it.
-                tried[row] = np.minimum(tried[row], measured[0])
-                by_sense[row, columns] = measured[1][named]
+                tried[row] = np.minimum(tried[row], measured.uses)
+                by_sense[row, columns] = measured.fit[named]
     rows = [row for form in forms for row in traits.rows_of(form)]
     kept = np.ix_(rows, [traits.column[form] for form in forms])
     return Shares(

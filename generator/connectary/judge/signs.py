@@ -21,7 +21,7 @@ class Signs:
     def __init__(self, traits: Traits, counts: Counts) -> None:
         self.traits, self.counts = traits, counts
         self._own = traits.owners[:, None] == np.arange(len(traits.forms))
-        self._judged = counts.tried.any(axis=1)
+        self._judged = counts.tried.sum(axis=1) > 0
         # Here alone a candidate that was not tried counts for nothing: most of them do not fit.
         self._fits = counts.accepted / (counts.tried + 0.5) + self._own * self._judged[:, None]
         self._wording = unit(traits.wording) @ unit(traits.wording).T
@@ -57,7 +57,7 @@ class Signs:
         usual = [traits.syntax[:, part] @ own[part] for part in (np.s_[:split], np.s_[split:])]
         return np.column_stack([np.tile(own, (len(traits.forms), 1)), *np.sqrt(usual)])
 
-    def _verdicts(self) -> Iterator[Floats]:
+    def _verdicts(self) -> Iterator[np.ndarray]:
         """The verdicts on this very pair, the other way round, and through third connectives."""
         traits, fits, (accepted, tried) = self.traits, self._fits, self.counts
         yield tried > 0

@@ -4,14 +4,14 @@ Each function takes rows of counts, sparse or dense, and compares every row with
 """
 
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array, diags_array
 
 Counts: TypeAlias = csr_array | ArrayLike
-Matrix = NDArray[np.float64]
+Matrix = NDArray[np.floating[Any]]
 
 ALPHA = 0.95
 

@@ -1,11 +1,13 @@
 """Multinomial logistic regression with a fixed offset, which scikit-learn's does not take."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating[Any]]
 
 
 def fit_softmax(

@@ -11,6 +11,7 @@ from connectary.judge.reading import WORDING_USES, ReadUses, read_uses
 from connectary.judge.teaching import Described
 from connectary.judge.traits import syntax_of
 from connectary.lexicon.inventory import load_inventory
+from connectary.lexicon.parse import Parse
 from connectary.lexicon.sources import Source
 from connectary.lexicon.trials import Trial
 from connectary.lexicon.uses import Use
@@ -84,7 +85,8 @@ def _constructed_uses(trials: Sequence[Trial]) -> Iterator[Use]:
     batch = [pair for _, own in written for pair in zip(own, [None, *own], strict=False)]
     results = iter(Finder(load_inventory()).find(batch))
     for trial, sentences in written:
-        previous, start = None, 0
+        previous: Parse | None = None
+        start = 0
         for sentence in sentences:
             (parse, occurrences), start = next(results), (trial.text or "").find(sentence, start)
             for found in occurrences:

@@ -1,5 +1,7 @@
 """Relations as small integers, so that a taxonomy is a square array."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,7 +17,7 @@ CONVERSE = np.array([CODE[relation.converse] for relation in RELATIONS], np.int8
 Codes = NDArray[np.int8]
 """In a square array, [a, b] is how a relates to b, and [b, a] is its converse."""
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 
 
 def known_pairs(codes: Codes) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

@@ -108,7 +108,8 @@ def listed_against(evidence: Evidence, form: str, attribute: Attribute, value: s
     if form not in evidence.listed:
         return None
     own = readings(evidence, form, attribute)
-    values = [one.value for one in own if one.value in attribute.values] or [own[0].value]
+    values: list[str | None] = [one.value for one in own if one.value in attribute.values]
+    values = values or [own[0].value]
     usual = max(values, key=lambda other: _share(own, other))
     return f"{usual} as {_named(own, usual)}" if _share(own, usual) > _share(own, value) else None
 

@@ -38,8 +38,8 @@ class LabelledUse(NamedTuple):
 
 class _Form(NamedTuple):
     rows: NDArray[np.intp]
-    outcomes: list[int]
-    kinds: list[int]
+    outcomes: NDArray[np.intp]
+    kinds: NDArray[np.intp]
     used: NDArray[np.intp]  # the features that any of its uses has
     features: Floats  # its uses by those
     allowed: NDArray[np.bool_]  # its uses by its outcomes
@@ -109,9 +109,9 @@ def _form(
     rows = np.flatnonzero([use.form == form for use in uses])
     own = {kind: column for column, (its, kind) in enumerate(outcomes) if its == form}
     used = np.flatnonzero(features[rows].any(axis=0))
-    allowed = np.array([[kind in uses[row].kinds for kind in own] for row in rows])
-    columns = list(map(kinds.index, own))
-    return _Form(rows, list(own.values()), columns, used, features[np.ix_(rows, used)], allowed)
+    allowed = np.array([[kind in uses[row].kinds for kind in own] for row in rows.tolist()])
+    columns, places = np.array(list(map(kinds.index, own))), np.array(list(own.values()))
+    return _Form(rows, places, columns, used, features[np.ix_(rows, used)], allowed)
 
 
 def _fit(
@@ -132,7 +132,7 @@ def _fit(
         return shaped, shared.reshape(width, -1)
 
     def loss(flat: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        surprise, gradient = flat @ flat / 2, flat.copy()
+        surprise, gradient = float(flat @ flat) / 2, flat.copy()
         (own, shared), (own_slopes, shared_slope) = parts(flat.astype(np.float32)), parts(gradient)
         for form, its, slope in zip(forms, own, own_slopes, strict=True):
             cells = np.ix_(form.used, form.kinds)
