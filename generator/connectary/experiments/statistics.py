@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import stats
 
+from connectary.learning.softmax import Floats
+
 Interval = tuple[float, float]
 
 RESAMPLES = 1000
@@ -38,7 +40,7 @@ def resamples(n: int) -> NDArray[np.int64]:
     return np.random.default_rng(0).multinomial(n, np.full(n, 1 / n), RESAMPLES)
 
 
-def bootstrap(statistic: Callable[..., NDArray[np.float64]], *columns: ArrayLike) -> Estimate:
+def bootstrap(statistic: Callable[..., Floats], *columns: ArrayLike) -> Estimate:
     """`statistic(*columns, axis=-1)` with its percentile interval, from resampling the rows."""
     table = np.array(columns, dtype=np.float64)
     n = table.shape[1]
@@ -62,7 +64,7 @@ def mean(values: ArrayLike) -> Estimate:
 def spearman(x: ArrayLike, y: ArrayLike) -> Estimate:
     """Spearman's ρ, with a bootstrap interval. It is 0 where either side is constant."""
 
-    def rho(*sides: NDArray[np.float64], axis: int) -> NDArray[np.float64]:
+    def rho(*sides: Floats, axis: int) -> Floats:
         return np.nan_to_num(stats.pearsonr(*stats.rankdata(sides, axis=axis), axis=axis).statistic)
 
     with warnings.catch_warnings(action="ignore", category=stats.ConstantInputWarning):
@@ -75,7 +77,7 @@ def majority(gold: ArrayLike) -> float:
     return rounded(sizes.max() / sizes.sum())
 
 
-def _share_of(*columns: int) -> Callable[[NDArray[np.float64]], NDArray[np.float64]]:
+def _share_of(*columns: int) -> Callable[[Floats], Floats]:
     return lambda sums: sums[..., 0] / np.maximum(sums[..., columns].mean(axis=-1), 1e-12)
 
 
@@ -83,14 +85,14 @@ DETECTION = {"F": _share_of(1, 2), "precision": _share_of(1), "recall": _share_o
 """From three counts along the last axis: what was rightly found, found, and there to find."""
 
 
-def binned(probabilities: ArrayLike, right: ArrayLike) -> NDArray[np.float64]:
+def binned(probabilities: ArrayLike, right: ArrayLike) -> Floats:
     """[item, bin, 2]: in the bin of its probability, each item counts one and adds its error."""
     said = np.asarray(probabilities, np.float64)
     bins = np.eye(BINS)[np.minimum(said * BINS, BINS - 1).astype(np.intp)]
     return np.stack([bins, bins * (said - np.asarray(right))[:, None]], axis=-1)
 
 
-def calibration_error(sums: NDArray[np.float64]) -> NDArray[np.float64]:
+def calibration_error(sums: Floats) -> Floats:
     """The expected calibration error, from the sum of `binned` items."""
     return np.abs(sums[..., 1]).sum(axis=-1) / np.maximum(sums[..., 0].sum(axis=-1), 1)
 
