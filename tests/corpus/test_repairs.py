@@ -117,7 +117,7 @@ def test_every_repaired_letter_is_traced_to_its_place_in_the_file(name):
     saved = (CASES / name).read_text("utf-8")
     text, places = traced(saved, DEFAULT_OPTIONS)
     assert list(sentences_of(text)) == MEANT[name]
-    letters = (pair for pair in zip(text, places, strict=True) if pair[0].isalpha())
+    letters = ((letter, places[at]) for at, letter in enumerate(text) if letter.isalpha())
     assert all(saved[place] in (letter, "ﬁ", "ﬂ") for letter, place in letters)
 
 

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from connectary.cli import building, lookup
+from connectary.cli.annotate import annotate
 from connectary.cli.discover import discover
 from connectary.cli.evaluate import evaluate
 from connectary.cli.expansion import MarkingCommand
@@ -27,7 +28,8 @@ BAD_INPUT = 2
 COMMANDS = {
     "Build": (building.build, building.mine, building.learn, evaluate),
     "Look up": (lookup.show, lookup.compare, substitute),
-    "Study": (identify, place, discover, frequencies, review),
+    "Your texts": (annotate, identify),
+    "Study": (place, discover, frequencies, review),
     "Publish": (init, serve, export),
 }
 

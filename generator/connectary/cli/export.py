@@ -57,7 +57,7 @@ def export(
             f"{chosen.title} is an archive. Name a folder or a .zip with --output."
         )
 
-    unbuilt = work == DEFAULT_WORK and not work.exists()
+    unbuilt = work == DEFAULT_WORK and WorkFolder(work).unbuilt
     if unbuilt:
         tell("Nothing has been built here, so this is the reference lexicon.")
     lexicon = WorkFolder(work).lexicon(or_reference=unbuilt)

@@ -17,6 +17,7 @@ from threadpoolctl import ThreadpoolController
 from connectary.chosen_language import LANGUAGE
 from connectary.files.errors import ConnectaryError
 from connectary.lexicon.parse import Parse
+from connectary.lexicon.vocabulary import Span
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -96,6 +97,13 @@ def parse(sentences: Sequence[str]) -> list[Parse]:
     with nlp.memory_zone(), _blas().limit(limits=1):
         docs = nlp.pipe(sentences, batch_size=64, disable=LEMMA_STEPS)
         return [Parse.of(doc, _lemma) for doc in docs]
+
+
+def tokens_of(sentence: str) -> list[Span]:
+    """Where the parser's tokens lie, without a parse."""
+    nlp = load_parser()
+    with nlp.memory_zone():
+        return [(token.idx, token.idx + len(token)) for token in nlp.make_doc(sentence)]
 
 
 @cache

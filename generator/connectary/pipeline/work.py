@@ -63,6 +63,18 @@ class WorkFolder:
         return self.path / "gaps"
 
     @property
+    def annotations(self) -> Path:
+        """What `annotate` and `count` have found, and the texts that they had to extract."""
+        return self.path / "annotations"
+
+    @property
+    def unbuilt(self) -> bool:
+        """Whether there is no such folder, or it has served only to annotate."""
+        if not self.annotations.is_dir():
+            return not self.path.exists()
+        return {path.name for path in self.path.glob("[!.]*")} <= {TAG, self.annotations.name}
+
+    @property
     def pages(self) -> Path:
         """What was fetched from the web."""
         return self.path / "pages"
@@ -100,7 +112,7 @@ class WorkFolder:
         """Make the folder if need be, and keep other runs out of it. A second run waits."""
         from filelock import FileLock, Timeout
 
-        self._claim()
+        self.claim()
         lock = FileLock(self.path / ".lock")
         try:
             lock.acquire(blocking=False)
@@ -114,7 +126,7 @@ class WorkFolder:
         finally:
             lock.release()
 
-    def _claim(self) -> None:
+    def claim(self) -> None:
         """Steps replace what they find here, so the folder must be ours or empty."""
         if re.search("[\ud800-\udfff]", str(self.path)):
             raise ConnectaryError(

@@ -3,24 +3,16 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
-from itertools import accumulate, chain, islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from connectary.lexicon.vocabulary import Category, Connective, Span
 from connectary.mining.finder import Finder
-from connectary.mining.sentences import MAX_CHARACTERS, split_sentences
+from connectary.mining.running_text import in_text, sentence_places
 
 BATCH = 256  # sentences
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
-_BLANK_LINE = re.compile(r"(?>\r\n|\r|\n)[^\S\r\n]*[\r\n]|\u2029")
-_WORD = re.compile(r"\S+")
-# As much as the parser should see at once, ending at punctuation if it can, or else at a space.
-_PIECE = re.compile(
-    rf".{{1,{MAX_CHARACTERS}}}\Z|.{{1,{MAX_CHARACTERS}}}[.;,](?=\s)"
-    rf"|.{{1,{MAX_CHARACTERS}}}(?=\s)|.{{1,{MAX_CHARACTERS}}}",
-    re.DOTALL,
-)
 
 
 class Mark(NamedTuple):
@@ -40,7 +32,7 @@ class Marker:
 
     def marks(self, text: str) -> Iterator[Mark]:
         """In the order of the text. Only sentences with a candidate are parsed."""
-        spaced = ((place, " ".join(text[slice(*place)].split())) for place in _sentences(text))
+        spaced = ((at, " ".join(text[slice(*at)].split())) for at in sentence_places(text))
         wanted = (
             (place, (sentence, previous or None))
             for (_, previous), (place, sentence) in pairwise(chain([((0, 0), "")], spaced))
@@ -50,30 +42,8 @@ class Marker:
             analysed = self._finder.find([*batch.values()])
             for place, (_, occurrences) in zip(batch, analysed, strict=True):
                 for found in occurrences:
-                    spans = tuple(_in_text(text, place, span) for span in found.spans)
+                    spans = tuple(in_text(text, place, span) for span in found.spans)
                     yield Mark(found.form, found.category, spans, found.event_noun)
-
-
-def _sentences(text: str) -> Iterator[Span]:
-    start = 0
-    for end in [*(match.start() for match in _BLANK_LINE.finditer(text)), len(text)]:
-        for first, last in split_sentences(text[start:end]):
-            yield from (
-                piece.span() for piece in _PIECE.finditer(text, start + first, start + last)
-            )
-        start = end
-
-
-def _in_text(text: str, sentence: Span, span: Span) -> Span:
-    """Where a span of the single-spaced sentence lies in the text."""
-    words = list(_WORD.finditer(text, *sentence))
-    starts = [0, *accumulate(len(word[0]) + 1 for word in words)]
-
-    def place(offset: int) -> int:
-        index = bisect_right(starts, offset) - 1
-        return words[index].start() + offset - starts[index]
-
-    return place(span[0]), place(span[1] - 1) + 1
 
 
 class Lines:

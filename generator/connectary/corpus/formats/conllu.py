@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import chain, groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from connectary.corpus.content import Content
 from connectary.corpus.records import Fault, Record
@@ -13,22 +13,31 @@ _FIELDS = {"sourceURL": "url", "dateCreated": "date"}  # as GUM names them, afte
 _STOPS = (".", "!", "?", "…")
 
 
+class TreebankSentence(NamedTuple):
+    document: int  # counted from 1
+    comments: dict[str, str]
+    space: str  # what goes between it and the sentence before
+    text: str
+    lines: list[str]
+
+
 def read_conllu(content: Content) -> Iterator[Record | Fault]:
     faults: list[Fault] = []
-    for number, document in groupby(_sentences(content, faults), key=lambda sentence: sentence[0]):
-        _, comments, first = next(document)
+    for number, document in groupby(treebank(content, faults), key=lambda one: one.document):
+        first = next(document)
+        comments = first.comments
         fields = {
             _FIELDS.get(name := key.removeprefix("meta::"), name): value
             for key, value in comments.items()
             if key.startswith("meta::")
         }
-        text = chain([first], (text for _, _, text in document))  # noqa: B031
+        text = (one.space + one.text for one in chain([first], document))  # noqa: B031
         yield Record(text, fields | {"id": comments.get("newdoc id")}, number)
     yield from faults
 
 
-def _sentences(content: Content, faults: list[Fault]) -> Iterator[tuple[int, dict[str, str], str]]:
-    """Each sentence's document number, comments, and text with the space that goes before it."""
+def treebank(content: Content, faults: list[Fault]) -> Iterator[TreebankSentence]:
+    """The sentences of a file. A broken one is added to `faults`."""
     from conllu.exceptions import ParseException
     from conllu.parser import parse_comment_line
 
@@ -50,7 +59,8 @@ def _sentences(content: Content, faults: list[Fault]) -> Iterator[tuple[int, dic
             faults.append(Fault("broken record", f"this is not a CoNLL-U sentence: {error}", line))
             continue
         # A sentence with no stop, such as a heading, would otherwise run into the next.
-        yield document, comments, (" " if closed and "newpar" not in marks else "\n\n") + text
+        space = " " if closed and "newpar" not in marks else "\n\n"
+        yield TreebankSentence(document, comments, space, text, lines)
         closed = text.rstrip("\"'”’)]").endswith(_STOPS)
 
 

@@ -1,11 +1,11 @@
 """Text as it was numbered, tagged, exported or typeset in, the words alone out."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from connectary.corpus.options import ReadingOptions
 from connectary.corpus.repairs import markup, typesetting
-from connectary.corpus.repairs.edits import Repair, apply, trace
+from connectary.corpus.repairs.edits import Places, Repair, apply, trace
 
 _OPENING = 10_000  # characters
 _WRAPPED = re.compile(r"\n(?<=[^\n]\n)(?=[^\n])")
@@ -23,7 +23,7 @@ def repaired(text: str | Iterable[str], options: ReadingOptions, notes: set[str]
         yield apply([*layout, *_typesetting(block, options)] if raw else layout, block, notes)
 
 
-def traced(text: str, options: ReadingOptions) -> tuple[str, Sequence[int]]:
+def traced(text: str, options: ReadingOptions) -> tuple[str, Places]:
     """A file of plain text repaired, and where each character stood in the file."""
     return trace([*_layout(text, options), *_typesetting(text, options)], text)
 

@@ -16,7 +16,7 @@ def spreadsheet(
     header: Sequence[str], rows: Iterable[Sequence[object]], delimiter: str = ","
 ) -> str:
     """A table that is safe to open: "=1+1" is written "'=1+1", -1 as -1, and None as nothing."""
-    guarded = cache(_as_text)  # most cells repeat
+    guarded = cache(as_text)  # most cells repeat
     table = io.StringIO()
     writer = csv.writer(table, delimiter=delimiter, lineterminator="\n")
     writer.writerow(map(guarded, header))
@@ -26,6 +26,6 @@ def spreadsheet(
     return table.getvalue()
 
 
-def _as_text(cell: str) -> str:
+def as_text(cell: str) -> str:
     cell = printable(cell)
     return f"'{cell}" if _FORMULA.match(cell) else cell

@@ -1,0 +1,1 @@
+"""A linguist's own texts: every use annotated, counted, compared and corrected."""

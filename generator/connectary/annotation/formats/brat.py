@@ -1,0 +1,107 @@
+"""A folder for brat: each text beside its standoff file. A use's type is its sense."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import msgspec
+
+from connectary.annotation.annotator import Annotated
+from connectary.annotation.formats.copies import file_name, write_text
+from connectary.annotation.marks import CLASSES, Mark
+from connectary.annotation.rows import words_at
+from connectary.corpus.folders import MANIFEST
+from connectary.files.errors import ConnectaryError
+from connectary.lexicon.senses import senses
+from connectary.lexicon.vocabulary import Span
+
+FORMAT = 1
+NO_SENSE = "connective"
+_COLOURS = dict(zip(CLASSES, ("#bcd9f0", "#f6d38f", "#f3b9ae", "#c5e3c0"), strict=True))
+_LINE = re.compile(r"\S(?:[^\t\n\v\f\r\x1c-\x1e\x85\u2028\u2029]*\S)?")
+
+
+class Listed(msgspec.Struct, frozen=True):
+    """A line of the manifest: which text a file is, and what was predicted at each offset."""
+
+    file: str
+    document: str
+    predicted: dict[int, tuple[str | None, float | None, str | None]]  # sense, probability, by
+
+
+def write_brat(annotated: Iterable[Annotated], folder: Path) -> None:
+    taken: set[str] = set()
+    with (folder / MANIFEST).open("wb") as manifest:
+        manifest.write(msgspec.json.encode({"format": FORMAT}) + b"\n")
+        for text, marks in annotated:
+            name = str(file_name(text))
+            while name.casefold() in taken:
+                name += "_"
+            taken.add(name.casefold())
+            write_text(text, folder / f"{name}.txt")
+            predicted = {}
+            with (folder / f"{name}.ann").open("w", encoding="utf-8", newline="\n") as file:
+                for number, mark in enumerate(marks, start=1):
+                    file.writelines(_lines(number, text.text, mark))
+                    if mark.predicted_sense:
+                        said = mark.predicted_sense, mark.probability, mark.chosen_by
+                        predicted[mark.extent[0]] = said
+            manifest.write(msgspec.json.encode(Listed(name, text.document, predicted)) + b"\n")
+    for name, lines in ("annotation.conf", _types()), ("visual.conf", _colours()):
+        (folder / name).write_text("\n".join([*lines, ""]), encoding="utf-8")
+
+
+def read_manifest(folder: Path) -> dict[str, Listed]:
+    """By the name of the file, without its ending."""
+    path = folder / MANIFEST
+    try:
+        header, *lines = path.read_bytes().splitlines()
+        if msgspec.json.decode(header, type=dict[str, int]).get("format") != FORMAT:
+            raise ConnectaryError(f"{path} is of a later Connectary. Upgrade Connectary.")
+        listed = [msgspec.json.decode(line, type=Listed) for line in lines]
+    except (ValueError, msgspec.MsgspecError) as error:
+        raise ConnectaryError(f"{path} is damaged: {error}. Remove it.") from error
+    return {one.file: one for one in listed}
+
+
+def fragments(text: str, spans: Iterable[Span]) -> list[Span]:
+    """The spans cut at line breaks and tabs, which a standoff file cannot hold."""
+    return [piece.span() for span in spans for piece in _LINE.finditer(text, *span)]
+
+
+def _lines(number: int, text: str, mark: Mark) -> Iterator[str]:
+    pieces = fragments(text, mark.spans)
+    offsets = ";".join(f"{start} {end}" for start, end in pieces)
+    words = " ".join(text[start:end] for start, end in pieces)
+    yield f"T{number}\t{_type(mark.sense)} {offsets}\t{words}\n"
+    sure = f", {mark.probability:.2f} by {mark.chosen_by}" if mark.probability else ""
+    notes = [f"{mark.form}, {mark.category}", f"{mark.pdtb or 'no sense'}, {mark.basis}{sure}"]
+    for name, spans in ("Arg1", mark.arg1), ("Arg2", mark.arg2):
+        notes += [f"{name}: {words_at(text, spans)}"] * bool(spans)
+    yield f"#{number}\tAnnotatorNotes T{number}\t{' | '.join(notes)}\n"
+
+
+def _type(sense: str | None) -> str:
+    return (sense or NO_SENSE).replace(" ", "_")
+
+
+def _by_class() -> dict[str, list[str]]:
+    return {
+        name: [_type(one.name) for one in senses().values() if one.pdtb[0].startswith(name)]
+        for name in CLASSES
+    }
+
+
+def _types() -> Iterator[str]:
+    yield "[entities]"
+    for name, types in _by_class().items():
+        yield f"!{name}"  # a heading, which cannot be chosen
+        yield from (f"\t{one}" for one in types)
+    overlap = "<OVERLAP>\tArg1:<ENTITY>, Arg2:<ENTITY>, <OVL-TYPE>:<ANY>"  # inside "if ... then"
+    yield from (NO_SENSE, "[relations]", overlap, "[events]", "[attributes]")
+
+
+def _colours() -> Iterator[str]:
+    yield from ("[labels]", "[drawing]")
+    for name, types in _by_class().items():
+        yield from (f"{one}\tbgColor:{_COLOURS[name]}" for one in types)

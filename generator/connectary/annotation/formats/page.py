@@ -1,0 +1,62 @@
+"""One page that needs no other file: the texts, with their connectives coloured by class."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import IO
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from connectary.annotation.annotator import Annotated
+from connectary.annotation.marks import CLASSES, Mark, pdtb_of
+from connectary.files.shipped import shipped
+from connectary.lexicon.sense_list import listed_senses
+from connectary.lexicon.senses import senses
+from connectary.lexicon.vocabulary import slug
+from connectary.publishing.exports.characters import printable
+from connectary.publishing.templating import percent
+
+
+def write_page(annotated: Iterable[Annotated], site: str | None, file: IO[bytes]) -> None:
+    """A connective leads to its entry on `site`, or with none to a short one below the texts."""
+    used: dict[str, Counter[str | None]] = {}
+
+    def stretches(text: str, marks: Iterable[Mark]) -> Iterator[tuple[str, Mark | None]]:
+        parts, done = [(span, mark) for mark in marks for span in mark.spans], 0
+        for (start, end), mark in sorted(parts, key=lambda part: part[0]):
+            used.setdefault(mark.form, Counter())[mark.sense] += start == mark.extent[0]
+            yield from ((text[done:start], None), (text[start:end], mark))
+            done = end
+        yield text[done:], None
+
+    def address(form: str) -> str:
+        if site is None:
+            return f"#connectives/{slug(form)}/"
+        page = "" if site.startswith(("http://", "https://")) else "index.html"
+        return f"{site.rstrip('/')}/connectives/{slug(form)}/{page}"
+
+    environment = Environment(
+        loader=FileSystemLoader(shipped("site_templates/annotated")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(percent=percent, slug=slug, shown=_shown)
+    page = environment.get_template("texts.html").generate(
+        texts=((text, stretches(text.text, marks)) for text, marks in annotated),
+        used=used,
+        classes=CLASSES,
+        address=address,
+        gloss=_gloss,
+        pdtb=pdtb_of,
+    )
+    file.writelines(part.encode() for part in page)
+
+
+def _shown(words: str) -> str:
+    return printable(words.replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n"))
+
+
+def _gloss(form: str, sense: str) -> str:
+    listed = (one.gloss for one in listed_senses().get(form, ()) if one.kind == sense)
+    return next(listed, senses()[sense].gloss)

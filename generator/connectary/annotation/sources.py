@@ -1,0 +1,161 @@
+"""From the paths that a user names to whole texts, each with its name and its group."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate, chain, groupby, pairwise
+from pathlib import Path
+
+from connectary.annotation.groups import Grouping
+from connectary.annotation.texts import Text, Tree
+from connectary.corpus.content import Content
+from connectary.corpus.documents import Document, Dropped, Located
+from connectary.corpus.folders import CorpusFile, find_files
+from connectary.corpus.formats.conllu import read_conllu, treebank
+from connectary.corpus.formats.plain import read_plain
+from connectary.corpus.options import ReadingOptions
+from connectary.corpus.reading import forewarn, read_located
+from connectary.corpus.streams import COMPRESSIONS, opened
+from connectary.lexicon.sources import Source
+
+
+@dataclass(frozen=True)
+class Sources:
+    """Where the texts are, and how to read and group them."""
+
+    paths: Sequence[Path]
+    options: ReadingOptions
+    by: str | None = None
+    metadata: Path | None = None
+    apart: Sequence[Path] = ()  # files that may lie among the texts and are none: the output
+
+    @cached_property
+    def files(self) -> list[CorpusFile]:
+        return find_files(self.paths, Dropped(), all_formats=self.options.all_formats)
+
+    def texts(self, tell: Callable[[str], None]) -> Iterator[Text]:
+        """Every text in order, an empty file included. At the end, tells what was left out."""
+        grouping, dropped = Grouping(self.paths, self.by, self.metadata), Dropped()
+        forewarn(self.paths, self.options, tell)
+        apart = {path.resolve() for path in (*self.apart, self.metadata) if path}
+        located = read_located(self.paths, dropped, options=self.options)
+        gauge = _Gauge(self.files)
+        readers = {file.path: file.reader for file in self.files if file.path.is_file()}
+        for path, pieces in groupby(self._with_empty(located, dropped), lambda one: one.path):
+            if path.resolve() in apart:
+                continue
+            records = _records(pieces)
+            if readers.get(path) is read_plain:
+                found = self._as_typed(next(pieces))  # noqa: B031
+            elif readers.get(path) is read_conllu:
+                found = self._with_trees(path, records)
+            else:
+                found = ((first, Text(text)) for first, text in records)
+            for first, text, record in _named(found):
+                document = _shown(first.path) + record
+                name = _shown(_absolute(first.path).relative_to(self._common)) + record
+                group = grouping.group_of(first, document)
+                share = gauge.share(path, len(text.text))
+                yield replace(
+                    text, document=document, name=name, group=group and _shown(group), share=share
+                )
+        for line in (*dropped.report(), *grouping.finish()):
+            tell(line)
+
+    @cached_property
+    def _common(self) -> Path:
+        folders = [_absolute(path if path.is_dir() else path.parent) for path in self.paths]
+        return Path(os.path.commonpath(folders))
+
+    def _with_empty(self, located: Iterable[Located], dropped: Dropped) -> Iterator[Located]:
+        """An essay with no words is still an essay."""
+        order = {file.path: place for place, file in enumerate(self.files)}
+        done = 0
+        for one in chain(located, [None]):
+            place = order.get(one.path, done) if one else len(self.files)
+            for file in self.files[done:place]:
+                if file.reader is read_plain and str(file.path) in dropped.files.get("empty", ()):
+                    dropped.files["empty"].remove(str(file.path))
+                    dropped.documents -= {"empty": 1}  # type: ignore[arg-type]
+                    source = Source(id=file.name, title=file.stem)
+                    yield Located(Document("", source), file.path, file.name, None)
+            done = max(done, place)
+            if one:
+                yield one
+
+    def _as_typed(self, first: Located) -> Iterator[tuple[Located, Text]]:
+        path = first.path
+        with opened(path) as stream:
+            text = "".join(Content(stream, self.options).blocks(newline=False))
+        typed = Text(text, unrepaired=self.options)
+        with path.open("rb") as file:
+            same = path.suffix.lower() not in COMPRESSIONS and all(
+                file.read(len(part)) == part for part in typed.encoded()
+            )
+        yield first, replace(typed, file=path if same else None)
+
+    def _with_trees(
+        self, path: Path, records: Iterable[tuple[Located, str]]
+    ) -> Iterator[tuple[Located, Text]]:
+        """A treebank's own sentences stand, and its lines are kept to be written again."""
+        with opened(path) as stream:
+            sentences = treebank(Content(stream, self.options), [])
+            documents = groupby(sentences, lambda one: one.document)
+            for first, _ in records:
+                parts, trees, end = [], list[Tree](), 0
+                for one in next(its for number, its in documents if number == first.number):
+                    parts.append(one.space + one.text if end and one.text else one.text)
+                    end += len(parts[-1])
+                    trees.append(Tree((end - len(one.text), end), one.lines))
+                yield first, Text("".join(parts), trees=trees)
+
+
+class _Gauge:
+    """How far the reading has come, by the sizes of the files."""
+
+    def __init__(self, files: Sequence[CorpusFile]) -> None:
+        sizes = [file.path.stat().st_size if file.path.is_file() else 0 for file in files]
+        stretches = pairwise([0, *accumulate(sizes)])
+        self._stretches = {file.path: at for file, at in zip(files, stretches, strict=True)}
+        self._total, self._done = sum(sizes) + 1, 0
+
+    def share(self, path: Path, characters: int) -> tuple[float, float]:
+        holder = next(filter(self._stretches.__contains__, (path, *path.parents)))
+        start, end = self._stretches[holder]
+        start = max(start, self._done)
+        self._done = min(start + characters, end)
+        return start / self._total, self._done / self._total
+
+
+def _records(pieces: Iterable[Located]) -> Iterator[tuple[Located, str]]:
+    for _, its in groupby(pieces, lambda one: one.document.source.id):
+        first = next(its)
+        yield first, "\n\n".join(one.document.text for one in chain([first], its))  # noqa: B031
+
+
+def _named(found: Iterator[tuple[Located, Text]]) -> Iterator[tuple[Located, Text, str]]:
+    """With what follows the path in each text's name. A file's only text needs no number."""
+    held, alone = next(found, None), True
+    while held:
+        (first, text), held = held, next(found, None)
+        own = first.document.source.id.removeprefix(f"{first.name}#")
+        if first.number is None:
+            record = ""
+        elif re.fullmatch(rf"{first.number}(~\d+)?", own):
+            record = "" if alone and not held else f"#{first.number}"
+        else:
+            record = f"#{own}"
+        alone = False
+        yield first, text, record
+
+
+def _absolute(path: Path) -> Path:
+    return Path(os.path.abspath(path))  # noqa: PTH100 (a link keeps the name that it was given)
+
+
+def _shown(path: Path | str) -> str:
+    """With forward slashes, and never with a # in front, where a table would have a comment."""
+    name = (path.as_posix() if isinstance(path, Path) else path).encode(errors="replace").decode()
+    return f"./{name}" if name.startswith("#") and isinstance(path, Path) else name

@@ -1,0 +1,183 @@
+"""`annotate`: every use of a connective in a user's own texts."""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from connectary.cli.options import (
+    DEFAULT_CURATED,
+    DEFAULT_WORK,
+    CuratedFolder,
+    UseModel,
+    WorkerCount,
+    reads_all_formats,
+    takes,
+)
+from connectary.cli.terminal import progress, tell
+from connectary.corpus.options import ReadingOptions
+from connectary.files.errors import ConnectaryError, did_you_mean
+from connectary.progress import silent
+
+if TYPE_CHECKING:
+    from connectary.studies.annotating import Annotating
+
+FORMATS = ("jsonl", "csv", "xlsx", "brat", "conllu", "html")
+_ENDINGS = {f".{name}": name for name in FORMATS} | {".ndjson": "jsonl", ".htm": "html"}
+GROUPS = "Groups"
+
+Force = Annotated[bool, typer.Option("--force", help="Replace an output that exists.")]
+
+
+@reads_all_formats
+def _annotating(
+    *,
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="Files and folders of texts.")
+    ],
+    by: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="Group the texts by this field of theirs, or this column of --metadata.",
+            show_default="by folder",
+            rich_help_panel=GROUPS,
+        ),
+    ] = None,
+    metadata: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="TABLE", help="A table with a row for each file.", rich_help_panel=GROUPS
+        ),
+    ] = None,
+    model: UseModel = True,
+    reading: ReadingOptions,
+    curated: CuratedFolder = None,
+    workers: WorkerCount = None,
+    work: Annotated[
+        Path, typer.Option(metavar="DIR", help="The work folder, from which a run can go on.")
+    ] = DEFAULT_WORK,
+) -> "Annotating":
+    from connectary.annotation.sources import Sources
+    from connectary.pipeline.work import WorkFolder
+    from connectary.studies.annotating import Annotating
+
+    return Annotating(
+        Sources(paths, reading, by, metadata),
+        curated=curated or DEFAULT_CURATED,
+        model=model,
+        work=WorkFolder(work),
+        workers=workers,
+        progress=progress,
+        tell=tell,
+        warn=tell,
+    )
+
+
+annotates = takes("annotating", _annotating)
+
+
+@annotates
+def annotate(
+    *,
+    format_name: Annotated[
+        str | None,
+        typer.Option(
+            "--format",
+            "-f",
+            metavar="F",
+            help="jsonl, csv, xlsx, brat, conllu or html.",
+            show_default="by the ending of --output, or else jsonl",
+        ),
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="PATH",
+            help="A file, or for brat a folder.",
+            show_default="standard output",
+            readable=False,
+        ),
+    ] = None,
+    force: Force = False,
+    site: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ADDRESS",
+            help="For html: the address or folder of a built site, whose entries to link to.",
+            show_default="short entries on the page itself",
+        ),
+    ] = None,
+    annotating: "Annotating",
+) -> None:
+    """List every use of a connective in your texts, with its sense, arguments and context."""
+    from connectary.annotation.formats import brat, page, tables, treebank
+    from connectary.annotation.formats.output import output_file, output_folder
+    from connectary.annotation.rows import COLUMNS
+
+    output = None if output == Path("-") else output
+    name = _format(format_name, output)
+    if site and name != "html":
+        raise ConnectaryError("--site is for --format html.")
+    if output is None and sys.stdout.isatty():
+        annotating = replace(annotating, progress=silent)  # the results themselves show it
+    assert annotating.work
+    copies = annotating.work.annotations / "texts"
+    if output and (output.is_file() or not output.exists()):
+        copies = output.with_name(f"{output.stem}-texts")
+    annotated = annotating.writing(output).annotated()
+    if name == "brat" and output:
+        with output_folder(output, force) as folder:
+            brat.write_brat(annotated, folder)
+    else:
+        with output_file(output, force) as file:
+            match name:
+                case "jsonl":
+                    tables.write_json_lines(tables.rows_of(annotated, copies), file)
+                case "csv":
+                    tables.write_csv(list(COLUMNS), tables.rows_of(annotated, copies), file)
+                case "xlsx":
+                    tables.write_uses_workbook(annotated, copies, file)
+                case "conllu":
+                    treebank.write_conllu(annotated, file)
+                case "html":
+                    page.write_page(annotated, site and _address(site, output), file)
+    if output:
+        tell(f"Wrote {output}.")
+
+
+def _format(asked: str | None, output: Path | None) -> str:
+    from connectary.cli.downloads import check_ending
+
+    implied = _ENDINGS.get(output.suffix.lower()) if output else None
+    name = asked.lower() if asked else implied or "jsonl"
+    if name not in FORMATS:
+        raise ConnectaryError(
+            f'"{asked}" is not one of the formats: {", ".join(FORMATS)}.'
+            + did_you_mean(name, FORMATS)
+        )
+    if output is None and name in ("xlsx", "brat"):
+        place = "a folder" if name == "brat" else "a file"
+        raise ConnectaryError(f"--format {name} needs {place} to write to. Name it with --output.")
+    if output and implied != name and name != "brat":
+        check_ending(output, f"uses.{name}")
+    return name
+
+
+def _address(site: str, page: Path | None) -> str:
+    """A site's address as the page must give it."""
+    from os.path import relpath
+    from urllib.parse import quote
+
+    if site.startswith(("http://", "https://")):
+        return site
+    if not Path(site, "connectives").is_dir():
+        raise ConnectaryError(
+            f'--site "{site}" is no built site. Name the folder that "connectary build" wrote, or '
+            "an address that starts with https://."
+        )
+    return quote(Path(relpath(site, page.parent if page else ".")).as_posix())

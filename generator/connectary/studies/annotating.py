@@ -1,0 +1,90 @@
+"""One run of annotation, as the commands and the Python functions ask for it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from pathlib import Path
+
+from connectary.annotation.annotator import Annotated, Annotator
+from connectary.annotation.marks import Mark
+from connectary.annotation.sources import Sources
+from connectary.annotation.texts import Text
+from connectary.encoder import HOW_TO_INSTALL, available
+from connectary.files.errors import ConnectaryError
+from connectary.lexicon.inventory import load_inventory
+from connectary.lexicon.subentries import ChosenBy
+from connectary.lexicon.vocabulary import Connective
+from connectary.mining.workers import start_workers
+from connectary.pipeline.work import WorkFolder
+from connectary.progress import Progress, silent
+
+_HOW_CHOSEN = {
+    ChosenBy.LIST: "from the list, where the form has no other",
+    ChosenBy.PARSE: "by the parse",
+    ChosenBy.MODEL: "by the parse and the language model",
+    None: "unknown, since the list lacks the form",
+}
+
+
+@dataclass(frozen=True)
+class Annotating:
+    """With no work folder nothing is kept, and a run cannot be taken up again."""
+
+    sources: Sources | Mapping[str, str]  # or the texts themselves, by name
+    curated: Path | None = None
+    model: bool = True  # use the language model if it is installed
+    work: WorkFolder | None = None
+    workers: int | None = 1
+    progress: Progress = silent
+    tell: Callable[[str], None] = lambda message: None
+    warn: Callable[[str], None] = lambda message: None  # of what was left out or is doubtful
+
+    @cached_property
+    def inventory(self) -> dict[str, Connective]:
+        return load_inventory(self.curated)
+
+    def writing(self, *outputs: Path | None) -> "Annotating":
+        """The same run, which takes none of its own outputs for a text."""
+        if not isinstance(self.sources, Sources):
+            return self
+        for output in filter(None, outputs):
+            if any(output.resolve() == path.resolve() for path in self.sources.paths):
+                raise ConnectaryError(f'"{output}" is being read. Choose another output.')
+        return replace(self, sources=replace(self.sources, apart=[*filter(None, outputs)]))
+
+    def annotated(self) -> Iterator[Annotated]:
+        annotator = Annotator(self.inventory, self.model and available())
+        texts = self._texts()
+        if self.work:
+            self.work.claim()
+        folder = self.work.annotations if self.work else None
+        chosen: Counter[str | None] = Counter()
+        count = 0
+        # The language model keeps every core busy by itself, and is too large to load in each.
+        with start_workers(self.workers or (1 if annotator.model else None)) as workers:
+            for text, marks in annotator.annotate(texts, folder, workers, self.progress):
+                count += 1
+                yield Annotated(text, _counted(marks, chosen))
+        self.tell(f"Found {_some(chosen.total(), 'use')} in {_some(count, 'text')}.")
+        if chosen:
+            ways = (f"{n:,} {_HOW_CHOSEN[how]}" for how in _HOW_CHOSEN if (n := chosen[how]))
+            self.tell(f"Senses: {'; '.join(ways)}.")
+        if chosen and self.model and not annotator.model:
+            self.tell(f"The language model would do better. To get it, {HOW_TO_INSTALL}.")
+
+    def _texts(self) -> Iterable[Text]:
+        if isinstance(self.sources, Sources):
+            self.sources.files  # noqa: B018 (fails, before any folder is made, if a path is wrong)
+            return self.sources.texts(cache(self.warn))
+        return [Text(text, str(name), name=str(name)) for name, text in self.sources.items()]
+
+
+def _counted(marks: Iterable[Mark], chosen: Counter[str | None]) -> Iterator[Mark]:
+    for mark in marks:
+        chosen[mark.chosen_by] += 1
+        yield mark
+
+
+def _some(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
