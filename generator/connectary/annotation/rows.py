@@ -1,7 +1,8 @@
 """A use as a row, with the same columns in JSON Lines, a spreadsheet and a data frame."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from connectary.annotation.marks import Mark
 from connectary.annotation.texts import Text
@@ -37,6 +38,11 @@ COLUMNS: dict[str, type] = {
 }
 
 _SPACE = re.compile(r"\s+")
+
+
+class Table(NamedTuple):
+    columns: Mapping[str, type]
+    rows: Iterable[Mapping[str, object]]  # they can be read once
 
 
 def row_of(text: Text, mark: Mark, text_file: str | None) -> dict[str, object]:

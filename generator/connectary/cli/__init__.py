@@ -8,6 +8,7 @@ import typer
 
 from connectary.cli import building, lookup
 from connectary.cli.annotate import annotate
+from connectary.cli.count import count
 from connectary.cli.discover import discover
 from connectary.cli.evaluate import evaluate
 from connectary.cli.expansion import MarkingCommand
@@ -28,7 +29,7 @@ BAD_INPUT = 2
 COMMANDS = {
     "Build": (building.build, building.mine, building.learn, evaluate),
     "Look up": (lookup.show, lookup.compare, substitute),
-    "Your texts": (annotate, identify),
+    "Your texts": (annotate, count, identify),
     "Study": (place, discover, frequencies, review),
     "Publish": (init, serve, export),
 }

@@ -12,6 +12,7 @@ from connectary.corpus.formats.plain import read_plain
 from connectary.corpus.streams import COMPRESSIONS
 from connectary.files.errors import ConnectaryError, did_you_mean
 
+MANIFEST = "connectary.manifest"  # it marks a folder of copies that `annotate` wrote
 _SELECTED_FOLDERS = {"passages", "selected"}
 _ABOUT = re.compile(r"(readme|licen[cs]e|copying|notice)([-_.](mit|apache|cc|en)\b.*)?")
 
@@ -86,6 +87,8 @@ def _passed_over(path: Path) -> str | None:
     """Why something found in a folder is no part of the corpus."""
     if path.name.startswith((".", "~$")) or path.name == "__MACOSX":
         return "hidden file or folder"
+    if path.name == MANIFEST or any(path.glob(MANIFEST)):
+        return "written by annotate"
     if path.is_dir():
         made = ("data/lexicon.json", "lexicon.json", "pyvenv.cfg", "CACHEDIR.TAG")
         return "work folder or built site" if any(any(path.glob(mark)) for mark in made) else None

@@ -72,7 +72,7 @@ def compare_rates(
     for form, rates in sorted(per_million.items()):
         counts = {part: rates[part] * size / 1e6 for part, size in words.items()}
         uses = sum(counts.values())
-        inflation = max(1.0, uses / _independent_uses(*intervals[form]))
+        inflation = max(1.0, uses / independent_uses(*intervals[form]))
         for part, size in words.items():
             here = Rate(counts[part], size, inflation, inflation)
             elsewhere = Rate(uses - counts[part], total - size, inflation, inflation)
@@ -80,7 +80,7 @@ def compare_rates(
     return Comparison(field, False, dict(words), tuple(differences), fewest_uses=FEWEST_USES)
 
 
-def _independent_uses(low: float, high: float) -> float:
+def independent_uses(low: float, high: float) -> float:
     """The Poisson count whose exact 95% interval has its ends in this ratio."""
 
     def excess(count: float) -> float:

@@ -54,11 +54,11 @@ def house_style() -> Iterator[None]:
         yield
 
 
-def saved(figure: Figure, format: str, title: str | None = None) -> bytes:
+def saved(figure: Figure, format: str, title: str | None = None, dpi: int = 150) -> bytes:
     """The same bytes from every run."""
     file = io.BytesIO()
     metadata = _UNDATED.get(format, {}) | ({"Title": title} if title else {})
-    figure.savefig(file, format=format, dpi=150, metadata=metadata, transparent=format == "svg")
+    figure.savefig(file, format=format, dpi=dpi, metadata=metadata, transparent=format == "svg")
     return file.getvalue()
 
 

@@ -1,0 +1,1 @@
+"""Counts by text, and the differences between groups of texts."""
