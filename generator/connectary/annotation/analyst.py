@@ -8,8 +8,8 @@ from importlib.metadata import version
 import numpy as np
 from xxhash import xxh3_64, xxh3_64_hexdigest
 
-from connectary.chosen_language import LANGUAGE
 from connectary.annotation.marks import Mark
+from connectary.chosen_language import LANGUAGE
 from connectary.encoder import CachedEncoder
 from connectary.files.shipped import shipped
 from connectary.judge.gaps import gap_of

@@ -26,7 +26,9 @@ class Grouping:
         self._matched: dict[str, tuple[Path, str]] = {}
         folders = dict.fromkeys(root if root.is_dir() else root.parent for root in self._roots)
         names = Counter(map(_own_name, folders))
-        self._folders = {f: _own_name(f) if names[_own_name(f)] == 1 else f.as_posix() for f in folders}
+        self._folders = {
+            f: _own_name(f) if names[_own_name(f)] == 1 else f.as_posix() for f in folders
+        }
 
     def group_of(self, found: Located, document: str) -> str | None:
         if self._rows is None and not self._by:

@@ -33,7 +33,7 @@ class Sources:
 
     @cached_property
     def files(self) -> list[CorpusFile]:
-        return find_files(self.paths, Dropped(), all_formats=self.options.all_formats)
+        return find_files(self.paths, Dropped())
 
     def texts(self, tell: Callable[[str], None]) -> Iterator[Text]:
         """Every text in order, an empty file included. At the end, tells what was left out."""
@@ -132,7 +132,7 @@ class _Gauge:
 def _records(pieces: Iterable[Located]) -> Iterator[tuple[Located, str]]:
     for _, its in groupby(pieces, lambda one: one.document.source.id):
         first = next(its)
-        yield first, "\n\n".join(one.document.text for one in chain([first], its))  # noqa: B031
+        yield first, "\n\n".join(one.document.text for one in chain([first], its))
 
 
 def _named(found: Iterator[tuple[Located, Text]]) -> Iterator[tuple[Located, Text, str]]:

@@ -120,7 +120,9 @@ def compare(
     _check(groups, genres)
     sides: list[tuple[Group, Group | Genre]] = list(combinations(groups, 2))
     for group in groups if genres else ():
-        alike = Group(group.name, list(map(genres[0].counted_alike, group.tallies)), tuple(Category))
+        alike = Group(
+            group.name, list(map(genres[0].counted_alike, group.tallies)), tuple(Category)
+        )
         sides += [(alike, genre) for genre in genres]
     rates = [
         [(i, a.rate(i), b.rate(i)) for i in in_order([*a.rates, *b.rates]) if _occurs(i, a, b)]

@@ -72,5 +72,7 @@ class RatioTest:
             return -inf, inf
         with np.errstate(divide="ignore", invalid="ignore"):
             below, above = np.log2([fdtri(first, second, tail), fdtri(second, first, tail)])
-        low, high = np.nan_to_num([below, above], nan=-inf, neginf=-inf) * (1, -1) + log2(self._centre)
+        low, high = np.nan_to_num([below, above], nan=-inf, neginf=-inf) * (1, -1) + log2(
+            self._centre
+        )
         return min(float(low), self._ratio), max(float(high), self._ratio)

@@ -84,7 +84,9 @@ def _add_sheets(book: "Workbook", name: str, columns: Sequence[str], rows: Itera
     while first or page == 1:
         sheet, line = book.add_worksheet(name if page == 1 else f"{name} {page}"), 0
         for at, column in enumerate(columns):
-            sheet.set_column(at, at, _WIDTHS.get(column, max(12, len(column) + 3)), styles.get(column))
+            sheet.set_column(
+                at, at, _WIDTHS.get(column, max(12, len(column) + 3)), styles.get(column)
+            )
             sheet.write_string(0, at, column, bold)
         for line, row in enumerate(islice(chain(first, rest), SHEET_ROWS), start=1):
             for at, column in enumerate(columns):

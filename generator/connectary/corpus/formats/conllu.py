@@ -31,7 +31,7 @@ def read_conllu(content: Content) -> Iterator[Record | Fault]:
             for key, value in comments.items()
             if key.startswith("meta::")
         }
-        text = (one.space + one.text for one in chain([first], document))  # noqa: B031
+        text = (one.space + one.text for one in chain([first], document))
         yield Record(text, fields | {"id": comments.get("newdoc id")}, number)
     yield from faults
 
