@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -78,7 +79,7 @@ class Sources:
             for file in self.files[done:place]:
                 if file.reader is read_plain and str(file.path) in dropped.files.get("empty", ()):
                     dropped.files["empty"].remove(str(file.path))
-                    dropped.documents -= {"empty": 1}  # type: ignore[arg-type]
+                    dropped.documents -= Counter(empty=1)
                     source = Source(id=file.name, title=file.stem)
                     yield Located(Document("", source), file.path, file.name, None)
             done = max(done, place)

@@ -62,10 +62,7 @@ class Text:
     file: Path | None = None  # where it stands already, letter for letter and in UTF-8
     unrepaired: ReadingOptions | None = None  # where it is as typed, line numbers and all
     trees: Sequence[Tree] = field(default=(), repr=False)
-    share: tuple[float, float] = (
-        0,
-        1,
-    )  # roughly how much of all the input is read before and with it
+    share: tuple[float, float] = (0, 1)  # of all the input, roughly: before it, and with it
 
     def sentences(self) -> Iterator[Sentence]:
         for block in self._blocks():

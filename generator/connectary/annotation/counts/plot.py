@@ -9,7 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.ticker import MaxNLocator
 
-from connectary.annotation.counts.differences import Comparison, Difference, Pair
+from connectary.annotation.counts.differences import Comparison, Difference, Group, Pair
+from connectary.annotation.counts.reference import Genre
 from connectary.annotation.counts.tallies import ALL, Item
 from connectary.annotation.marks import CLASSES
 from connectary.files.atomic import atomically
@@ -63,7 +64,7 @@ def figure_of(comparison: Comparison) -> Figure:
 
 def _rates(part: SubFigure, comparison: Comparison) -> None:
     panels, scatter = part.subplots(1, len(_OVERVIEW), sharey=True), np.random.default_rng(0)
-    sides = [*comparison.groups, *comparison.genres]
+    sides: list[Group | Genre] = [*comparison.groups, *comparison.genres]
     for item, axes in zip(_OVERVIEW, panels, strict=True):
         for line, group in enumerate(comparison.groups):
             rates = 1000 * group.counts(item) / group.words
@@ -111,7 +112,7 @@ def _ratios(axes: Axes, pair: Pair, room: int) -> None:
         axes.plot(one.log_ratio, line, marker="o", color=colour, markerfacecolor=filling)
     names = ["All" if one.item == ALL else one.item.name for one in shown]
     for label, one in zip(axes.set_yticks(lines, names, size=10), shown, strict=True):
-        label.label1.set_style("italic" if one.item.level == "form" else "normal")
+        label.label1.set_fontstyle("italic" if one.item.level == "form" else "normal")
     step = -(-reach * 10 // room)
     ticks = [tick for tick in range(-reach, reach + 1) if tick % step == 0]
     axes.set_xticks(ticks, [f"{2**t:,}" if t >= 0 else f"1/{2**-t:,}" for t in ticks], size=10)

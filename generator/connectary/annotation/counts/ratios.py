@@ -32,7 +32,7 @@ class Rate(NamedTuple):
 
 
 def log_ratio(a: Rate, b: Rate) -> float:
-    """In bits: 1 is twice as frequent in `a`. Where a count is zero, one use is spread over both."""
+    """In bits: 1 is twice as frequent in `a`. If a count is zero, one use is spread over both."""
     spread = 0.0 if a.uses and b.uses else 1 / (a.words + b.words)
     return log2((a.uses / a.words + spread) / (b.uses / b.words + spread))
 

@@ -20,13 +20,15 @@ NO_SENSE = "connective"
 _COLOURS = dict(zip(CLASSES, ("#bcd9f0", "#f6d38f", "#f3b9ae", "#c5e3c0"), strict=True))
 _LINE = re.compile(r"\S(?:[^\t\n\v\f\r\x1c-\x1e\x85\u2028\u2029]*\S)?")
 
+Prediction = tuple[str, float | None, str | None]  # sense, probability, chosen by
+
 
 class Listed(msgspec.Struct, frozen=True):
     """A line of the manifest: which text a file is, and what was predicted at each offset."""
 
     file: str
     document: str
-    predicted: dict[int, tuple[str | None, float | None, str | None]]  # sense, probability, by
+    predicted: dict[int, Prediction]
 
 
 def write_brat(annotated: Iterable[Annotated], folder: Path) -> None:
@@ -39,7 +41,7 @@ def write_brat(annotated: Iterable[Annotated], folder: Path) -> None:
                 name += "_"
             taken.add(name.casefold())
             write_text(text, folder / f"{name}.txt")
-            predicted = {}
+            predicted: dict[int, Prediction] = {}
             with (folder / f"{name}.ann").open("w", encoding="utf-8", newline="\n") as file:
                 for number, mark in enumerate(marks, start=1):
                     file.writelines(_lines(number, text.text, mark))

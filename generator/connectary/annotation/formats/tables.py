@@ -103,7 +103,7 @@ def _add_sheets(book: "Workbook", name: str, columns: Sequence[str], rows: Itera
 
 
 def _offer_senses(book: "Workbook", sheet: object, column: int) -> None:
-    """A menu in each cell. The names are too many to stand in the rule, so they lie out of sight."""
+    """A menu in each cell. The names are too many for the rule, so they lie out of sight."""
     names = [*senses(), NO_USE]
     if book.get_worksheet_by_name("senses") is None:
         listed = book.add_worksheet("senses")

@@ -1,0 +1,77 @@
+import json
+
+import pytest
+from tests.annotation.essays import ANN, ESSAYS, FORMS, run, uses, write
+
+from connectary.annotation import annotator, texts
+from connectary.annotation.analyst import Analyst
+from connectary.annotation.rows import words_at
+
+
+def test_every_use_is_given_with_offsets_into_the_file_as_it_stands(folder):
+    rows = uses(folder, "essays")
+    assert [row["form"] for row in rows] == FORMS  # a repeated sentence counts twice
+    for row in rows:
+        assert words_at(ESSAYS[row["text_file"]], row["spans"]).lower() == row["form"]
+    assert {(row["document"], row["group"]) for row in rows} == {
+        ("essays/first/ann.txt", "first"),
+        ("essays/second/ann.txt", "second"),
+    }
+    because, since, _, however, *_ = rows
+    assert (because["arg1"], because["arg2"]) == ("We stayed in", "it was raining")
+    assert (because["class"], since["class"]) == ("Contingency", "Temporal")
+    assert (since["chosen_by"], since["basis"]) == ("parse", "predicted")
+    assert however["arg1"] == "If the café opens, then we will go"
+
+
+def test_extracted_text_is_written_out_and_the_offsets_count_in_it(tmp_path):
+    records = [{"id": name, "text": f"We left because {name} was late."} for name in ("Al", "Bea")]
+    write(tmp_path, {"posts.jsonl": "\n".join(map(json.dumps, records))})
+    run(tmp_path, "annotate", "posts.jsonl", "-o", "uses.jsonl")
+    rows = list(map(json.loads, (tmp_path / "uses.jsonl").read_text().splitlines()))
+    assert [row["document"] for row in rows] == ["posts.jsonl#Al", "posts.jsonl#Bea"]
+    for row in rows:
+        assert (tmp_path / row["text_file"]).read_text()[row["start"] : row["end"]] == "because"
+
+
+def test_a_long_text_gives_the_same_uses_in_blocks(tmp_path, monkeypatch):
+    write(tmp_path, {"long.txt": "\r\n".join([ANN] * 4)})
+    whole = uses(tmp_path, "long.txt")
+    monkeypatch.setattr(texts, "BLOCK", 100)
+    assert len(whole) == 24
+    assert uses(tmp_path, "long.txt") == whole
+
+
+def test_an_interrupted_run_goes_on_from_where_it_stopped(folder, monkeypatch):
+    analysed, marks = [], Analyst.marks
+
+    def interrupted(self, sentences):
+        if sentences and len(analysed) == 3:
+            analysed.append(None)
+            raise KeyboardInterrupt
+        analysed.extend(sentences)
+        return marks(self, sentences)
+
+    monkeypatch.setattr(annotator, "BATCH", 4)
+    monkeypatch.setattr(Analyst, "marks", interrupted)
+    run(folder, "annotate", "essays", "-o", "uses.csv", status=130)
+    assert not (folder / "uses.csv").exists()
+    assert [row["form"] for row in uses(folder, "essays")] == FORMS
+    assert len(analysed) == len(set(analysed))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["missing"], "missing"),
+        (["essays", "-f", "xslx"], 'Did you mean "xlsx"'),
+        (["essays", "-f", "brat"], "needs a folder"),
+        (["essays", "-f", "brat", "-o", "essays/first", "--force"], "holds other files"),
+        (["essays", "-o", "kept.csv"], "any corrections in it"),
+    ],
+)
+def test_a_mistake_is_named_and_nothing_is_lost(folder, arguments, message):
+    write(folder, {"kept.csv": "a day's work"})
+    assert message in " ".join(run(folder, "annotate", *arguments, status=2).stderr.split())
+    assert (folder / "kept.csv").read_text() == "a day's work"
+    assert (folder / "essays/first/ann.txt").read_bytes() == ANN.encode()
