@@ -1,5 +1,7 @@
 """Each format, as another program reads it."""
 
+from functools import partial
+
 import conllu
 import lxml.html
 import openpyxl
@@ -26,7 +28,10 @@ TREEBANK = """\
 
 def test_the_tables_hold_the_same_rows_and_no_formula(folder):
     rows = uses(folder, "essays")
-    for name, read in ("uses.csv", pandas.read_csv), ("uses.xlsx", pandas.read_excel):
+    for name, read in (
+        ("uses.csv", pandas.read_csv),
+        ("uses.xlsx", partial(pandas.read_excel, engine="openpyxl")),
+    ):
         run(folder, "annotate", "essays", "-o", name)
         frame = read(folder / name)
         assert list(frame) == list(rows[0])

@@ -69,12 +69,12 @@ def count(
         raise ConnectaryError(f"--{'plot' if plot else 'reference'} is for --compare. Add that.")
 
     from connectary.annotation.counts import differences, tallies
-    from connectary.annotation.counts.reference import genres_named
     from connectary.annotation.formats import tables
     from connectary.annotation.formats.output import output_file
+    from connectary.studies.annotating import reference_genres
 
     categories = tallies.categories(only or ())
-    genres = genres_named(reference or (), categories)
+    genres = reference_genres(reference or (), categories)
     if plot:
         from connectary.annotation.counts.plot import draw, format_of
 

@@ -1,12 +1,13 @@
 """One run of annotation, as the commands and the Python functions ask for it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 
 from connectary.annotation.annotator import Annotated, Annotator
+from connectary.annotation.counts.reference import Genre, genres_named
 from connectary.annotation.marks import Mark
 from connectary.annotation.sources import Sources
 from connectary.annotation.texts import Text
@@ -14,7 +15,7 @@ from connectary.encoder import HOW_TO_INSTALL, available
 from connectary.files.errors import ConnectaryError
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.subentries import ChosenBy
-from connectary.lexicon.vocabulary import Connective
+from connectary.lexicon.vocabulary import Category, Connective
 from connectary.mining.workers import start_workers
 from connectary.pipeline.work import WorkFolder
 from connectary.progress import Progress, silent
@@ -78,6 +79,14 @@ class Annotating:
             self.sources.files  # noqa: B018 (fails, before any folder is made, if a path is wrong)
             return self.sources.texts(cache(self.warn))
         return [Text(text, str(name), name=str(name)) for name, text in self.sources.items()]
+
+
+def reference_genres(names: Sequence[str], only: Collection[Category]) -> list[Genre]:
+    if not names:
+        return []
+    from connectary.pipeline.measuring import reference_measurements
+
+    return genres_named(names, only, reference_measurements().summary.genre_words)
 
 
 def _counted(marks: Iterable[Mark], chosen: Counter[str | None]) -> Iterator[Mark]:

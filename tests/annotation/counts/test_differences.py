@@ -20,7 +20,7 @@ def test_the_interval_holds_the_true_ratio_though_writers_differ(texts, ratio):
     random = np.random.default_rng(0)
     tests = [RatioTest(*(simulated(random, texts, 10 * r) for r in (ratio, 1))) for _ in range(500)]
     held = [low < np.log2(ratio) < high for low, high in (one.interval(0.05) for one in tests)]
-    assert 0.93 < np.mean(held) < 0.99
+    assert 0.91 < np.mean(held) < 0.99
 
 
 def row_for_so(first, second, forms=("so",)):

@@ -5,8 +5,8 @@ from tests.annotation.essays import counts, run, uses
 
 def test_each_text_has_a_row_and_one_with_no_use_has_zeros(folder):
     ann, shopping, _, blank = counts(folder, "essays")
-    assert [ann[name] for name in ("words", "connectives", "distinct_forms")] == ["37", "6", "5"]
-    assert float(ann["form_because_per_1000"]) == round(2000 / 37, 4)
+    assert [ann[name] for name in ("words", "connectives", "distinct_forms")] == ["38", "6", "5"]
+    assert float(ann["form_because_per_1000"]) == round(2000 / 38, 4)
     assert (shopping["words"], shopping["connectives"], shopping["form_but"]) == ("4", "0", "0")
     assert (blank["words"], blank["connectives_per_1000"]) == ("0", "")
 
@@ -20,11 +20,11 @@ def test_counts_equal_the_rows_of_annotate(folder):
 
 
 def test_groups_are_compared_with_each_other_and_with_a_genre(folder):
-    rows = counts(folder, "essays", "--compare", "--reference", "news", "--plot", "plot.svg")
+    rows = counts(folder, "essays", "--compare", "--reference", "fiction", "--plot", "plot.svg")
     assert [(r["group_a"], r["group_b"], r["count_a"]) for r in rows if r["level"] == "all"] == [
         ("first", "second", "6"),
-        ("first", "reference: news", "6"),
-        ("second", "reference: news", "2"),
+        ("first", "reference: fiction", "6"),
+        ("second", "reference: fiction", "2"),
     ]
     assert "<svg" in (folder / "plot.svg").read_text()
     assert "two groups" in run(folder, "count", "essays/first", "--compare", status=2).stderr

@@ -37,12 +37,11 @@ class Genre:
         return tally._replace(uses=Counter(kept))
 
 
-def genres_named(names: Iterable[str], only: Collection[Category]) -> list[Genre]:
+def genres_named(
+    names: Iterable[str], only: Collection[Category], sizes: Mapping[str, int]
+) -> list[Genre]:
+    """`sizes` has the words of every genre."""
     wanted = [name.strip().casefold() for name in names]
-    if not wanted:
-        return []
-    lexicon = reference_lexicon()
-    sizes = next(one.parts for one in lexicon.comparisons if one.field == "genre")
     for name in wanted:
         if name not in (*sizes, EVERY_GENRE):
             raise ConnectaryError(
@@ -50,7 +49,7 @@ def genres_named(names: Iterable[str], only: Collection[Category]) -> list[Genre
                 f'Name one of {", ".join(sizes)}, or "{EVERY_GENRE}" for each of them.'
             )
     chosen = sizes if EVERY_GENRE in wanted else dict.fromkeys(wanted)
-    return [_genre(lexicon, name, sizes, only) for name in chosen]
+    return [_genre(reference_lexicon(), name, sizes, only) for name in chosen]
 
 
 def _genre(
