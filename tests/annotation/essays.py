@@ -7,9 +7,9 @@ import json
 from tests.cli.running import connectary
 
 ANN = (
-    "We went home because it was raining. It has rained since we arrived.\r\n\r\n"
+    "We went home because it was late. It has rained since we arrived.\r\n\r\n"
     "If the café opens, then we will go. However, nobody believes it, even\r\n"
-    "though the sign says so. We went home because it was raining.\r\n"
+    "though the sign says so. We went home because it was late.\r\n"
 )
 BO = "=1+1 is a sum, but <b>nobody</b> told me. 😀 Although it was late, we went on.\n"
 ESSAYS = {

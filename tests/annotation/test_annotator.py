@@ -18,7 +18,7 @@ def test_every_use_is_given_with_offsets_into_the_file_as_it_stands(folder):
         ("essays/second/ann.txt", "second"),
     }
     because, since, _, however, *_ = rows
-    assert (because["arg1"], because["arg2"]) == ("We went home", "it was raining")
+    assert (because["arg1"], because["arg2"]) == ("We went home", "it was late")
     assert (because["class"], since["class"]) == ("Contingency", "Temporal")
     assert (since["chosen_by"], since["basis"]) == ("parse", "predicted")
     assert however["arg1"] == "If the café opens, then we will go"
