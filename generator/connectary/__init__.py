@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __all__ = [
+    "Answer",
     "Attribute",
     "Basis",
     "Category",
@@ -21,15 +22,17 @@ __all__ = [
     "data_frame",
     "graph",
     "load",
+    "substitute",
 ]
 
 __version__: str
 
 if TYPE_CHECKING:
-    from connectary.api import data_frame, graph, load
+    from connectary.api import data_frame, graph, load, substitute
     from connectary.files.errors import ConnectaryError
     from connectary.lexicon.entries import Entry, Lexicon, Pair
     from connectary.lexicon.vocabulary import Attribute, Basis, Category, Relation
+    from connectary.studies.answers import Answer
 else:
 
     def __getattr__(name: str) -> object:

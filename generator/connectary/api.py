@@ -1,6 +1,8 @@
 """What `import connectary` offers to a script or a notebook."""
 
+import warnings
 from collections.abc import Iterable
+from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,10 +13,13 @@ from connectary.files.errors import ConnectaryError, did_you_mean
 from connectary.lexicon.entries import Entry, Lexicon, Pair  # noqa: F401 (offered)
 from connectary.lexicon.storage import LEXICON, RELATIONS, read_lexicon, reference_lexicon
 from connectary.lexicon.vocabulary import Attribute, Basis, Category, Relation  # noqa: F401
+from connectary.studies.answers import Answer
 
 if TYPE_CHECKING:
     import networkx
     import pandas
+
+    from connectary.encoder import CachedEncoder
 
 _DTYPES = {str: "string", int: "Int64", float: "float64"}
 
@@ -75,6 +80,46 @@ def data_frame(lexicon: Lexicon, table: str = "connectives") -> "pandas.DataFram
     frame = frame.astype({column: _DTYPES[kind] for column, kind in columns.items()})
     frame.attrs.update(provenance(lexicon))
     return frame
+
+
+def substitute(
+    passages: str | Iterable[str] | PathLike[str],
+    candidates: str | Iterable[str] | None = None,
+    *,
+    lexicon: Lexicon | None = None,
+    model: bool = True,
+    text_field: str | None = None,
+    encoding: str | None = None,
+) -> list[Answer]:
+    """What could replace each connective, as `connectary substitute` says: an answer a passage.
+
+    `substitute("She left because it rained.", ["since", "although"])` scores just those two.
+    A string is one passage, and a `Path` a file of them, to which the last two arguments apply.
+    A passage with no connective gets an answer whose `error` says so.
+    """
+    from connectary.corpus.options import ReadingOptions
+    from connectary.corpus.passages import numbered, read_passages
+    from connectary.studies.substituting import Substituter
+
+    notes: set[str] = set()
+    if isinstance(passages, PathLike):
+        options = ReadingOptions(text_field, encoding)
+        read = read_passages(Path(passages).expanduser(), options, notes)
+    else:
+        read = numbered([passages] if isinstance(passages, str) else passages)
+    asked = [candidates] if isinstance(candidates, str) else candidates
+    substituter = Substituter(lexicon or load(), _encoder() if model else None, asked)
+    for note in (*sorted(notes), *substituter.notes):
+        warnings.warn(note, stacklevel=2)
+    return list(substituter.answers(read))
+
+
+@cache
+def _encoder() -> "CachedEncoder | None":
+    """Loaded once, for a script that calls `substitute` in a loop."""
+    from connectary.encoder import CachedEncoder, available
+
+    return CachedEncoder() if available() else None
 
 
 def _check(name: str, known: list[str], what: str) -> None:

@@ -1,18 +1,27 @@
 """`substitute`: what could stand in a connective's place."""
 
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from msgspec.structs import asdict
 from rich.table import Table
 
 from connectary.cli.lookup import lexicon_in
-from connectary.cli.options import DEFAULT_WORK, Json, UseModel, Work
-from connectary.cli.terminal import marked, out, print_json, tell
+from connectary.cli.options import DEFAULT_WORK, Encoding, Json, TextField, UseModel, Work
+from connectary.cli.terminal import err, marked, out, print_bytes, print_json, progress, tell
+from connectary.corpus.options import ReadingOptions
+from connectary.files.errors import ConnectaryError
+from connectary.studies.answers import COLUMNS, Answer, Place, Substitute, rows_of
 
 if TYPE_CHECKING:
-    from connectary.studies.substituting import Place
+    from connectary.corpus.passages import Passage
 
 SHOWN = 10  # substitutes of each kind; --json has them all
+WITHOUT_PROGRESS = 500  # passages
 HEADINGS: dict[str, dict[bool | None, str]] = {
     "model": {True: "Keeps the meaning", False: "Fits, but changes it"},
     "lexicon": {
@@ -21,46 +30,149 @@ HEADINGS: dict[str, dict[bool | None, str]] = {
         False: "Similar, but changes it",
     },
 }
+JUDGES = {"model": "the language model, in this sentence", "lexicon": "the lexicon, in general"}
 
 
 def substitute(
     sentence: Annotated[
-        str,
+        str | None,
         typer.Argument(help='In quotes. For "however" and its like, give the sentence before too.'),
-    ],
+    ] = None,
+    file: Annotated[
+        str | None,
+        typer.Option(
+            "--file", metavar="FILE", help="One passage a line, or a table. - is standard input."
+        ),
+    ] = None,
+    candidates: Annotated[
+        list[str] | None,
+        typer.Option(metavar="A,B", help="Score just these, whether they are listed or not."),
+    ] = None,
     json: Json = False,
+    csv: Annotated[bool, typer.Option("--csv", help="Print a row for each substitute.")] = False,
+    text_field: TextField = None,
+    encoding: Encoding = None,
     model: UseModel = True,
     work: Work = DEFAULT_WORK,
 ) -> None:
-    """Rank what could replace each connective of a sentence, and say what keeps the meaning."""
+    """Rank what could replace each connective of a passage, and say what keeps the meaning."""
+    if json and csv:
+        raise ConnectaryError("Give --json or --csv, but not both.")
+    if (sentence is None) == (file is None):
+        raise ConnectaryError("Give either a sentence in quotes, or --file FILE.")
+    file = "-" if sentence == "-" else file
+    passages, source = _passages(sentence, file, ReadingOptions(text_field, encoding))
+
     from connectary.encoder import HOW_TO_INSTALL, CachedEncoder, available
-    from connectary.studies.substituting import substitutes_in
+    from connectary.studies.substituting import Substituter
 
     lexicon = lexicon_in(work)
     encoder = CachedEncoder() if model and available() else None
-    places = substitutes_in(sentence, lexicon, encoder)
+    substituter = Substituter(lexicon, encoder, candidates)
+    for note in substituter.notes:
+        tell(note)
+    answers = _reported(substituter.answers(passages), source)
+    if len(passages) > WITHOUT_PROGRESS and not out.is_terminal:
+        answers = progress(answers, "Passages", len(passages))
     if json:
-        about = {"format": lexicon.format, "version": lexicon.version}
-        print_json(about | {"language_model": encoder and encoder.name, "connectives": places})
-        return
-    for place in places:
-        _print_place(place)
+        for answer in answers:
+            print_json({"format": lexicon.format, "version": lexicon.version} | asdict(answer))
+    elif csv:
+        _print_table(answers, list({name: None for one in passages for name in one.fields}))
+    else:
+        for answer in answers:
+            for place in answer.connectives:
+                _print_place(place, answer.line if source else None, candidates is not None)
     if model and not encoder:
         tell(f"To have this very sentence judged, get the language model: {HOW_TO_INSTALL}")
-    elif encoder and any(place.judged_by == "lexicon" for place in places):
-        tell("The model needs both clauses. Give the sentence before, too.")
 
 
-def _print_place(place: "Place") -> None:
+def _passages(
+    sentence: str | None, file: str | None, options: ReadingOptions
+) -> tuple[list["Passage"], str | None]:
+    """The passages, and what messages call their file."""
+    from connectary.corpus.passages import STANDARD_INPUT, numbered, read_passages
+
+    if file is None:
+        return numbered([sentence]), None
+    if file == "-" and sys.stdin.isatty():
+        err.print("Type one passage a line, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
+    notes: set[str] = set()
+    passages = read_passages(sys.stdin.buffer if file == "-" else Path(file), options, notes)
+    source = STANDARD_INPUT if file == "-" else file
+    for note in sorted(notes):
+        tell(f"{note}: {source}")
+    return passages, source
+
+
+def _reported(answers: Iterable[Answer], source: str | None) -> Iterator[Answer]:
+    """A line that cannot be judged is named. A lone sentence that cannot is an error."""
+    from connectary.studies.substituting import NONE_FOUND
+
+    for answer in answers:
+        where = f"{source}, line {answer.line}: " if source else ""
+        if answer.error and not source:
+            advice = (
+                " To read a file, put --file before its name."
+                if re.fullmatch(r"\S+\.[a-z]{3,4}", answer.passage)
+                else ' Give a whole sentence in which one joins two clauses, such as "She left '
+                'because it rained."'
+            )
+            raise ConnectaryError(answer.error + advice * (answer.error == NONE_FOUND))
+        yield answer
+        if answer.error:
+            tell(where + answer.error)
+        elif answer.language_model and any(p.judged_by == "lexicon" for p in answer.connectives):
+            tell(f"{where}The model needs both clauses. Give the sentence before, too.")
+
+
+def _print_table(answers: Iterable[Answer], fields: list[str]) -> None:
+    """The columns of the user's own table come last, renamed where we have one of that name."""
+    from connectary.publishing.exports.spreadsheet import spreadsheet, spreadsheet_rows
+
+    names = list(COLUMNS)
+    for name in fields:
+        while name in names:
+            name = f"input_{name}"
+        names.append(name)
+    header = spreadsheet(names, ())
+    for answer in answers:
+        own = [answer.fields.get(name) for name in fields]
+        print_bytes((header + spreadsheet_rows((*row, *own) for row in rows_of(answer))).encode())
+        header = ""
+
+
+def _print_place(place: Place, line: int | None, asked: bool) -> None:
     table = Table(box=None, show_header=False, pad_edge=False)
     table.add_column(style="dim", no_wrap=True)
+    if line:
+        table.add_row("Line", str(line))
     table.add_row("Connective", place.form + (f" ({place.sense})" if place.sense else ""))
-    for keeps, heading in HEADINGS[place.judged_by].items():
-        forms = [one.form for one in place.substitutes if one.keeps_meaning is keeps]
-        more = f" (and {len(forms) - SHOWN} more)" if len(forms) > SHOWN else ""
-        if forms or keeps:
-            table.add_row(heading, (", ".join(forms[:SHOWN]) or "none found") + more)
-    by = {"model": "the language model, in this sentence", "lexicon": "the lexicon, in general"}
-    table.add_row("Judged by", by[place.judged_by])
+    for row in map(_in_full, place.substitutes) if asked else _by_kind(place):
+        table.add_row(*row)
+    table.add_row("Judged by", JUDGES[place.judged_by])
     out.print(marked(place.sentence, place.spans))
     out.print(table, "")
+
+
+def _by_kind(place: Place) -> Iterator[tuple[str, str]]:
+    for keeps, heading in HEADINGS[place.judged_by].items():
+        forms = [
+            one.form + _percentage(one) * (place.judged_by == "model")
+            for one in place.substitutes
+            if one.keeps_meaning is keeps
+        ]
+        more = f" (and {len(forms) - SHOWN} more)" if len(forms) > SHOWN else ""
+        if forms or keeps:
+            yield heading, (", ".join(forms[:SHOWN]) or "none found") + more
+
+
+def _in_full(one: Substitute) -> tuple[str, str]:
+    unsure = "sometimes" if one.relation else "not known"
+    verdict = {True: "yes", False: "no", None: unsure}[one.keeps_meaning]
+    return one.form, f"{verdict}{_percentage(one)}: {one.text or '; '.join(one.notes)}"
+
+
+def _percentage(one: Substitute) -> str:
+    """Rounded down, so that none is rejected at "50%"."""
+    return "" if one.probability is None else f" {int(round(one.probability * 100, 2))}%"

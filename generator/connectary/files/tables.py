@@ -192,7 +192,7 @@ def _sheets(path: Path, is_header: Callable[[Sequence[str]], bool]) -> dict[str,
     except OSError as error:
         raise ConnectaryError(f"{path} cannot be read: {error.strerror}.") from error
     if path.suffix.lower() in WORKBOOKS:
-        return _workbook(path.name, data, is_header)
+        return workbook_sheets(path.name, data, is_header)
     text = decode(data)
     if text is None:
         raise ConnectaryError(f"{path.name}: {NOT_TEXT}")
@@ -202,9 +202,10 @@ def _sheets(path: Path, is_header: Callable[[Sequence[str]], bool]) -> dict[str,
     return {path.name: rows} if rows else {}
 
 
-def _workbook(
+def workbook_sheets(
     name: str, data: bytes, is_header: Callable[[Sequence[str]], bool]
 ) -> dict[str, list[Cells]]:
+    """Each sheet that has the header, from the header down, by its name in messages."""
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import chain
 
 from connectary.publishing.exports.characters import printable
 
@@ -16,10 +17,14 @@ def spreadsheet(
     header: Sequence[str], rows: Iterable[Sequence[object]], delimiter: str = ","
 ) -> str:
     """A table that is safe to open: "=1+1" is written "'=1+1", -1 as -1, and None as nothing."""
+    return spreadsheet_rows(chain([header], rows), delimiter)
+
+
+def spreadsheet_rows(rows: Iterable[Sequence[object]], delimiter: str = ",") -> str:
+    """More rows for such a table."""
     guarded = cache(as_text)  # most cells repeat
     table = io.StringIO()
     writer = csv.writer(table, delimiter=delimiter, lineterminator="\n")
-    writer.writerow(map(guarded, header))
     writer.writerows(
         [guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )

@@ -1,0 +1,67 @@
+"""What `substitute` finds: for a passage, its connectives, and for each its substitutes."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from connectary.lexicon.vocabulary import Basis, Relation, Span
+
+COLUMNS = (
+    *("line", "passage", "form", "sentence", "spans", "judged_by", "sense"),
+    *("substitute", "keeps_meaning", "probability", "text", "notes", "score", "relation", "basis"),
+    "error",
+)
+
+
+class Substitute(Struct, frozen=True):
+    form: str
+    keeps_meaning: bool | None  # None where the lexicon says that it depends, or does not know
+    probability: float | None  # that it fits here, or else the lexicon's share of passages
+    text: str | None  # the passage with it; None where no sentence could be made
+    notes: tuple[str, ...]  # what changed in position or punctuation, or why there is no text
+    score: float | None  # the model's probability of it in this gap, or else its similarity
+    relation: Relation | None  # in the lexicon, of the connective to this substitute
+    basis: Basis | None
+
+
+class Place(Struct, frozen=True):
+    """One connective of the passage. Those that keep its meaning come first, each kind by rank."""
+
+    form: str
+    sentence: str
+    spans: tuple[Span, ...]  # in `sentence`
+    judged_by: str  # "model", for this very sentence, or "lexicon", for the connective at large
+    sense: str | None
+    substitutes: tuple[Substitute, ...]
+
+
+class Answer(Struct, frozen=True):
+    """What could replace each connective of one passage."""
+
+    line: int  # from 1
+    passage: str
+    fields: dict[str, str]  # the other cells of its row in a table
+    language_model: str | None
+    connectives: tuple[Place, ...]
+    error: str | None  # why there are none
+
+
+def rows_of(answer: Answer) -> Iterator[tuple[object, ...]]:
+    """The cells of `COLUMNS` for each substitute. A passage or a place with none has a row too."""
+    for place in answer.connectives or (None,):
+        for one in (place and place.substitutes) or (None,):
+            yield answer.line, answer.passage, *_place(place), *_substitute(one), answer.error
+
+
+def _place(place: Place | None) -> tuple[object, ...]:
+    if place is None:
+        return (None,) * 5
+    spans = "; ".join(f"{start} to {end}" for start, end in place.spans)  # "9:16" would be a time
+    return place.form, place.sentence, spans, place.judged_by, place.sense
+
+
+def _substitute(one: Substitute | None) -> tuple[object, ...]:
+    if one is None:
+        return (None,) * 8
+    verdict = one.form, one.keeps_meaning, one.probability
+    return *verdict, one.text, "; ".join(one.notes), one.score, one.relation, one.basis

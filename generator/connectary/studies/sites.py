@@ -1,0 +1,62 @@
+"""The connectives of some passages, each with the text that a substitute is written into."""
+
+from collections.abc import Sequence
+from itertools import accumulate, islice
+from typing import NamedTuple
+
+from connectary.chosen_language import LANGUAGE
+from connectary.lexicon.sources import Source
+from connectary.lexicon.uses import Use
+from connectary.lexicon.vocabulary import GAP, Connective, Span
+from connectary.mining.finder import Finder
+
+WRITTEN_WHOLE = 2000  # characters: of a longer passage, only the sentences that change are written
+
+_TYPED = Source(id="typed", title="typed")
+
+
+class Site(NamedTuple):
+    """A use, the one or two sentences that it joins, and the rest of the passage around them."""
+
+    use: Use
+    before: str
+    text: str
+    after: str
+    spans: tuple[Span, ...]  # in `text`
+
+    def written(
+        self, original: Connective, substitute: Connective, spelling: str
+    ) -> tuple[str | None, tuple[str, ...]]:
+        """The passage with the substitute, in this spelling of it, and what had to change."""
+        text, spans, notes = LANGUAGE.swap(self.text, self.spans, original, substitute)
+        if text is None:
+            return None, notes
+        if spelling != substitute.form and spelling.count(GAP) + 1 == len(spans):
+            for (start, end), part in reversed(list(zip(spans, spelling.split(GAP), strict=True))):
+                if not text[start:].lower().startswith(f"{part} "):  # as "so as to" may
+                    cased = part[0].upper() + part[1:] if text[start].isupper() else part
+                    text = text[:start] + cased + text[end:]
+        return self.before + text + self.after, notes
+
+
+def sites_in(passages: Sequence[Sequence[str]], finder: Finder) -> list[list[Site]]:
+    """Each passage is a list of sentences. They are parsed together, which is quicker."""
+    found = iter(
+        finder.find([pair for own in passages for pair in zip(own, [None, *own], strict=False)])
+    )
+    sites: list[list[Site]] = []
+    for sentences in passages:
+        sites.append([])
+        whole, previous = " ".join(sentences), None
+        starts = [0, *accumulate(len(sentence) + 1 for sentence in sentences)]
+        for at, (parse, occurrences) in enumerate(islice(found, len(sentences))):
+            for one in occurrences:
+                use = Use("", one, parse, None if one.first else previous, (), _TYPED, 0.0)
+                start, end = starts[at - (use.previous is not None)], starts[at + 1] - 1
+                spans = tuple(
+                    (a + starts[at] - start, b + starts[at] - start) for a, b in one.spans
+                )
+                around = (whole[:start], whole[end:]) if len(whole) <= WRITTEN_WHOLE else ("", "")
+                sites[-1].append(Site(use, around[0], whole[start:end], around[1], spans))
+            previous = parse
+    return sites
