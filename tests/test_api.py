@@ -16,8 +16,9 @@ from connectary.publishing.exports.tables import TABLES
 
 
 def test_the_public_names_are_these():
-    names = "Attribute Basis Category ConnectaryError Entry Lexicon Pair Relation __version__"
-    assert connectary.__all__ == dir(connectary) == [*names.split(), "data_frame", "graph", "load"]
+    types = "Answer Attribute Basis Category ConnectaryError Entry Lexicon Pair Relation"
+    rest = "__version__ data_frame graph load substitute"
+    assert connectary.__all__ == dir(connectary) == [*types.split(), *rest.split()]
     assert all(getattr(connectary, name) for name in connectary.__all__)
     assert re.match(r"\d+\.\d+", connectary.__version__)
     assert not hasattr(connectary, "read_lexicon")

@@ -1,3 +1,7 @@
+import csv
+import io
+import json
+
 import pytest
 from tests.cli.running import answer, connectary
 from tests.judge.models import needs_model
@@ -27,3 +31,58 @@ def test_the_model_judges_this_very_sentence(tmp_path):
 def test_a_sentence_with_no_connective_gets_an_example(tmp_path):
     done = connectary(tmp_path, "substitute", "She left after dark.", "--no-model", status=2)
     assert "No connective was found" in done.stderr
+
+
+def run(folder, *arguments, **given):
+    return connectary(folder, "substitute", *arguments, "--no-model", **given)
+
+
+@pytest.mark.parametrize("source", [["--file", "-"], ["-"], ["--file", "lines.txt"]])
+def test_each_line_gets_its_object_and_one_with_no_connective_stops_nothing(source, tmp_path):
+    lines = f"It rained.\n\n{SENTENCE}\n"
+    (tmp_path / "lines.txt").write_text(lines)
+    done = run(tmp_path, *source, "--json", "--candidates", "since", input=lines)
+    empty, found = map(json.loads, done.stdout.splitlines())
+    assert (empty["line"], empty["connectives"], found["line"]) == (1, [], 3)
+    assert {"format", "version", "language_model"} < found.keys()
+    [substitute] = found["connectives"][0]["substitutes"]
+    assert substitute["text"] == "She left since it rained."
+    assert "line 1: No connective was found." in done.stderr
+
+
+def test_the_table_keeps_the_users_columns_and_no_cell_is_a_formula(tmp_path):
+    table = "line,=cue,text\n7,=1+1,=2 was wrong because we erred.\n8,@x,It rained.\n"
+    done = run(tmp_path, "-", "--csv", "--candidates", "since", "--candidates", "as", input=table)
+    rows = list(csv.DictReader(io.StringIO(done.stdout)))
+    assert [(row["line"], row["input_line"], row["'=cue"]) for row in rows] == [
+        *[("2", "7", "'=1+1")] * 2,
+        ("3", "8", "'@x"),
+    ]
+    assert {row["substitute"]: row["text"] for row in rows} == {
+        "since": "'=2 was wrong since we erred.",
+        "as": "'=2 was wrong as we erred.",
+        "": "",
+    }
+    assert [row["error"] for row in rows] == ["", "", "No connective was found."]
+
+
+def test_a_slip_among_the_candidates_is_named_and_the_lexicon_does_not_guess(tmp_path):
+    done = run(tmp_path, SENTENCE, "--candidates", "sinse")
+    assert '"sinse" is not in the inventory' in done.stderr and '"since"' in done.stderr
+    assert "not known: She left sinse it rained." in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "either a sentence"),
+        ([SENTENCE, "--file", "a.txt"], "either a sentence"),
+        ([SENTENCE, "--json", "--csv"], "not both"),
+        (["--file", "absent.txt"], "absent.txt: it cannot be read"),
+        (["stimuli.txt"], "put --file before its name"),
+        ([SENTENCE, "--candidates", " , "], "Name from 1 to"),
+        ([SENTENCE, "--candidates", "since;as"], "is no form"),
+    ],
+)
+def test_a_wrong_call_says_what_to_do(arguments, message, tmp_path):
+    assert message in run(tmp_path, *arguments, status=2).stderr
