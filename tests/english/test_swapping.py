@@ -46,6 +46,13 @@ in order to | We ran *in order to* keep warm. | so as | We ran *so as* to keep w
 so as | We ran *so as* not to freeze. | in order to | We ran *in order not to* freeze.
 whatever | *Whatever* he says, go. | no matter | *No matter* what he says, go.
 but | It lasts an hour or so *but* it fades. | yet | It lasts an hour or so *yet* it fades.
+however | Tin melts. Rubber, *however*, burns. | whereas | Tin melts, *whereas* rubber burns.
+however | Tom left. Emily, *however*, stayed. | whereas | Tom left, *whereas* Emily stayed.
+were (conditional) | *Were* my inn closer to a bus, ... | if | *If* my inn were closer to a bus, ...
+were (conditional) | *Were* the inn to close, I'd go. | if | *If* the inn were to close, I'd go.
+thereby | It cools, *thereby* easing pain. | this way | It cools, *this way* easing pain.
+like | She is kind, *like* when she paid. | for example | She is kind, *for example* when she paid.
+or | So, you need to diet *or* run. | either ... or | So, you need to *either* diet *or* run.
 """
 
 

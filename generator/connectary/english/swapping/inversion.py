@@ -180,7 +180,8 @@ def _subject_length(auxiliary: str, tokens: list[str]) -> int | None:
         if auxiliary in words.HAVE:
             ends = is_participle(word)
         elif auxiliary in words.BE:
-            ends = is_participle(word) or word == "to" or word in words.DETERMINERS
+            infinitive = word == "to" and not words.DETERMINERS.intersection(tokens[at + 1 :][:1])
+            ends = is_participle(word) or infinitive or word in words.DETERMINERS
         else:
             ends = word == "be" or (is_verb(word) and word in words.PAST)
         if ends or word in words.ADVERBS:

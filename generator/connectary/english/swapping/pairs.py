@@ -133,11 +133,16 @@ def paired(gap: Gap, form: str, notes: list[str]) -> str:
 def _before_verb(clause: str, half: str, twin: str) -> str:
     """The first half goes before the verb that matches the one after the second half."""
     parts = split(clause)
+    if not parts and ", " in clause:  # "To lose weight, you eat less"
+        opening, comma, main = clause.partition(", ")
+        return opening + comma + _before_verb(main, half, twin)
     if not parts or not (words.is_verb(twin) or words.is_participle(twin)):
         raise Unwritable(NO_PLACE)
     shares = twin in words.PAST if parts.verb in words.MODALS else words.is_participle(twin)
     if parts.has_auxiliary and shares and not parts.rest.startswith("not "):
         at = len(clause.removesuffix(parts.rest))
+    elif twin in words.PAST and parts.rest.startswith("to "):
+        at = len(clause.removesuffix(parts.rest.removeprefix("to ")))
     elif clause.startswith(f"{parts.subject} "):
         at = len(parts.subject) + 1
     else:

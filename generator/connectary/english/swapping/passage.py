@@ -73,8 +73,10 @@ class Gap:
             return False
         if words.is_adverb(word) and not split(self.second.partition(" ")[2].lstrip(" ")):
             return False
-        linked = self.category is Category.SUBORDINATOR or "," in self.joint
         clause = self.second[: clause_end(self.second)]
+        if word in HABITS.question_words.values() and "," not in clause:  # "like when she paid"
+            return False
+        linked = self.category is Category.SUBORDINATOR or "," in self.joint
         return linked and self.category is not Category.PREPOSITION and clause.count(" ") > 1
 
     @property

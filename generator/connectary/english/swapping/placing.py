@@ -181,6 +181,7 @@ def _within(gap: Gap, form: str, notes: list[str]) -> str:
     light = form in HABITS.medial or form in HABITS.may_be_medial or form in HABITS.appositive
     bare = form in HABITS.unpunctuated or (light and not gap.is_full and not gap.lacks_subject)
     bare |= form in HABITS.medial | HABITS.may_be_medial and (not gap.is_full or bool(gap.support))
+    bare |= not gap.is_full and not light and words.first_word(second).endswith("ing")
     if not bare and gap.place is Place.BETWEEN and not gap.right.startswith(","):
         notes.append("a comma after it")
     return spaced(written, "" if bare else ",", second)

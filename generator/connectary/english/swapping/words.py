@@ -72,8 +72,7 @@ def uncapitalised(text: str) -> str:
     if word not in FUNCTION_WORDS:
         if len(written) > 1 and written[0].isalpha() and re.match("[A-Z][a-z]", written[1]):
             return text
-        stems = {word, word[:-1] if word[-1] == "s" else word, word.split("-")[0]}
-        inflected = re.search(r"\w{3}(ing|ly|ies|[^aeiou]s)$", word) or word in PLURALS
-        if not (inflected or is_verb(word) or stems & word_list("familiar")):
+        stems = {word, word.removesuffix("s"), word.split("-")[0]}
+        if not (re.search(r"\w{5}(ing|ly)$", word) or stems & word_list("lower_case")):
             return text
     return text[0].lower() + text[1:]
