@@ -5,7 +5,11 @@ from msgspec.structs import replace
 from tests.judge.models import needs_model
 
 import connectary
+from connectary.judge.gaps import gap_of
+from connectary.lexicon.inventory import load_inventory
+from connectary.mining.finder import Finder
 from connectary.studies import substituting
+from connectary.studies.sites import sites_in
 
 TRAIN = "We will miss the train unless we leave now."
 CAR = "You may borrow the car on condition that you fill the tank."
@@ -66,6 +70,17 @@ def test_batches_lose_no_passage_and_none_leans_on_the_one_before(monkeypatch, t
     assert by_lexicon(tmp_path / "a.txt", "but") == together
 
 
+def test_a_command_that_the_parser_misses_is_still_the_first_clause():
+    gaps = {
+        "Write the number down; otherwise you will forget it.": "Write the number down,",
+        "Hurry up, otherwise you will be late.": "Hurry up,",
+        "Write the number down in case you forget it.": "Write the number down,",
+        "The old flat, however, was cold.": "",
+    }
+    sites = sites_in([[text] for text in gaps], Finder(load_inventory()))
+    assert [gap_of(site.use).before for [site] in sites] == list(gaps.values())
+
+
 @pytest.mark.slow
 @needs_model
 class TestWithTheModel:
@@ -81,8 +96,9 @@ class TestWithTheModel:
         assert probabilities == sorted(probabilities, reverse=True)
         assert [one.keeps_meaning for one in found.values()] == [p >= 0.5 for p in probabilities]
         assert "on condition that" not in found
-        [_, asked] = judged([TRAIN, CAR], "if")
-        assert asked["if"].probability == pytest.approx(found["if"].probability, abs=0.02)
+        best = next(iter(found))
+        [_, asked] = judged([TRAIN, CAR], best)
+        assert asked[best].probability == pytest.approx(found[best].probability, abs=0.02)
 
     def test_a_candidate_that_the_inventory_lacks_is_judged_by_its_words(self):
         with pytest.warns(UserWarning, match="not in the inventory"):

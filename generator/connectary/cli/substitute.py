@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 SHOWN = 10  # substitutes of each kind; --json has them all
 WITHOUT_PROGRESS = 500  # passages
 HEADINGS: dict[str, dict[bool | None, str]] = {
-    "model": {True: "Keeps the meaning", False: "Fits, but changes it"},
+    "model": {True: "Keeps the meaning", False: "Unlikely to keep it"},
     "lexicon": {
         True: "Keeps the meaning",
         None: "Keeps it in some sentences",

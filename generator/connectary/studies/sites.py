@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from itertools import accumulate, islice
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from connectary.chosen_language import LANGUAGE
 from connectary.lexicon.sources import Source
-from connectary.lexicon.uses import Use
-from connectary.lexicon.vocabulary import GAP, Connective, Span
+from connectary.lexicon.uses import Clause, Occurrence, Use
+from connectary.lexicon.vocabulary import GAP, Category, Connective, Span
 from connectary.mining.finder import Finder
 
 WRITTEN_WHOLE = 2000  # characters: of a longer passage, only the sentences that change are written
@@ -50,7 +52,8 @@ def sites_in(passages: Sequence[Sequence[str]], finder: Finder) -> list[list[Sit
         whole, previous = " ".join(sentences), None
         starts = [0, *accumulate(len(sentence) + 1 for sentence in sentences)]
         for at, (parse, occurrences) in enumerate(islice(found, len(sentences))):
-            for one in occurrences:
+            for parsed in occurrences:
+                one = parsed if parsed.first else _with_first_clause(parsed, parse.words)
                 use = Use("", one, parse, None if one.first else previous, (), _TYPED, 0.0)
                 start, end = starts[at - (use.previous is not None)], starts[at + 1] - 1
                 spans = tuple(
@@ -60,3 +63,25 @@ def sites_in(passages: Sequence[Sequence[str]], finder: Finder) -> list[list[Sit
                 sites[-1].append(Site(use, around[0], whole[start:end], around[1], spans))
             previous = parse
     return sites
+
+
+def _with_first_clause(found: Occurrence, words: Sequence[str]) -> Occurrence:
+    """Take from punctuation a clause that the parser missed, as it often does a command.
+
+    "Hurry up" in "Hurry up, otherwise we lose", but not "The flat" in "The flat, too, is cold".
+    """
+    start, end = found.tokens[0], found.tokens[-1] + 1
+    subordinate = found.category is Category.SUBORDINATOR
+    if ";" in words[:start]:
+        first = range(max(at for at in range(start) if words[at] == ";"))
+    elif subordinate and start == 0 and "," in words[end + 2 :]:
+        first = range(words.index(",", end + 2) + 1, len(words))
+    elif start > 2 and words[end:] and words[end][0].isalnum():
+        first = range(start if subordinate or words[start - 1] == "," else 0)
+    else:
+        return found
+    if not first:
+        return found
+    rest = [token for token in found.second.tokens if token not in first]
+    second = replace(found.second, tokens=rest)
+    return replace(found, first=Clause(first[0], list(first)), second=second)

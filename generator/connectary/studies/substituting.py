@@ -22,7 +22,8 @@ from connectary.studies.sites import Site, sites_in
 
 BATCH = 100_000  # characters that are parsed and judged at once
 LONGEST_PASSAGE = 200_000
-TEMPTING = 0.02  # a form that the gap takes with this probability is listed, kept or not
+NEAR_MISS = 0.2  # a form that keeps the meaning with this probability is listed, kept or not
+TEMPTING = 0.02  # and so is one that the gap takes with this probability
 
 NONE_FOUND = "No connective was found."
 _LONG_SENTENCE = (
@@ -108,12 +109,12 @@ class Substituter:
             yield self._by_model(use, *rows[at]) if at in rows else self._by_lexicon(use.form)
 
     def _by_model(self, use: Use, judged: Judged, row: int) -> _Judgement:
-        """The candidates that are kept, and those that the gap would take all the same."""
+        """The candidates that are kept or nearly so, and those that the gap would take all the same."""
         forms, fits, in_gap = judged.candidates, judged.fits[row], judged.in_gap[row]
         if self._asked:
             columns = {spelling: forms.index(form) for spelling, form in self._asked.items()}
         else:
-            likely = np.flatnonzero((fits >= FITS) | (in_gap >= TEMPTING)).tolist()
+            likely = np.flatnonzero((fits >= NEAR_MISS) | (in_gap >= TEMPTING)).tolist()
             columns = {forms[column]: column for column in likely if forms[column] != use.form}
         verdicts = []
         for spelling, column in sorted(columns.items(), key=lambda item: -fits[item[1]]):
