@@ -76,9 +76,10 @@ def test_a_command_that_the_parser_misses_is_still_the_first_clause():
         "Hurry up, otherwise you will be late.": "Hurry up,",
         "Write the number down in case you forget it.": "Write the number down,",
         "The old flat, however, was cold.": "",
+        "Oil companies, meanwhile, also made gains.": "",
     }
     sites = sites_in([[text] for text in gaps], Finder(load_inventory()))
-    assert [gap_of(site.use).before for [site] in sites] == list(gaps.values())
+    assert [gap_of(own[-1].use).before for own in sites] == list(gaps.values())
 
 
 @pytest.mark.slow

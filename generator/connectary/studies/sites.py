@@ -52,8 +52,10 @@ def sites_in(passages: Sequence[Sequence[str]], finder: Finder) -> list[list[Sit
         whole, previous = " ".join(sentences), None
         starts = [0, *accumulate(len(sentence) + 1 for sentence in sentences)]
         for at, (parse, occurrences) in enumerate(islice(found, len(sentences))):
+            linking = {token for one in occurrences for token in one.tokens}
             for parsed in occurrences:
-                one = parsed if parsed.first else _with_first_clause(parsed, parse.words)
+                settled = parsed.first or parsed.tokens[0] - 2 in linking  # "Then, too, ..."
+                one = parsed if settled else _with_first_clause(parsed, parse.words)
                 use = Use("", one, parse, None if one.first else previous, (), _TYPED, 0.0)
                 start, end = starts[at - (use.previous is not None)], starts[at + 1] - 1
                 spans = tuple(
