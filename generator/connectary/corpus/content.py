@@ -8,7 +8,7 @@ from typing import IO
 
 from connectary.corpus.options import DEFAULT_OPTIONS, ReadingOptions
 from connectary.corpus.records import Fault
-from connectary.corpus.streams import LONGEST_RECORD, MB, too_long
+from connectary.corpus.streams import LONGEST_RECORD, MB, Allowance, too_long
 from connectary.files.decoding import WINDOWS, encoding_of, is_text
 
 ASSUMED_WINDOWS = (
@@ -23,6 +23,7 @@ class Content:
     stream: IO[bytes]
     options: ReadingOptions = DEFAULT_OPTIONS
     notes: set[str] = field(default_factory=set)  # what the user should know of how it was read
+    allowance: Allowance = field(default_factory=Allowance)
 
     def blocks(self, declared: str | None = None, newline: bool = True) -> Iterator[str]:
         """The text, some megabytes at a time. With `newline`, every line ends as "\\n"."""

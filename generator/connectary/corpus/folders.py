@@ -2,17 +2,26 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
 
+from connectary.corpus.archives import ARCHIVES, Member
 from connectary.corpus.documents import Dropped
-from connectary.corpus.formats import READERS, Reader
+from connectary.corpus.formats import READERS, USUAL, Reader
 from connectary.corpus.formats.plain import read_plain
-from connectary.corpus.streams import COMPRESSIONS
+from connectary.corpus.streams import COMPRESSED_TAR, COMPRESSIONS
 from connectary.files.errors import ConnectaryError, did_you_mean
 
+<<<<<<< HEAD
 MANIFEST = "connectary.manifest"  # it marks a folder of copies that `annotate` wrote
+=======
+ON_REQUEST = "read in a folder only with --all-formats"
+
+_MADE = "work folder or built site"
+_MARKS_OF_MADE = ("data/lexicon.json", "lexicon.json", "pyvenv.cfg", "CACHEDIR.TAG")
+_UNKNOWN = "file of an unknown type"
+>>>>>>> 9860a89 (Read Word, PDF, XML, vertical, CHAT, subtitle and Excel files, and archives)
 _SELECTED_FOLDERS = {"passages", "selected"}
 _ABOUT = re.compile(r"(readme|licen[cs]e|copying|notice)([-_.](mit|apache|cc|en)\b.*)?")
 
@@ -21,44 +30,106 @@ class CorpusFile(Struct, frozen=True):
     path: Path
     name: str  # from the folder that the user named, so that it can be published
     stem: str
-    reader: Reader
+    suffix: str  # of its format, whatever the compression
     named: bool  # by the user, not found in a folder
     selected: bool
+    depth: int = 0  # how many archives it lies in
+
+    @property
+    def reader(self) -> Reader | None:
+        """None for an archive."""
+        return READERS.get(self.suffix)
+
+    @property
+    def may_fail(self) -> bool:
+        """Scans and locked files are usual in a heap of documents, so they never stop a run."""
+        return self.suffix not in USUAL or self.depth > 0
 
 
-def find_files(paths: Sequence[Path], dropped: Dropped) -> list[CorpusFile]:
+def find_files(
+    paths: Sequence[Path], dropped: Dropped, all_formats: bool = True
+) -> list[CorpusFile]:
     """Each file once: `paths` in the order given, and a folder's files by name."""
     for path in paths:
         if not path.exists():
-            siblings = [p.name for p in path.parent.glob("*")]
-            raise ConnectaryError(
-                f"{path}: there is no such file or folder.{did_you_mean(path.name, siblings)}"
-            )
+            raise _missing(path)
+    named = {path.resolve() for path in paths}
     seen: set[Path] = set()
     files: list[CorpusFile] = []
     for path in paths:
-        if path.is_dir():
-            files += _walk(path, path, seen, dropped)
-        elif _first_sight(path, seen):
-            files.append(_named_file(path))
+        if not path.is_dir():
+            files += [_named_file(path)] if _first_sight(path, seen) else []
+            continue
+        for file in _walk(path, path, seen, dropped):
+            if all_formats or file.suffix in USUAL or file.path.resolve() in named:
+                files += [file] if _first_sight(file.path, seen) else []
+            else:
+                dropped.skip(ON_REQUEST, file=file.path)
     return files
+
+
+def find_members(
+    archive: CorpusFile, members: Sequence[Member], dropped: Dropped
+) -> list[tuple[CorpusFile, Member]]:
+    """The files of an archive, as they would be found if it were a folder."""
+    made = {
+        member.path.parents[mark.count("/")]
+        for member in members
+        for mark in _MARKS_OF_MADE
+        if f"/{member.path}".endswith(f"/{mark}")
+    }
+    if PurePosixPath() in made and not archive.named:
+        dropped.skip(_MADE, file=archive.path)
+        return []
+    found, told = [], set()
+    for member in sorted(members, key=lambda member: member.path.parts):
+        if passed := _member_passed_over(member, made):
+            if passed not in told:
+                dropped.skip(passed[0], file=archive.path / passed[1])
+                told.add(passed)
+            continue
+        folders = (archive.stem, *member.path.parent.parts)
+        file = CorpusFile(
+            archive.path / member.path,
+            f"{archive.name}/{_printable(str(member.path))}",
+            *_split_name(Path(member.path)),
+            named=False,
+            selected=archive.selected or _any_selected(folders),
+            depth=archive.depth + 1,
+        )
+        found.append((file, member))
+    return found
 
 
 def is_plain_text(path: Path) -> bool:
     """Whether `path` is neither a folder nor named as a file of another format."""
-    return not path.is_dir() and READERS.get(_split_name(path)[1], read_plain) is read_plain
+    suffix = _split_name(path)[1]
+    plain = suffix not in ARCHIVES and READERS.get(suffix, read_plain) is read_plain
+    return plain and not path.is_dir()
+
+
+def _missing(path: Path) -> ConnectaryError:
+    for holder in path.parents:
+        if holder.is_file() and _split_name(holder)[1] in ARCHIVES:
+            return ConnectaryError(
+                f"{path}: a part of an archive cannot be named. Name all of {holder}, or unpack it."
+            )
+    siblings = [p.name for p in path.parent.glob("*")]
+    return ConnectaryError(
+        f"{path}: there is no such file or folder.{did_you_mean(path.name, siblings)}"
+    )
 
 
 def _named_file(path: Path) -> CorpusFile:
     stem, suffix = _split_name(path)
-    reader = READERS.get(suffix or ".txt")
-    if reader is None:
+    if suffix and suffix not in READERS and suffix not in ARCHIVES:
         raise ConnectaryError(
             f"{path}: {suffix} files cannot be read. Save it as text, or as one of "
-            f"{', '.join(READERS)}, which may be compressed ({', '.join(COMPRESSIONS)})."
+            f"{', '.join([*READERS, *ARCHIVES])}, which may be compressed "
+            f"({', '.join(COMPRESSIONS)})."
         )
-    selected = path.absolute().parent.name.casefold() in _SELECTED_FOLDERS
-    return CorpusFile(path, _printable(path.name), stem, reader, True, selected)
+    selected = _any_selected([path.absolute().parent.name])
+    return CorpusFile(path, _printable(path.name), stem, suffix or ".txt", True, selected)
 
 
 def _walk(folder: Path, root: Path, seen: set[Path], dropped: Dropped) -> Iterator[CorpusFile]:
@@ -68,8 +139,7 @@ def _walk(folder: Path, root: Path, seen: set[Path], dropped: Dropped) -> Iterat
         entries = sorted(folder.iterdir(), key=lambda entry: entry.name)
     except OSError as error:
         raise ConnectaryError(f"{folder} cannot be read: {error.strerror}.") from error
-    folders = (root.resolve().name, root.name, *folder.relative_to(root).parts)
-    selected = any(name.casefold() in _SELECTED_FOLDERS for name in folders)
+    selected = _any_selected([root.resolve().name, root.name, *folder.relative_to(root).parts])
     for path in entries:
         if path.name == ".gitkeep":  # ours, from `connectary init`
             continue
@@ -77,33 +147,56 @@ def _walk(folder: Path, root: Path, seen: set[Path], dropped: Dropped) -> Iterat
             dropped.skip(reason, file=path)
         elif path.is_dir():
             yield from _walk(path, root, seen, dropped)
-        elif _first_sight(path, seen):
-            stem, suffix = _split_name(path)
+        else:
             name = _printable(path.relative_to(root).as_posix())
-            yield CorpusFile(path, name, stem, READERS[suffix], False, selected)
+            yield CorpusFile(path, name, *_split_name(path), False, selected)
 
 
 def _passed_over(path: Path) -> str | None:
     """Why something found in a folder is no part of the corpus."""
+<<<<<<< HEAD
     if path.name.startswith((".", "~$")) or path.name == "__MACOSX":
         return "hidden file or folder"
     if path.name == MANIFEST or any(path.glob(MANIFEST)):
         return "written by annotate"
+=======
+>>>>>>> 9860a89 (Read Word, PDF, XML, vertical, CHAT, subtitle and Excel files, and archives)
     if path.is_dir():
-        made = ("data/lexicon.json", "lexicon.json", "pyvenv.cfg", "CACHEDIR.TAG")
-        return "work folder or built site" if any(any(path.glob(mark)) for mark in made) else None
-    stem, suffix = _split_name(path)
-    if _ABOUT.fullmatch(stem.casefold()):
-        return "README or licence"
-    if suffix not in READERS or (path.exists() and not path.is_file()):
-        return "file of an unknown type"
-    return None
+        made = any(any(path.glob(mark)) for mark in _MARKS_OF_MADE)
+        return _hidden(path.name) or (_MADE if made else None)
+    return _by_name(path.name) or (_UNKNOWN if path.exists() and not path.is_file() else None)
+
+
+def _member_passed_over(
+    member: Member, made: set[PurePosixPath]
+) -> tuple[str, PurePosixPath] | None:
+    """Why a member is no part of the corpus, and of which folder or file that is true."""
+    for folder in reversed(member.path.parents[:-1]):
+        if reason := _hidden(folder.name) or (_MADE if folder in made else None):
+            return reason, folder
+    reason = _by_name(member.path.name) or (None if member.is_file else "link in an archive")
+    return (reason, member.path) if reason else None
+
+
+def _hidden(name: str) -> str | None:
+    return "hidden file or folder" if name.startswith((".", "~$")) or name == "__MACOSX" else None
+
+
+def _by_name(name: str) -> str | None:
+    stem, suffix = _split_name(Path(name))
+    about = "README or licence" if _ABOUT.fullmatch(stem.casefold()) else None
+    return _hidden(name) or about or (None if suffix in READERS or suffix in ARCHIVES else _UNKNOWN)
+
+
+def _any_selected(folders: Sequence[str]) -> bool:
+    return any(name.casefold() in _SELECTED_FOLDERS for name in folders)
 
 
 def _split_name(path: Path) -> tuple[str, str]:
     """("news", ".jsonl") for news.JSONL.gz."""
     plain = Path(path.stem) if path.suffix.lower() in COMPRESSIONS else path
-    return _printable(plain.stem), plain.suffix.lower()
+    suffix = plain.suffix.lower()
+    return _printable(plain.stem), ".tar" if suffix in COMPRESSED_TAR else suffix
 
 
 def _printable(name: str) -> str:

@@ -1,26 +1,32 @@
 """Files and folders in, documents out, and an account of all that was left out."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import AbstractContextManager, closing, suppress
 from itertools import accumulate
 from pathlib import Path
+from typing import IO
 
+from msgspec.structs import replace
+
+from connectary.corpus.archives import check_members, members_of
 from connectary.corpus.content import Content
 from connectary.corpus.credits import Credits, lacks_year
 from connectary.corpus.documents import Document, Dropped, Located, listed
 from connectary.corpus.doubts import DOUBTS, SAMPLE, Sample
-from connectary.corpus.folders import CorpusFile, find_files
+from connectary.corpus.folders import ON_REQUEST, CorpusFile, find_files, find_members
 from connectary.corpus.options import DEFAULT_OPTIONS, ReadingOptions
 from connectary.corpus.prose import pieces
-from connectary.corpus.records import Fault, NoTextColumn, NotProse
+from connectary.corpus.records import Fault, NoTextColumn, NotProse, Record
 from connectary.corpus.repairs import repaired
-from connectary.corpus.streams import opened
+from connectary.corpus.streams import Allowance, opened
 from connectary.files.errors import ConnectaryError
 from connectary.lexicon.sources import Source
 
 _ONE_BAD_IN = 20
 _FILES_TRIED = 40
 _NO_YEAR = "Some dates give no year, which needs four digits"
+
+Opening = AbstractContextManager[IO[bytes]]
 
 
 def read_corpus(
@@ -56,11 +62,11 @@ def read_located(
 
     A bad record or file is counted in `dropped` and skipped. It is an error if the bad ones come
     to more than one in twenty, if a file in `paths` gives nothing but faults, or if there is no
-    text at all. `selected_paths` and `no_display_paths` are read too, once, and mark all that
-    lies under them.
+    text at all. Only the last holds for a file that `may_fail`. `selected_paths` and
+    `no_display_paths` are read too, once, and mark all that lies under them.
     """
     roots = [Path(path) for path in (*paths, *selected_paths, *no_display_paths)]
-    files = find_files(roots, dropped)
+    files = find_files(roots, dropped, options.all_formats)
 
     def documents() -> Iterator[Located]:
         reading = _Reading(dropped, options)
@@ -81,7 +87,8 @@ def forewarn(paths: Iterable[Path], options: ReadingOptions, tell: Callable[[str
     """Before any work is done, say what is doubtful in the openings of a spread of the files."""
     dropped = Dropped()
     # A pipe can be read only once.
-    files = [file for file in find_files(list(paths), dropped) if file.path.is_file()]
+    found = find_files(list(paths), dropped, options.all_formats)
+    files = [file for file in found if file.path.is_file()]
     reading = _Reading(dropped, options)
     for file in files[:: len(files) // _FILES_TRIED + 1]:
         documents = reading.read(file, Source(id=file.name, title=file.stem))
@@ -100,14 +107,20 @@ class _Reading:
         self._dropped, self._options = dropped, options
         self._credits = Credits()
         self._good = self._bad = 0
-        self._first_fault = self._first_passed = ""
+        self._first_fault = self._first_failed = self._first_passed = ""
 
     def read(self, file: CorpusFile, credit: Source) -> Generator[Located]:
+        size = file.path.stat().st_size if file.path.is_file() else 0
+        return self._read(file, opened(file.path), credit, Allowance(size))
+
+    def _read(
+        self, file: CorpusFile, opening: Opening, credit: Source, allowance: Allowance
+    ) -> Generator[Located]:
         good, first_fault = self._good, ""
         notes: set[str] = set()
         sample = Sample()
         try:
-            for item in self._items(file, credit, notes, sample):
+            for item in self._items(file, opening, credit, allowance, notes, sample):
                 if isinstance(item, Located):
                     yield item
                 else:
@@ -116,34 +129,68 @@ class _Reading:
         finally:
             if self._good > good:
                 self._dropped.note(notes | sample.doubts(), file.path)
-        if file.named and first_fault and self._good == good:
+        if file.named and not file.may_fail and first_fault and self._good == good:
             raise ConnectaryError(first_fault)
 
     def _items(
-        self, file: CorpusFile, credit: Source, notes: set[str], sample: Sample
+        self,
+        file: CorpusFile,
+        opening: Opening,
+        credit: Source,
+        allowance: Allowance,
+        notes: set[str],
+        sample: Sample,
     ) -> Iterator[Located | Fault]:
-        found = False
         try:
-            with opened(file.path) as stream:
-                for record in file.reader(Content(stream, self._options, notes)):
-                    found = True
-                    if isinstance(record, Fault):
-                        yield record
-                        continue
-                    source = None
-                    for text in pieces(sample.watch(repaired(record.text, self._options, notes))):
-                        if source is None:
-                            source = self._credits.source(record.fields, credit, record.number)
-                            self._good += 1
-                            if lacks_year(record.fields, source):
-                                notes.add(_NO_YEAR)
-                        yield Located(Document(text, source), file.path, file.name, record.number)
-                    if source is None:
-                        self._dropped.skip("empty", file=file.path)
-            if not found:
-                self._dropped.skip("empty", file=file.path)
+            with opening as stream:
+                if file.reader is None:
+                    yield from self._members(file, stream, credit, allowance)
+                else:
+                    records = file.reader(Content(stream, self._options, notes, allowance))
+                    yield from self._documents(file, records, credit, notes, sample)
         except Fault as fault:
             yield fault
+
+    def _members(
+        self, archive: CorpusFile, stream: IO[bytes], credit: Source, allowance: Allowance
+    ) -> Iterator[Located]:
+        """Whatever marks an archive, as private or as selected, marks all that is in it."""
+        with members_of(stream, archive.suffix, archive.depth) as members:
+            if not members:
+                self._dropped.skip("empty", file=archive.path)
+            found = find_members(archive, members, self._dropped)
+            check_members([member for _, member in found], allowance)
+            for file, member in found:
+                selected = credit.selected or file.selected
+                own = replace(credit, id=file.name, title=file.stem, selected=selected)
+                yield from self._read(file, member.opened(allowance), own, allowance)
+
+    def _documents(
+        self,
+        file: CorpusFile,
+        records: Iterable[Record | Fault],
+        credit: Source,
+        notes: set[str],
+        sample: Sample,
+    ) -> Iterator[Located | Fault]:
+        found = False
+        for record in records:
+            found = True
+            if isinstance(record, Fault):
+                yield record
+                continue
+            source = None
+            for text in pieces(sample.watch(repaired(record.text, self._options, notes))):
+                if source is None:
+                    source = self._credits.source(record.fields, credit, record.number)
+                    self._good += 1
+                    if lacks_year(record.fields, source):
+                        notes.add(_NO_YEAR)
+                yield Located(Document(text, source), file.path, file.name, record.number)
+            if source is None:
+                self._dropped.skip("empty", file=file.path)
+        if not found:
+            self._dropped.skip("empty", file=file.path)
 
     def _count(self, fault: Fault, file: CorpusFile) -> None:
         message = fault.message(file.path)
@@ -152,6 +199,9 @@ class _Reading:
             told = message if isinstance(fault, NoTextColumn) else None
             self._dropped.skip(fault.reason, told, file.path)
             self._first_passed = self._first_passed or message
+        elif file.may_fail:
+            self._dropped.skip(fault.reason, message, file.path)
+            self._first_failed = self._first_failed or message
         else:
             self._dropped.skip(fault.reason, message, file.path)
             self._bad += 1
@@ -165,12 +215,20 @@ class _Reading:
                 f"up to one in {_ONE_BAD_IN} would be skipped.)"
             )
         if not self._good:
-            advice = self._first_passed or (
-                "Give files of text, Markdown, HTML, JSON Lines, CSV, TSV, CoNLL-U, Parquet or "
-                "WARC, or folders that hold them."
-            )
             names = ", ".join(map(str, roots))
-            raise ConnectaryError(f"The corpus is empty: no text was found in {names}. {advice}")
+            raise ConnectaryError(
+                f"The corpus is empty: no text was found in {names}. {self._why_empty()}"
+            )
+
+    def _why_empty(self) -> str:
+        if unasked := self._dropped.files.get(ON_REQUEST):
+            return f"{self._first_failed} To read {listed(unasked)}, give --all-formats.".lstrip()
+        if self._first_failed:
+            return "\n".join(self._dropped.messages)
+        return self._first_passed or (
+            "Give files of text, Markdown, HTML, Word, PDF, XML, JSON Lines, CSV, Excel, CoNLL-U "
+            "or another format in the manual, or folders or archives that hold them."
+        )
 
 
 def _lies_under(path: Path, roots: Sequence[Path]) -> bool:

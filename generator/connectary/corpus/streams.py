@@ -4,11 +4,13 @@ import bz2
 import gzip
 import io
 import lzma
+import shutil
 import sys
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from connectary.corpus.records import Fault
@@ -30,12 +32,28 @@ COMPRESSIONS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".xz": lzma.open,
     ".zst": zstd.open,
 }
+COMPRESSED_TAR = {".tgz": ".gz", ".tbz2": ".bz2", ".txz": ".xz"}
+DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zstd.ZstdError)
+
+_IN_MEMORY = 16 * MB
+
+
+class Allowance:
+    """What a file on disk may unpack to. All that is packed in it, at any depth, shares this."""
+
+    def __init__(self, size: int = 0) -> None:
+        self._limit = self._left = decompressed_limit(size)
+
+    def spend(self, size: int) -> None:
+        if size > self._left:
+            raise over_ratio(self._limit)
+        self._left -= size
 
 
 @contextmanager
 def opened(path: Path) -> Iterator[IO[bytes]]:
     """The content of a file, compressed or not. Whatever stops the reading becomes a `Fault`."""
-    decompress = COMPRESSIONS.get(path.suffix.lower())
+    decompress = _decompressor(path)
     try:
         with path.open("rb") as file:
             if decompress is None:
@@ -50,11 +68,46 @@ def opened(path: Path) -> Iterator[IO[bytes]]:
             file.seek(0)
             with io.BufferedReader(_Limited(decompress(file), limit), MB) as stream:
                 yield stream
-    except (OSError, EOFError, zlib.error, lzma.LZMAError, zstd.ZstdError) as error:
-        if isinstance(error, OSError) and error.strerror:
-            raise Fault("unreadable file", f"it cannot be read: {error.strerror}.") from error
-        advice = f"it is damaged, or is not a {path.suffix} file ({error}). Copy it again."
-        raise Fault("damaged file", advice) from error
+    except DAMAGE as error:
+        raise unreadable(error, f"a {path.suffix} file") from error
+
+
+@contextmanager
+def unpacked(member: IO[bytes], path: Path, allowance: Allowance) -> Iterator[IO[bytes]]:
+    """The content of a file in an archive, copied out, so that damage is found before any text."""
+    decompress = _decompressor(path)
+    with SpooledTemporaryFile(_IN_MEMORY) as copy:
+        stream = decompress(member) if decompress else member
+        while data := stream.read(MB):
+            allowance.spend(len(data) if decompress else 0)  # its stored size is paid for
+            copy.write(data)
+        copy.seek(0)
+        yield copy
+
+
+@contextmanager
+def seekable(stream: IO[bytes]) -> Iterator[IO[bytes]]:
+    """The same bytes, for a format that is read from its end or in no order."""
+    if stream.seekable():
+        yield stream
+        return
+    with SpooledTemporaryFile(_IN_MEMORY) as copy:
+        shutil.copyfileobj(stream, copy)
+        copy.seek(0)
+        yield copy
+
+
+def unreadable(error: Exception, kind: str) -> Fault:
+    """What to say when a library or the system gives up on what should be "a PDF"."""
+    if isinstance(error, OSError) and error.strerror:
+        return Fault("unreadable file", f"it cannot be read: {error.strerror}.")
+    cause = str(error).rstrip(".") or "it ends too soon"
+    return Fault("damaged file", f"it is damaged, or is not {kind} ({cause}). Copy it again.")
+
+
+def _decompressor(path: Path) -> Callable[[IO[bytes]], Any] | None:
+    suffix = path.suffix.lower()
+    return COMPRESSIONS.get(COMPRESSED_TAR.get(suffix, suffix))
 
 
 class _Limited(io.RawIOBase):
@@ -89,14 +142,19 @@ def over_ratio(limit: int) -> Fault:
 
 
 def whole_page(stream: IO[bytes]) -> bytes:
+    return whole(stream, LARGEST_PAGE, "a page")
+
+
+def whole(stream: IO[bytes], limit: int, what: str = "it") -> bytes:
     """All of a file that has to be parsed in one piece."""
-    data = stream.read(LARGEST_PAGE + 1)
-    if len(data) > LARGEST_PAGE:
-        raise Fault(
-            "too large",
-            f"a page is over the limit of {LARGEST_PAGE // MB} MB. Split it, or save it as text.",
-        )
+    data = stream.read(limit + 1)
+    if len(data) > limit:
+        raise over_limit(what, f"{limit // MB} MB")
     return data
+
+
+def over_limit(what: str, limit: str) -> Fault:
+    return Fault("too large", f"{what} is over the limit of {limit}. Split it, or save it as text.")
 
 
 def too_long(line: int | None) -> Fault:

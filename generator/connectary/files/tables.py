@@ -17,7 +17,7 @@ WORKBOOKS = (".xlsx", ".ods", ".xls")
 SUFFIXES = (".tsv", ".csv", ".txt", *WORKBOOKS)
 
 _SEPARATORS = "\t,;|"
-_HEADER_WITHIN = 50  # lines
+HEADER_WITHIN = 50  # lines
 _LONGEST_CELL = 64 * 2**20
 _FORMULA_GUARD = re.compile(r"^'(?=[=+@-])")  # which keeps "=..." from running in a spreadsheet
 
@@ -106,7 +106,7 @@ def split_rows(
     """
     csv.field_size_limit(_LONGEST_CELL)
     rest = iter(lines)
-    top = list(islice(rest, _HEADER_WITHIN))
+    top = list(islice(rest, HEADER_WITHIN))
     found = [
         (len([cell for cell in cells if cell]) == 1, number, -len(cells), separator)
         for number, line in enumerate(top)
@@ -218,7 +218,7 @@ def workbook_sheets(
         raise ConnectaryError(f"{name} cannot be opened as a workbook: {error}.") from error
     sheets = {}
     for sheet, grid in grids.items():
-        rows = [(line, list(map(_cell_text, row))) for line, row in enumerate(grid, start=1)]
+        rows = [(line, list(map(cell_text, row))) for line, row in enumerate(grid, start=1)]
         rows = [(line, cells) for line, cells in rows if any(cells)]
         start = next((i for i, (_, cells) in enumerate(rows) if is_header(cells)), None)
         if start is not None:
@@ -226,6 +226,6 @@ def workbook_sheets(
     return sheets
 
 
-def _cell_text(value: object) -> str:
+def cell_text(value: object) -> str:
     """A cell as the spreadsheet shows it: it stores 2005 as 2005.0."""
     return str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()

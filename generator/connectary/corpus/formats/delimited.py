@@ -1,26 +1,21 @@
 """CSV and TSV: one row, one source."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
 
 from connectary.corpus.columns import SAMPLE_ROWS, label_columns, text_column
 from connectary.corpus.content import Content
 from connectary.corpus.records import Fault, NoTextColumn, Record
-from connectary.files.tables import overflow, split_rows
+from connectary.files.tables import Cells, overflow, split_rows
 
 
 def read_delimited(content: Content) -> Iterator[Record | Fault]:
     text_field = content.options.text_field
-
-    def is_header(cells: Sequence[str]) -> bool:
-        # A row of prose may happen to hold the word "text" between two commas.
-        named = text_column(tuple(cells), text_field) is not None
-        return named and all(len(cell) < 200 for cell in cells)
-
     lines = content.lines()
     top = list(islice(lines, 5))
-    rows = split_rows(chain(top, lines), is_header, content.options.repair)
+    rows = split_rows(chain(top, lines), partial(is_header, text_field), content.options.repair)
     header_line, header = next(rows, (0, []))
     if not header:
         tried = [(re.split(r"[\t,;|]", line.strip()), n) for n, line in enumerate(top, start=1)]
@@ -28,6 +23,19 @@ def read_delimited(content: Content) -> Iterator[Record | Fault]:
             cells, line = next((row for row in filled if sum(map(bool, row[0])) > 1), filled[0])
             raise NoTextColumn((cell.strip('" ') for cell in cells), text_field, line)
         return
+    yield from table_records(header_line, header, rows, content)
+
+
+def is_header(text_field: str | None, cells: Sequence[str]) -> bool:
+    # A row of prose may happen to hold the word "text" between two commas.
+    named = text_column(tuple(cells), text_field) is not None
+    return named and all(len(cell) < 200 for cell in cells)
+
+
+def table_records(
+    header_line: int, header: list[str], rows: Iterable[Cells], content: Content
+) -> Iterator[Record | Fault]:
+    text_field = content.options.text_field
     body = ((line, cells) for line, cells in rows if cells != header)
     sample = list(islice(body, SAMPLE_ROWS))
     named_cells = (dict(zip(header, cells, strict=False)) for _, cells in sample)

@@ -1,16 +1,19 @@
 """Parquet: one row, one source."""
 
-import shutil
 from collections.abc import Iterator
-from contextlib import ExitStack
-from tempfile import TemporaryFile
 from typing import IO
 
 from connectary.corpus.columns import text_column
 from connectary.corpus.content import Content
 from connectary.corpus.formats.json_lines import records_of
 from connectary.corpus.records import Fault, NoTextColumn, Record
-from connectary.corpus.streams import LONGEST_RECORD, decompressed_limit, over_ratio, too_long
+from connectary.corpus.streams import (
+    LONGEST_RECORD,
+    decompressed_limit,
+    over_ratio,
+    seekable,
+    too_long,
+)
 
 _BATCH = 64  # rows: few, since each may be a book
 
@@ -18,12 +21,8 @@ _BATCH = 64  # rows: few, since each may be a book
 def read_parquet(content: Content) -> Iterator[Record | Fault]:
     import pyarrow
 
-    stream, options = content.stream, content.options
-    with ExitStack() as stack:
-        if not stream.seekable():  # Parquet is read from its end
-            copy = stack.enter_context(TemporaryFile())
-            shutil.copyfileobj(stream, copy)
-            stream = copy
+    options = content.options
+    with seekable(content.stream) as stream:
         try:
             yield from records_of(_rows(stream, options.text_field), options)
         except (pyarrow.ArrowException, ValueError, OverflowError) as error:

@@ -39,7 +39,7 @@ _TAG = r"(?<=\S){0}(?:[A-Z][A-Z\d$+*-]{{0,9}}{0}[^\s{0}]+|[^\s{0}]{{1,12}})(?!\S
 _TAG_PATTERNS = [re.compile(_TAG.format(mark)) for mark in ("_", "/", r"\|")]
 _TAGS = "Part-of-speech tags were left out"
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "``": "“", "''": "”"}
-_UNTOKENISE = (
+UNTOKENISE = (
     Repair("", re.compile("|".join(_BRACKETS)), lambda match: _BRACKETS[match[0]]),
     Repair("", re.compile(r" (?=(?:[.,;:!?%)\]”]+|n['’]t|['’]\w{1,2})(?!\S))|(?<=[(\[“]) ")),
 )
@@ -74,5 +74,5 @@ def tags(lines: Sequence[str]) -> list[Repair]:
     words = len(opening.split())
     for tag in _TAG_PATTERNS:
         if len(tag.findall(opening)) >= max(3, 0.8 * words):
-            return [Repair(_TAGS, tag), *_UNTOKENISE]
+            return [Repair(_TAGS, tag), *UNTOKENISE]
     return []

@@ -1,0 +1,129 @@
+"""PDF: the lines of each page and where they stand, as PDFium finds them."""
+
+import ctypes
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from math import hypot
+from typing import Any
+
+from connectary.corpus.content import Content
+from connectary.corpus.formats.pages import Line, prose_of
+from connectary.corpus.records import Fault, Record
+from connectary.corpus.streams import MB, over_limit, seekable, unreadable
+from connectary.files.decoding import is_text
+
+MOST_PAGES = 5_000
+MOST_CHARACTERS = 20 * MB
+
+_SOME_SCANNED = "Pages that are scans, with no text in them, were left out"
+_RECOGNISE = "Have its text recognised first, for example with OCRmyPDF."
+_STAMP = 60  # characters, which a scanner may print over its picture
+_BROKEN = "\x02"  # PDFium's mark for a hyphen that ends a line
+
+
+def read_pdf(content: Content) -> Iterator[Record]:
+    import pypdfium2 as pdfium
+
+    with seekable(content.stream) as stream:
+        try:
+            with closing(pdfium.PdfDocument(stream)) as document:
+                pages = list(_pages(document, content.notes))
+        except pdfium.PdfiumError as error:
+            if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
+                advice = "it is locked with a password. Save a copy without one."
+                raise Fault("locked file", advice) from error
+            raise unreadable(Exception("its structure is broken"), "a PDF") from error
+    if not any(pages):
+        raise Fault("scanned file", f"it has no text, so it may be a scan. {_RECOGNISE}")
+    text = prose_of(pages, content.notes)
+    if not is_text(text):
+        raise Fault("not text", f"its fonts do not say which letters they draw. {_RECOGNISE}")
+    yield Record([text])  # in a block, so that it is mended as typeset text is
+
+
+def _pages(document: Any, notes: set[str]) -> Iterator[list[Line]]:
+    if len(document) > MOST_PAGES:
+        raise over_limit("it", f"{MOST_PAGES:,} pages")
+    characters = 0
+    for page in document:
+        with closing(page), closing(page.get_textpage()) as text:
+            characters += text.count_chars()
+            if characters > MOST_CHARACTERS:
+                raise over_limit("its text", f"{MOST_CHARACTERS // MB} MB")
+            if text.count_chars() < _STAMP and _is_picture(page):
+                notes.add(_SOME_SCANNED)
+            else:
+                yield list(_Page(text).lines())
+
+
+def _is_picture(page: Any) -> bool:
+    from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
+
+    bounds = (image.get_bounds() for image in page.get_objects([FPDF_PAGEOBJ_IMAGE]))
+    area = sum((right - left) * (top - bottom) for left, bottom, right, top in bounds)
+    return bool(2 * area > page.get_width() * page.get_height())
+
+
+class _Page:
+    """A page's characters, in the order in which they are read."""
+
+    def __init__(self, text: Any) -> None:
+        from pypdfium2 import raw
+
+        self._raw, self._text = raw, text
+        codes = (raw.FPDFText_GetUnicode(text.raw, at) for at in range(text.count_chars()))
+        self._characters = [chr(code) if code < 0x110000 else "" for code in codes]
+
+    def lines(self) -> Iterator[Line]:
+        held: list[int] = []
+        ended = False
+        for at, character in enumerate(self._characters):
+            if character in ("\r", "\n"):
+                ended = True
+            elif not character.strip():
+                held += [at] if held else []
+            elif not (held and character in "0123456789*†" and self._is_raised(at, held)):
+                if ended and held and not self._is_beside(at, held):
+                    yield self._line(held)
+                    held = []
+                held.append(at)
+                ended = character == _BROKEN
+        if held:
+            yield self._line(held)
+
+    def _line(self, places: Sequence[int]) -> Line:
+        inked = [at for at in places if self._characters[at].strip()]
+        middle = inked[len(inked) // 2]
+        text = "".join(self._characters[at] for at in places).replace(_BROKEN, "-")
+        # Some PDFs give a rare letter as two halves, which must not be left alone.
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+        left, right = self._origin(inked[0])[0], self._text.get_charbox(inked[-1])[2]
+        return Line(
+            " ".join(text.split()), left, right, self._origin(middle)[1], self._size(middle)
+        )
+
+    def _is_raised(self, at: int, held: Sequence[int]) -> bool:
+        """True of the number of a footnote, which would hide the stop before it."""
+        last = self._last(held)
+        size = self._size(last)
+        raised = 0.2 * size < self._origin(at)[1] - self._origin(last)[1] < size
+        return raised and self._size(at) < 0.9 * size
+
+    def _is_beside(self, at: int, held: Sequence[int]) -> bool:
+        """PDFium also ends a line where the letters only rise or sink."""
+        last = self._last(held)
+        (x, y), (last_x, last_y), size = self._origin(at), self._origin(last), self._size(last)
+        return abs(y - last_y) < size / 2 and 0 < x - last_x < 3 * size
+
+    def _last(self, held: Sequence[int]) -> int:
+        return next(at for at in reversed(held) if self._characters[at].strip())
+
+    def _origin(self, at: int) -> tuple[float, float]:
+        x, y = ctypes.c_double(), ctypes.c_double()
+        self._raw.FPDFText_GetCharOrigin(self._text.raw, at, x, y)
+        return x.value, y.value
+
+    def _size(self, at: int) -> float:
+        matrix = self._raw.FS_MATRIX()
+        self._raw.FPDFText_GetMatrix(self._text.raw, at, matrix)
+        return float(self._raw.FPDFText_GetFontSize(self._text.raw, at) * hypot(matrix.c, matrix.d))
