@@ -13,6 +13,7 @@ from dataclasses import replace
 import pytest
 from pypdf import PdfReader
 from tests.cli.running import connectary
+from tests.corpus.packing import tar_of, zip_of
 from tests.mining.constructed import sentences
 
 from connectary.features.profiles import Profiles
@@ -97,6 +98,25 @@ def garden(tmp_path_factory):
     write(f"{beside}/{word()}.txt", garden.text(private=True))
     marks_itself = write(f"{word()}.md", f"---\ndisplay: no\n---\n# {word()}\n", garden.text(True))
 
+    def members():
+        return {
+            f"{word()}/{word()}.txt": f"We met {word().title()} because it rained.",
+            f"{word()}.xml": f'<doc author="{word()}" display="yes">I left if {word()} ran.</doc>',
+        }
+
+    packed = {
+        f"{inside}/{word()}.zip": zip_of({**members(), f"{word()}.tar": tar_of(members())}),
+        (private_archive := f"corpus/{word()}.tar"): tar_of(members()),
+        "corpus/open.zip": zip_of(
+            {
+                "a.txt": "The bittern boomed because we sang.",
+                f"{word()}.xml": f'<doc display="no">We ran because {word().title()} sang.</doc>',
+            }
+        ),
+    }
+    for name, data in packed.items():
+        (garden.folder / name).write_bytes(data)
+
     twice = f"We left because it rained, although {word().title()} wanted to stay."
     write("corpus/hidden.txt", twice, "However, the gardener stayed.", "The heron flew if we ran.")
     # These are hidden by the ids that they had when they were misread.
@@ -110,6 +130,7 @@ def garden(tmp_path_factory):
     write("curated/hidden.csv", "example,curator", *ids)
 
     marks = ["--no-display", inside, "--no-display", f"{beside}/*.txt"]
+    marks += ["--no-display", private_archive, "--all-formats"]
     connectary(garden.folder, "build", marks_itself, "corpus", *marks, *QUICK)
     return garden
 
@@ -117,6 +138,10 @@ def garden(tmp_path_factory):
 def test_no_planted_word_is_in_any_page_download_archive_or_pdf(garden):
     published = published_bytes(garden.folder / "site")
     assert b"the heron flew" in published and b"sermons" in published
+    assert (
+        b"the bittern boomed" in published
+        and WorkFolder(garden.folder / ".connectary").recipe().all_formats
+    )
     assert [word for word in garden.planted if word.encode() in published] == []
     assert str(garden.folder).lower().encode() not in published
 

@@ -61,8 +61,8 @@ def test_an_unreadable_file_is_skipped_in_a_folder_but_refused_by_name(
 
 
 def test_a_named_file_of_unknown_type_is_refused_with_the_known_ones(tmp_path):
-    with pytest.raises(ConnectaryError, match=r"essay.pdf: .*\.jsonl"):
-        read(write(tmp_path / "essay.pdf", "%PDF"))
+    with pytest.raises(ConnectaryError, match=r"essay.doc: .*\.jsonl.*\.docx"):
+        read(write(tmp_path / "essay.doc", "It rained."))
 
 
 def test_what_is_no_corpus_in_a_folder_is_passed_over_and_named(tmp_path):

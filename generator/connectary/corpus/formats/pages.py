@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from statistics import median_low
+from math import inf
 from typing import NamedTuple
 
 from connectary.corpus.tokens import has_stop
@@ -26,35 +26,51 @@ class Line(NamedTuple):
     size: float
 
 
-def prose_of(pages: Sequence[Sequence[Line]], notes: set[str]) -> str:
+class _Type(NamedTuple):
+    """How most of a text is set."""
+
+    size: float
+    step: float  # from one line to the next
+
+    def is_small(self, line: Line) -> bool:
+        return line.size < (1 - _OTHER_SIZE) * self.size
+
+
+Pages = Sequence[Sequence[Line]]
+
+
+def prose_of(pages: Pages, notes: set[str]) -> str:
     """The text, then the footnotes, which would otherwise fall into the middle of a sentence."""
-    sizes = Counter[float]()
-    for line in (line for page in pages for line in page):
-        sizes[round(line.size, 1)] += len(line.text)
-    size = sizes.most_common(1)[0][0]
-    steps = [a.height - b.height for page in pages for a, b in pairwise(page)]
-    step = median_low([step for step in steps if 0.8 * size < step < 3 * size] or [1.2 * size])
-    bare = _without_furniture(pages, size, step)
+    usual = _usual_type(pages)
+    bare = _without_furniture(pages, usual)
     if sum(map(len, bare)) < sum(map(len, pages)):
         notes.add(_FURNITURE)
     body, footnotes = list[Line](), list[Line]()
     for page in bare:
-        full = [line.height for line in page if line.size > (1 - _OTHER_SIZE) * size]
-        foot = min(full, default=float("-inf"))
+        foot = min((line.height for line in page if not usual.is_small(line)), default=-inf)
         body += [line for line in page if line.height >= foot]
         footnotes += [line for line in page if line.height < foot]
-    return "\n\n".join("".join(_joined(lines, step)) for lines in (body, footnotes))
+    return "\n\n".join("".join(_joined(lines, usual)) for lines in (body, footnotes))
 
 
-def _without_furniture(
-    pages: Sequence[Sequence[Line]], size: float, step: float
-) -> list[list[Line]]:
-    margins = [set(_in_margins(page, step)) for page in pages]
+def _usual_type(pages: Pages) -> _Type:
+    sizes = Counter[float]()
+    for line in (line for page in pages for line in page):
+        sizes[round(line.size, 1)] += len(line.text)
+    size = sizes.most_common(1)[0][0]
+    gaps = (a.height - b.height for page in pages for a, b in pairwise(page))
+    steps = [gap for gap in gaps if 0.8 * size < gap < 3 * size]
+    # Where paragraphs are short, most gaps lie between them.
+    return _Type(size, sorted(steps)[len(steps) // 4] if steps else 1.2 * size)
+
+
+def _without_furniture(pages: Pages, usual: _Type) -> Pages:
+    margins = [set(_in_margins(page, usual)) for page in pages]
     seen = Counter(key for lines in margins for key in set(map(_key, lines)))
 
     def is_furniture(line: Line) -> bool:
         repeated = seen[_key(line)] >= max(2, min(3, len(pages) // 2))
-        sentence = has_stop(line.text) and line.size > (1 - _OTHER_SIZE) * size
+        sentence = has_stop(line.text) and not usual.is_small(line)
         return bool(_PAGE_NUMBER.fullmatch(_key(line)[0])) or (repeated and not sentence)
 
     return [
@@ -63,12 +79,12 @@ def _without_furniture(
     ]
 
 
-def _in_margins(page: Sequence[Line], step: float) -> Iterator[Line]:
-    """The top and bottom lines of a page, up to two at each end, if they stand clear of the rest."""
+def _in_margins(page: Sequence[Line], usual: _Type) -> Iterator[Line]:
+    """Up to two lines at the top and at the bottom, if they stand clear of the rest."""
     heights = sorted({round(line.height) for line in page})
     for inwards in (heights, heights[::-1]):
         for count, (a, b) in enumerate(pairwise(inwards[:3]), start=1):
-            if abs(a - b) > _WIDE_GAP * step:
+            if abs(a - b) > min(_WIDE_GAP * usual.step, 2 * usual.size):
                 yield from (line for line in page if round(line.height) in inwards[:count])
 
 
@@ -76,33 +92,31 @@ def _key(line: Line) -> tuple[str, int]:
     return re.sub(r"\d+", "#", line.text.lower()), round(line.height)
 
 
-def _joined(lines: Sequence[Line], step: float) -> Iterator[str]:
+def _joined(lines: Sequence[Line], usual: _Type) -> Iterator[str]:
     for at, line in enumerate(lines):
         bullet = _BULLET.match(line.text)
         if at:
             near = lines[max(0, at - _NEAR) : at + _NEAR]
-            yield "\n\n" if bullet or _ends_paragraph(lines[at - 1], line, near, step) else "\n"
+            yield "\n\n" if bullet or _ends_paragraph(lines[at - 1], line, near, usual) else "\n"
         yield line.text[bullet.end() if bullet else 0 :]
 
 
-def _ends_paragraph(line: Line, following: Line, near: Sequence[Line], step: float) -> bool:
+def _ends_paragraph(line: Line, following: Line, near: Sequence[Line], usual: _Type) -> bool:
     """A doubt is settled against a break, unless a sentence ends there anyway."""
     closed = has_stop(line.text)
     if following.text[:1].islower() and not closed:
         return False
-    gap = line.height - following.height
-    if gap > _WIDE_GAP * step or abs(line.size - following.size) > _OTHER_SIZE * line.size:
+    smaller, larger = sorted((line.size, following.size))
+    heading = larger > (1 + _OTHER_SIZE) * max(smaller, usual.size)
+    if heading or line.height - following.height > _WIDE_GAP * usual.step:
         return True
     left, right = _column(line, near)
-    if not closed:
-        return line.right - line.left < _SHORT * (right - left) and not line.text.endswith(
-            (",", "-")
-        )
-    first_word = len(following.text.partition(" ")[0]) + 2
-    would_fit = right - line.right > (following.right - following.left) * first_word / max(
-        len(following.text), first_word
-    )
-    return would_fit or following.left - _column(following, near)[0] > following.size
+    letter = (following.right - following.left) / max(1, len(following.text))
+    had_room = right - line.right > letter * (len(following.text.partition(" ")[0]) + 2)
+    if closed:
+        return had_room or following.left - _column(following, near)[0] > following.size
+    short = line.right - line.left < _SHORT * (right - left)
+    return had_room and short and not line.text.endswith((",", "-"))
 
 
 def _column(line: Line, near: Sequence[Line]) -> tuple[float, float]:
