@@ -45,6 +45,7 @@ def tar_of(members, mode="w"):
 def docx(body, footnotes=""):
     """The least that Word opens, around the XML of its paragraphs."""
     formats = "http://schemas.openxmlformats.org"
+    package = f"{formats}/package/2006"
     types = "application/vnd.openxmlformats-officedocument.wordprocessingml"
     styles = '<w:style w:styleId="berschrift1"><w:name w:val="heading 1"/></w:style>'
     parts = {"document": f"<w:body>{body}</w:body>", "styles": styles, "footnotes": footnotes}
@@ -52,7 +53,7 @@ def docx(body, footnotes=""):
     def links(targets):
         kind = f"{formats}/officeDocument/2006/relationships"
         each = (f'<Relationship Id="{a}" Type="{kind}/{a}" Target="{b}"/>' for a, b in targets)
-        return f'<Relationships xmlns="{formats}/package/2006/relationships">{"".join(each)}</Relationships>'
+        return f'<Relationships xmlns="{package}/relationships">{"".join(each)}</Relationships>'
 
     declared = "".join(
         f'<Override PartName="/word/{name}.xml" ContentType="{types}.{kind}+xml"/>'
@@ -61,7 +62,7 @@ def docx(body, footnotes=""):
     spaces = f'xmlns:w="{W}" xmlns:mc="{formats}/markup-compatibility/2006"'
     return zip_of(
         {
-            "[Content_Types].xml": f'<Types xmlns="{formats}/package/2006/content-types">{declared}</Types>',
+            "[Content_Types].xml": f'<Types xmlns="{package}/content-types">{declared}</Types>',
             "_rels/.rels": links([("officeDocument", "word/document.xml")]),
             "word/_rels/document.xml.rels": links((n, f"{n}.xml") for n in ("styles", "footnotes")),
             **{f"word/{n}.xml": f"<w:{n} {spaces}>{xml}</w:{n}>" for n, xml in parts.items()},

@@ -106,7 +106,7 @@ def test_the_declared_encoding_and_a_file_s_own_entities_are_used(tmp_path):
 def test_an_entity_never_brings_in_another_file(tmp_path):
     other = write(tmp_path / "diary.txt", "Not this.")
     xml = f'<!DOCTYPE a [<!ENTITY more SYSTEM "{other.as_uri()}">]><a>We left. &more;</a>'
-    with pytest.raises(ConnectaryError, match="a.xml, line 1: .*more"):
+    with pytest.raises(ConnectaryError, match=r"a.xml, line 1: .*more"):
         read(write(tmp_path / "a.xml", xml))
 
 
