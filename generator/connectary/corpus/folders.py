@@ -13,15 +13,12 @@ from connectary.corpus.formats.plain import read_plain
 from connectary.corpus.streams import COMPRESSED_TAR, COMPRESSIONS
 from connectary.files.errors import ConnectaryError, did_you_mean
 
-<<<<<<< HEAD
 MANIFEST = "connectary.manifest"  # it marks a folder of copies that `annotate` wrote
-=======
 ON_REQUEST = "read in a folder only with --all-formats"
 
 _MADE = "work folder or built site"
 _MARKS_OF_MADE = ("data/lexicon.json", "lexicon.json", "pyvenv.cfg", "CACHEDIR.TAG")
 _UNKNOWN = "file of an unknown type"
->>>>>>> 9860a89 (Read Word, PDF, XML, vertical, CHAT, subtitle and Excel files, and archives)
 _SELECTED_FOLDERS = {"passages", "selected"}
 _ABOUT = re.compile(r"(readme|licen[cs]e|copying|notice)([-_.](mit|apache|cc|en)\b.*)?")
 
@@ -154,13 +151,8 @@ def _walk(folder: Path, root: Path, seen: set[Path], dropped: Dropped) -> Iterat
 
 def _passed_over(path: Path) -> str | None:
     """Why something found in a folder is no part of the corpus."""
-<<<<<<< HEAD
-    if path.name.startswith((".", "~$")) or path.name == "__MACOSX":
-        return "hidden file or folder"
     if path.name == MANIFEST or any(path.glob(MANIFEST)):
         return "written by annotate"
-=======
->>>>>>> 9860a89 (Read Word, PDF, XML, vertical, CHAT, subtitle and Excel files, and archives)
     if path.is_dir():
         made = any(any(path.glob(mark)) for mark in _MARKS_OF_MADE)
         return _hidden(path.name) or (_MADE if made else None)
