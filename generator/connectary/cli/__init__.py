@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from connectary.cli import building, lookup
+from connectary.cli import building, lookup, own_reference
 from connectary.cli.annotate import annotate
 from connectary.cli.count import count
 from connectary.cli.discover import discover
@@ -27,7 +27,7 @@ from connectary.files.errors import ConnectaryError
 BAD_INPUT = 2
 
 COMMANDS = {
-    "Build": (building.build, building.mine, building.learn, evaluate),
+    "Build": (building.build, building.mine, building.learn, evaluate, own_reference.reference),
     "Look up": (lookup.show, lookup.compare, substitute),
     "Your texts": (annotate, count, identify),
     "Study": (place, discover, frequencies, review),

@@ -48,6 +48,10 @@ NoDisplay = Annotated[
 WithReference = Annotated[
     bool, _option(TEXT, None, "Add the reference corpus's numbers to yours.", "--with-reference")
 ]
+Reference = Annotated[
+    Path | None,
+    _option(TEXT, "DIR", 'As --with-reference, with one that "connectary reference" made.'),
+]
 Urls = Annotated[list[Path] | None, _option(WEB, "FILE", "A list of addresses, one a line.")]
 Sitemaps = Annotated[
     list[str] | None, _option(WEB, "URL", "A sitemap or feed whose pages to read.")
@@ -94,6 +98,7 @@ def _mining(
     selected: Selected = None,
     no_display: NoDisplay = None,
     with_reference: WithReference = False,
+    reference: Reference = None,
     urls: Urls = None,
     sitemap: Sitemaps = None,
     wiki: Wiki = None,
@@ -106,13 +111,21 @@ def _mining(
     scheduler: Scheduler = None,
 ) -> Mining:
     from connectary.pipeline.mining import Texts
+    from connectary.pipeline.own_reference import OwnReference
     from connectary.pipeline.steps import Steps
 
     marked = expanded(selected), expanded(no_display)
     texts = Texts(corpus or (), *marked, reading, urls or (), sitemap or (), wiki, contact, top_up)
-    steps = Steps(WorkFolder(work), curated or DEFAULT_CURATED, workers, scheduler, progress, tell)
+    own = OwnReference.read(reference) if reference else None
+    steps = Steps(
+        WorkFolder(work), curated or DEFAULT_CURATED, workers, scheduler, progress, tell, own
+    )
     recipe = replace(
-        texts.recipe(name), with_reference=with_reference, model=model, model_uses=model_uses
+        texts.recipe(name),
+        with_reference=with_reference or own is not None,
+        own_reference=own is not None,
+        model=model,
+        model_uses=model_uses,
     )
     return Mining(steps, texts, max_uses, recipe)
 
@@ -137,6 +150,8 @@ def build(
     check_site_folder(site)
     if steps.work.path.resolve().is_relative_to(site.resolve()):
         raise ConnectaryError("The work folder cannot lie in the site, which each build replaces.")
+    if steps.reference and steps.reference.folder.resolve().is_relative_to(site.resolve()):
+        raise ConnectaryError("The reference cannot lie in the site, which each build replaces.")
     with steps.work.locked(tell):
         steps.mine(texts, max_uses, recipe)
         lexicon = steps.learn()
@@ -160,16 +175,26 @@ def learn(
         bool | None,
         typer.Option(help="Add the reference corpus's numbers.", show_default="as last time"),
     ] = None,
+    reference: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Add this reference's numbers, not the shipped one's."),
+    ] = None,
     model: Annotated[
         bool | None, typer.Option(help="Use the language model.", show_default="as last time")
     ] = None,
     workers: WorkerCount = None,
 ) -> None:
     """Learn the lexicon from what was mined, with your corrections."""
+    from connectary.pipeline.own_reference import OwnReference
     from connectary.pipeline.steps import Steps
 
+    if reference and with_reference is False:
+        raise ConnectaryError("Give either --reference or --no-with-reference.")
     steps = Steps(WorkFolder(work), curated or DEFAULT_CURATED, workers, None, progress, tell)
     steps.work.store().manifest  # noqa: B018 (fails, before any folder is made, if nothing is mined)
     with steps.work.locked(tell):
+        if reference:
+            OwnReference.read(reference).keep_in(steps.work)
+            steps.work.amend_recipe(with_reference=True, own_reference=True)
         steps.work.amend_recipe(with_reference=with_reference, model=model)
         steps.learn()

@@ -30,6 +30,10 @@ def frequencies(
         Path | None,
         typer.Option(metavar="DIR", help="Compare with the corpus mined into this work folder."),
     ] = None,
+    reference: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help='Compare with one that "connectary reference" made.'),
+    ] = None,
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw it too, as .svg, .pdf or .png.")
     ] = None,
@@ -56,30 +60,37 @@ def frequencies(
     """Show which connectives differ in frequency between genres, periods or corpora."""
     if by is not None and against is not None:
         raise ConnectaryError("--by divides one corpus and --against compares two. Give one.")
+    if reference is not None and (by is not None or against is not None):
+        raise ConnectaryError("--reference is a comparison itself. Leave out --by and --against.")
     if json and csv:
         raise ConnectaryError("Give either --json or --csv.")
-    if publish is not None and by is None and against is None:
-        raise ConnectaryError("Say which comparison you mean, with --by or --against.")
+    if publish is not None and by is None and against is None and reference is None:
+        raise ConnectaryError("Say which comparison you mean, with --by, --against or --reference.")
     if publish and with_private:
         raise ConnectaryError("Private sources are never published. Leave out --with-private.")
     if plot is not None and _format(plot) not in PLOT_FORMATS:
         raise ConnectaryError(f'--plot "{plot}" must end in .svg, .pdf or .png.')
 
     from connectary.pipeline import site_comparisons
+    from connectary.pipeline.own_reference import OwnReference
     from connectary.pipeline.work import WorkFolder
     from connectary.publishing.exports.differences import differences_csv
     from connectary.studies import comparing
 
     folder, other = WorkFolder(work), None if against is None else WorkFolder(against)
+    numbers = None if reference is None else OwnReference.read(reference)
     if publish is not None:
         if by is not None:
             site_comparisons.keep_field(folder, by, publish)
         else:
-            site_comparisons.keep_corpus(folder, other if publish else None)
+            rival = numbers.manifest.corpus if numbers else other
+            site_comparisons.keep_corpus(folder, rival if publish else None)
         err.print(f"The next build {'puts this on' if publish else 'takes this off'} the site.")
         if not publish:
             return
-    if other:
+    if numbers:
+        report = comparing.against_reference(folder, numbers, progress)
+    elif other:
         report = comparing.against(folder, other, progress)
     else:
         with_private = with_private or not (json or csv or plot or publish)

@@ -154,6 +154,8 @@ def _passed_over(path: Path) -> str | None:
     if path.name == MANIFEST or any(path.glob(MANIFEST)):
         return "written by annotate"
     if path.is_dir():
+        if any(path.glob("connectary-reference.json")):
+            return "reference"
         made = any(any(path.glob(mark)) for mark in _MARKS_OF_MADE)
         return _hidden(path.name) or (_MADE if made else None)
     return _by_name(path.name) or (_UNKNOWN if path.exists() and not path.is_file() else None)

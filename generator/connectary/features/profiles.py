@@ -118,6 +118,22 @@ class Profiles:
         private = (self.private_words | other.private_words) - public
         return replace(Profiles.of(counts, uses), private_words=private)
 
+    def shareable(self, fewest_uses: int) -> "Profiles":
+        """Without private words, and without the words of a connective with too few uses.
+
+        The words of one or two uses are as good as their sentences.
+        """
+        counts = {
+            form: {
+                feature: count
+                for feature, count in self.row(form).items()
+                if feature.family not in WORD_CLASSES
+                or (uses >= fewest_uses and feature.value not in self.private_words)
+            }
+            for form, uses in zip(self.forms, self.uses.tolist(), strict=True)
+        }
+        return Profiles.of(counts, dict(zip(self.forms, self.uses.tolist(), strict=True)))
+
     def save(self, path: Path) -> None:
         """Write a NumPy archive of plain arrays. The same profiles give the same bytes."""
         write_arrays(

@@ -52,7 +52,7 @@ def learn(
     store, recipe, measurements = work.store(), work.recipe(), measurements_of(work)
     evidence = measurements.evidence(inventory)
     settings = settings_of(recipe)
-    as_shipped = settings.numbers is Numbers.REFERENCE and inventory == load_inventory()
+    as_shipped = settings.shipped_accuracy and inventory == load_inventory()
     if as_shipped and not curated.statements and (learnt := _shipped(measurements, inventory)):
         lexicon = recompiled(learnt, measurements.summary, published().labels, curated)
     else:

@@ -25,6 +25,7 @@ from connectary.lexicon.vocabulary import MIN_USES
 from connectary.mining.store import Store, unpack
 from connectary.mining.workers import Workers
 from connectary.pipeline.numbers import SUMMARY, Measurements, Summary
+from connectary.pipeline.own_reference import OwnReference
 from connectary.pipeline.settings import Numbers, settings_of
 from connectary.pipeline.work import WorkFolder
 from connectary.progress import Progress, silent
@@ -37,9 +38,17 @@ def reference_measurements() -> Measurements:
     return replace(Measurements.load(shipped(REFERENCE)), labelled=True)
 
 
+def own_reference_of(work: WorkFolder) -> OwnReference | None:
+    """The user's reference, if the work folder learns from one."""
+    return OwnReference.read(work.reference) if settings_of(work.recipe()).own_reference else None
+
+
 def encoder_for(work: WorkFolder) -> CachedEncoder | None:
     """The language model, where it is installed and wanted."""
     wanted = work.recipe().model and available()
+    if wanted and (reference := own_reference_of(work)):
+        # Otherwise only the connectives that the model read here would get predictions.
+        wanted = reference.measurements.substitution is not None
     return CachedEncoder(work.gaps) if wanted else None
 
 
@@ -112,13 +121,15 @@ def measure(work: WorkFolder, workers: Workers, progress: Progress = silent) -> 
     store, recipe, folder = work.store(), work.recipe(), work.measurements
     forms = store.forms
     if settings_of(recipe).numbers is Numbers.REFERENCE:
-        known = load_inventory()
+        reference = own_reference_of(work)
+        known = {*load_inventory(), *(reference.manifest.corpus.inventory if reference else ())}
         forms = [form for form in forms if form not in known]
     encoder = encoder_for(work) if forms else None
     measurer = Measurer(encoder, recipe.model_uses, workers=workers, progress=progress)
     with suppress(ConnectaryError):  # what is missing or damaged is measured again
-        stored = Measurements.load(folder).summary
-        if stored.fingerprint == measurer.fingerprint(store, recipe.name):
+        stored = Measurements.load(folder)
+        same_forms = set(stored.profiles.forms) == set(forms)
+        if same_forms and stored.summary.fingerprint == measurer.fingerprint(store, recipe.name):
             return
     measurer.measure(store, recipe.name, forms).save(folder)
 
@@ -131,10 +142,13 @@ def measurements_of(work: WorkFolder) -> Measurements:
         raise ConnectaryError(
             f'The last run in "{work.path}" did not finish. Run "connectary learn" to go on.'
         )
-    if numbers is Numbers.REFERENCE:
-        reference = reference_measurements()
-        return reference.extended(own) if own.profiles.forms else reference
-    return own.pooled(reference_measurements()) if numbers is Numbers.POOLED else own
+    if numbers is Numbers.OWN:
+        return own
+    theirs = own_reference_of(work)
+    reference = theirs.measurements if theirs else reference_measurements()
+    if numbers is Numbers.POOLED:
+        return own.pooled(reference)
+    return reference.extended(own) if own.profiles.forms else reference
 
 
 def evidence_of(work: WorkFolder) -> Evidence:

@@ -7,7 +7,7 @@ from connectary.files.versioned import read_json
 from connectary.frequencies.keyness import compare_rates
 from connectary.lexicon.comparison import Comparison
 from connectary.lexicon.entries import Entry, Lexicon
-from connectary.pipeline.measuring import REFERENCE
+from connectary.pipeline.measuring import REFERENCE, own_reference_of
 from connectary.pipeline.numbers import SUMMARY, Summary
 from connectary.pipeline.settings import Numbers, settings_of
 from connectary.pipeline.work import WorkFolder
@@ -15,8 +15,14 @@ from connectary.pipeline.work import WorkFolder
 
 def with_reference_frequencies(lexicon: Lexicon, work: WorkFolder) -> Lexicon:
     """With the reference's genres compared, and a user's corpus kept apart from the reference."""
-    reference = read_json(shipped(REFERENCE) / SUMMARY, Summary)
-    lexicon = replace(lexicon, comparisons=(*lexicon.comparisons, by_genre(reference)))
+    own = own_reference_of(work)
+    reference = (
+        own.measurements.summary if own else read_json(shipped(REFERENCE) / SUMMARY, Summary)
+    )
+    listed = {entry.form for entry in lexicon.connectives}
+    if genres := {form: rates for form, rates in reference.genres.items() if form in listed}:
+        compared = by_genre(replace(reference, genres=genres))
+        lexicon = replace(lexicon, comparisons=(*lexicon.comparisons, compared))
     if settings_of(work.recipe()).numbers is Numbers.REFERENCE:
         return lexicon
     return beside_reference(lexicon, read_json(work.measurements / SUMMARY, Summary), reference)

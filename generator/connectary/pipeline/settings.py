@@ -1,4 +1,4 @@
-"""What a corpus has of its own, and what it takes from the reference that ships."""
+"""What a corpus has of its own, and what it takes from a reference."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -22,15 +22,23 @@ class CorpusSettings:
     shipped_accuracy: bool = False  # the reference's figures are true of its lexicon
     credit: str | None = None
     labelled_examples: bool = False  # a language model has said which of its passages to print
+    own_reference: bool = False  # it takes numbers from a user's reference, not the shipped one
 
 
 STARTER = CorpusSettings(Numbers.REFERENCE, True, True, starter.CREDIT, labelled_examples=True)
 
 
 def settings_of(recipe: Recipe) -> CorpusSettings:
-    if recipe.starter and recipe.top_up:
+    if not recipe.starter:
+        if not recipe.with_reference:
+            return CorpusSettings()
+        return CorpusSettings(Numbers.POOLED, own_reference=recipe.own_reference)
+    settings = STARTER
+    if recipe.own_reference:
+        settings = replace(
+            settings, shipped_verdicts=False, shipped_accuracy=False, own_reference=True
+        )
+    if recipe.top_up:
         further = f"Further examples are from {recipe.top_up}, under the licence beside each."
-        return replace(STARTER, credit=f"{starter.CREDIT} {further}")
-    if recipe.starter:
-        return STARTER
-    return CorpusSettings(Numbers.POOLED if recipe.with_reference else Numbers.OWN)
+        settings = replace(settings, credit=f"{starter.CREDIT} {further}")
+    return settings

@@ -39,10 +39,10 @@ def keep_field(work: WorkFolder, field: str, wanted: bool) -> None:
         write_json(work.path / KEPT, replace(kept, fields=tuple(names)))
 
 
-def keep_corpus(work: WorkFolder, other: WorkFolder | None) -> None:
+def keep_corpus(work: WorkFolder, other: WorkFolder | CorpusCounts | None) -> None:
     """Put the comparison with another corpus on the site, in place of any earlier one."""
     countable_store(work)
-    rival = other and counts_of(other)
+    rival = counts_of(other) if isinstance(other, WorkFolder) else other
     with work.locked():
         write_json(work.path / KEPT, replace(_kept(work), rival=rival))
 

@@ -13,9 +13,10 @@ from connectary.mining.workers import start_workers
 from connectary.pipeline import learning, mining
 from connectary.pipeline.curation import read_curation
 from connectary.pipeline.hidden_ids import resolve_in_store, resolve_in_texts
-from connectary.pipeline.measuring import measure
+from connectary.pipeline.measuring import measure, own_reference_of
 from connectary.pipeline.mining import Texts
-from connectary.pipeline.settings import settings_of
+from connectary.pipeline.own_reference import OwnReference
+from connectary.pipeline.settings import Numbers, settings_of
 from connectary.pipeline.work import Recipe, WorkFolder
 from connectary.progress import Progress, silent
 
@@ -25,8 +26,8 @@ NO_MODEL = (
     f"for each relation. To get it, {HOW_TO_INSTALL}."
 )
 NO_SENSES = (
-    "The language model is not installed, so a passage from the wiki gets a sense only where its "
-    f"connective has just one. To get it, {HOW_TO_INSTALL}."
+    "The language model is not installed, so a passage that was not judged beforehand gets a sense "
+    f"only where its connective has just one. To get it, {HOW_TO_INSTALL}."
 )
 
 
@@ -40,6 +41,7 @@ class Steps:
     scheduler: str | None = None
     progress: Progress = silent
     tell: Callable[[str], None] = lambda message: None
+    reference: OwnReference | None = None  # one that the user has just named
 
     def mine(self, texts: Texts, max_uses: int, recipe: Recipe) -> None:
         """Find the uses in the texts, and measure them."""
@@ -52,14 +54,16 @@ class Steps:
             mined = mining.mine(texts, inventory, self.work, max_uses, workers, self.progress)
             if mined.store.manifest.private_documents and mined.store.manifest != earlier:
                 self._withdraw_lexicon()
+            if self.reference:
+                self.reference.keep_in(self.work)
             write_json(self.work.recipe_file, recipe)
             self.tell(mined.summary())
             if unknown := resolve_in_store(self.work, curated.hidden):
                 resolve_in_texts(self.work, unknown, texts)
             if recipe.model and not available():
-                if not settings_of(recipe).shipped_verdicts:
+                if settings_of(recipe).numbers is not Numbers.REFERENCE:
                     self.tell(NO_MODEL)
-                elif recipe.top_up:
+                elif recipe.top_up or recipe.own_reference:
                     self.tell(NO_SENSES)
             measure(self.work, workers, self.progress)
 
@@ -71,6 +75,10 @@ class Steps:
         unmined = sorted(inventory.keys() - self.work.store().manifest.inventory.keys())
         if unmined:
             self.tell(f'Not yet mined: {", ".join(unmined)}. Run "connectary build" to find them.')
+        recipe = self.work.recipe()
+        if reference := own_reference_of(self.work):
+            for caveat in reference.caveats(inventory, recipe.model and available()):
+                self.tell(caveat)
         if unknown := sorted(resolve_in_store(self.work, curated.hidden)):
             self.tell(f"Hidden, but the id of no use in this corpus: {', '.join(unknown)}.")
         with start_workers(self.workers, self.scheduler) as workers:
@@ -81,7 +89,7 @@ class Steps:
             f"Learnt from {lexicon.corpus.name}: {len(lexicon.connectives)} entries, {predicted} "
             f"with predictions, and {len(lexicon.relations):,} relations."
         )
-        if predicted < len(lexicon.connectives) / 3 and not self.work.recipe().with_reference:
+        if predicted < len(lexicon.connectives) / 3 and not recipe.with_reference:
             self.tell(
                 "Most connectives have too few uses here. --with-reference adds the numbers of "
                 "the reference corpus to yours."

@@ -35,6 +35,7 @@ class Recipe(msgspec.Struct, frozen=True):
     model_uses: int | None = None
     all_formats: bool = False  # its folders' Word files, PDFs and archives were read too
     top_up: str | None = None  # the host of the wiki that added examples to the starter corpus
+    own_reference: bool = False  # the reference is the one in the work folder, not the shipped one
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,11 @@ class WorkFolder:
     @property
     def measurements(self) -> Path:
         return self.path / "measurements"
+
+    @property
+    def reference(self) -> Path:
+        """A copy of the reference that the user named."""
+        return self.path / "reference"
 
     def recipe(self) -> Recipe:
         return read_json(self.recipe_file, Recipe) if self.recipe_file.is_file() else Recipe()

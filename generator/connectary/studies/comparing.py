@@ -12,6 +12,7 @@ from connectary.lexicon.comparison import Comparison
 from connectary.mining.miner import Miner
 from connectary.mining.store import Store
 from connectary.mining.workers import start_workers
+from connectary.pipeline.own_reference import OwnReference
 from connectary.pipeline.site_comparisons import compared_with, countable_store, counts_of
 from connectary.pipeline.starter import sample_starter
 from connectary.pipeline.work import WorkFolder
@@ -62,6 +63,17 @@ def against(work: WorkFolder, other: WorkFolder, progress: Progress = silent) ->
     stores = _evenly_sampled(work, progress), _evenly_sampled(other, progress)
     shared = sorted(set(stores[0].forms) & set(stores[1].forms))
     ours, theirs = (_marker_profiles(store, shared, progress) for store in stores)
+    return Report(comparisons=comparisons, representativeness=representativeness(ours, theirs))
+
+
+def against_reference(
+    work: WorkFolder, reference: OwnReference, progress: Progress = silent
+) -> Report:
+    """As `against`, where the other corpus is here only as numbers."""
+    counted = work.store().manifest.words > 0
+    comparisons = (compared_with(work, reference.manifest.corpus),) if counted else ()
+    store, theirs = _evenly_sampled(work, progress), reference.measurements.profiles
+    ours = _marker_profiles(store, sorted(set(store.forms) & set(theirs.forms)), progress)
     return Report(comparisons=comparisons, representativeness=representativeness(ours, theirs))
 
 
