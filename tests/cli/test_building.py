@@ -140,6 +140,8 @@ def test_corrections_show_as_curated_and_change_no_prediction_or_figure(project)
         "attributes.csv": "Connective;Attribute;Value;Curator;Source\nif;type;mixed;Ann;Lee 2020",
         "relations.csv": "a,relation,b,curator,source\ntill,synonym,until,Ann,own judgement",
         "hidden.csv": f"example,curator,source\n{hidden},Ann,\nxtypo,Ann,",
+        "senses.csv": "form,kind,sense,gloss,example 1,curator,source\n"
+        "because,reason,reason+belief,my grounds,He is in *because* I hear him.,Ann,A",
         "notes.csv": "connective,note,curator,source\nlest,Formal.,Ann,\n#2,Rare.,Ann,",
     }
     (project / "curated").mkdir()
@@ -157,6 +159,13 @@ def test_corrections_show_as_curated_and_change_no_prediction_or_figure(project)
     shown = after.entry("because").examples + after.concordance["because"]
     assert hidden not in {example.id for example in shown}
     assert after.entry("lest").notes[0].text == "Formal."
+    [sense], [listed] = (one.entry("because").subentries for one in (after, before))
+    assert (sense.gloss, sense.sense) == (listed.gloss, listed.sense)
+    assert {one.field: one.value for one in sense.corrections} == {
+        "sense": "Contingency.Cause+Belief.Reason+Belief",
+        "gloss": "my grounds",
+        "example_1": "He is in because I hear him.",
+    }
 
 
 @pytest.mark.slow

@@ -188,7 +188,7 @@ def _senses(
     said: dict[tuple[str, str, str], tuple[Row, Correction]] = {}
     for row in rows:
         form, kind = headword(row, "connective", headwords), one_of(row, "kind", senses())
-        corrections = list(corrections_in(row, _credit(row)))
+        corrections = list(corrections_in(row, form, _credit(row)))
         if not corrections:
             raise ConnectaryError(
                 f"{row.place}: the row corrects nothing. Fill in one of {', '.join(VALUES)}."

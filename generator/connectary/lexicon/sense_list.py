@@ -12,7 +12,7 @@ from connectary.files.errors import ConnectaryError, did_you_mean
 from connectary.files.shipped import shipped, shipped_rows
 from connectary.files.tables import Row, column_name, read_table
 from connectary.lexicon.cells import filled, headword, one_of
-from connectary.lexicon.inventory import load_inventory
+from connectary.lexicon.inventory import load_inventory, spelt
 from connectary.lexicon.senses import broad_kind, pdtb_labels, senses
 from connectary.lexicon.subentries import (
     Annotated,
@@ -69,7 +69,7 @@ def read_sense_list(path: Path, forms: Iterable[str]) -> SenseList:
             gloss=filled(row, "gloss"),
             sense=_label(row),
             attributes={attribute: _value(row, attribute) for attribute in Attribute},
-            constructed_examples=tuple(_example(row, column) for column in EXAMPLES),
+            constructed_examples=tuple(_example(row, form, column) for column in EXAMPLES),
         )
         if places.setdefault(subentry.id, row.place) != row.place:
             raise ConnectaryError(
@@ -86,7 +86,7 @@ def read_sense_list(path: Path, forms: Iterable[str]) -> SenseList:
     return listed
 
 
-def corrections_in(row: Row, source: str) -> Iterator[Correction]:
+def corrections_in(row: Row, form: str, source: str) -> Iterator[Correction]:
     """One for each cell of a curator's row that is filled in."""
     for column in filter(row.__getitem__, VALUES):
         if column == "pdtb":
@@ -94,7 +94,7 @@ def corrections_in(row: Row, source: str) -> Iterator[Correction]:
         elif column == "gloss":
             yield Correction(column, " ".join(row[column].split()), source)
         elif column in EXAMPLES:
-            example = _example(row, column)
+            example = _example(row, form, column)
             yield Correction(column, example.text, source, example.spans)
         else:
             yield Correction(column, _value(row, Attribute(column)), source)
@@ -184,11 +184,27 @@ def _value(row: Row, attribute: Attribute) -> str:
     return one_of(row, attribute, [*attribute.values, *further])
 
 
-def _example(row: Row, column: str) -> ConstructedExample:
+def _example(row: Row, form: str, column: str) -> ConstructedExample:
     example = unmarked(" ".join(filled(row, column).split()))
     if not example.spans or "*" in example.text:
         raise ConnectaryError(
             f'{row.place}: "{column}" must have the connective, and nothing else, between '
             'asterisks: "We left *because* it rained."'
         )
+    marked = " ".join(example.text[start:end] for start, end in example.spans)
+    if form in _known_words() and _known_words()[form].isdisjoint(_words(marked)):
+        raise ConnectaryError(
+            f'{row.place}: "{column}" has "{marked}" between asterisks, which is not "{form}" or a '
+            "variant of it. Move the asterisks, or the row."
+        )
     return example
+
+
+@cache
+def _known_words() -> dict[str, set[str]]:
+    inventory = load_inventory()
+    return {form: _words(" ".join((form, *inventory[form].variants))) for form in inventory}
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", spelt(text)))

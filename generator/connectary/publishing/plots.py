@@ -102,7 +102,8 @@ def comparison_plots(
         if caption:
             lines = wrap(caption, int(15 * figure.get_figwidth()))
             figure.suptitle("\n".join(lines), x=0.005, ha="left", size=11, color=MUTED)
-        ConstrainedLayoutEngine().execute(figure)
+        if figure.axes:
+            ConstrainedLayoutEngine().execute(figure)
         return {format: saved(figure, format) for format in formats}
 
 
