@@ -53,9 +53,9 @@ class CachedEncoder:
     @cached_property
     def _encoder(self) -> "Encoder":
         identity = self.identity  # first, since it says so if PyTorch is not installed
-        from connectary.encoder.model import Encoder
+        from connectary.encoder.model import shared
 
-        return Encoder(identity)
+        return shared(identity)
 
     def _stored(self, keys: list[int]) -> dict[int, NDArray[np.float16]]:
         wanted = np.array(keys, np.uint64)

@@ -1,6 +1,9 @@
 """What the encoder reads."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from connectary.lexicon.vocabulary import Span
 
 
 class Gap(NamedTuple):
@@ -9,3 +12,10 @@ class Gap(NamedTuple):
     before: str
     after: str
     filling: str = ""  # the connective, where it is to be read and not hidden
+
+
+class Excerpt(NamedTuple):
+    """A text that is read once, and the places in it whose vectors are wanted."""
+
+    text: str
+    places: Sequence[Span]
