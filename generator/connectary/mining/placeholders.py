@@ -1,4 +1,4 @@
-"""What the parser may never have seen: forms that a user adds, and citations.
+"""What the parser may never have seen: forms that a user adds, citations and slips.
 
 Around an unknown word the parse is a guess. So the parser reads the sentence with a familiar
 connective of the same category standing in, or an author's bare name, and the tree is then laid
@@ -17,11 +17,10 @@ from connectary.lexicon.parse import Parse
 from connectary.lexicon.vocabulary import GAP, Category, Connective, Span
 from connectary.mining import spacy_model as parser
 from connectary.mining.prefilter import Prefilter
+from connectary.mining.slips import Swap, slips, swapped, unswapped
 
 _MARK = r" ?(?:\[\d[\d,;– -]*[a-z]?\]|\([12]\d{3}[a-z]?(?:[,:;][\w .,:;–-]{1,20})?\))"
 _CITATION = re.compile(rf"\b([A-Z]\w+)(?: et al\b(?:\.?{_MARK}|\.(?=,? \w))|{_MARK})")
-
-Swap = tuple[Span, str]
 
 
 class PlaceholderParser:
@@ -43,9 +42,12 @@ class PlaceholderParser:
         return f"{sentence}\n{swaps}" if swaps else sentence
 
     def parse(self, sentences: Sequence[str]) -> list[Parse]:
-        """A parse of each sentence's own text. An added form or a citation is one token."""
+        """A parse of each sentence's own text. An added form or a citation is one token.
+
+        A hesitation is none.
+        """
         swaps = [self._swaps(sentence) for sentence in sentences]
-        parses = parser.parse(list(map(_swapped, sentences, swaps)))
+        parses = parser.parse(list(map(swapped, sentences, swaps)))
         return list(map(_restored, parses, sentences, swaps))
 
     def _swaps(self, sentence: str) -> list[Swap]:
@@ -53,7 +55,7 @@ class PlaceholderParser:
         informal, usual = _respellings()
         others += [(found.span(), usual[found[1].lower()]) for found in informal.finditer(sentence)]
         if not self._placeholders and not others:
-            return []
+            return slips(sentence)
         swaps: list[Swap] = []
         taken: list[Span] = []
         candidates = self._prefilter.candidates(sentence)
@@ -65,7 +67,8 @@ class PlaceholderParser:
             if form in self._placeholders or (len(spans) == 1 and spans[0] not in dict(others)):
                 taken += spans
         swaps += [swap for swap in others if not _overlap([swap[0]], taken)]
-        return sorted(swaps)
+        taken = [span for span, _ in swaps]
+        return sorted(swaps + [slip for slip in slips(sentence) if not _overlap([slip[0]], taken)])
 
 
 @cache
@@ -80,21 +83,14 @@ def _overlap(spans: Sequence[Span], others: Sequence[Span]) -> bool:
     return any(a < end and start < b for a, b in spans for start, end in others)
 
 
-def _swapped(sentence: str, swaps: list[Swap]) -> str:
-    for (start, end), word in reversed(swaps):
-        cased = word.capitalize() if sentence[start].isupper() else word
-        sentence = sentence[:start] + cased + sentence[end:]
-    return sentence
-
-
 def _restored(parse: Parse, sentence: str, swaps: list[Swap]) -> Parse:
-    starts, ends, lemmas = parse.starts, parse.ends, list(parse.lemmas)
-    for (start, end), word in swaps:
+    if not swaps:
+        return parse
+    spans = unswapped(zip(parse.starts, parse.ends, strict=True), swaps)
+    starts, ends, lemmas = [a for a, _ in spans], [b for _, b in spans], list(parse.lemmas)
+    for (start, end), _ in set(swaps).difference(slips(sentence)):
         if start in starts and not _CITATION.fullmatch(sentence, start, end):
             lemmas[starts.index(start)] = sentence[start:end].lower()
-        growth = end - start - len(word)
-        starts = [place + growth * (place > start) for place in starts]
-        ends = [place + growth * (place > start) for place in ends]
     return replace(parse, text=sentence, starts=starts, ends=ends, lemmas=lemmas)
 
 

@@ -10,6 +10,7 @@ from ahocorasick_rs import BytesAhoCorasick
 
 from connectary.chosen_language import LANGUAGE
 from connectary.lexicon.vocabulary import GAP, Connective, EventNouns, Span
+from connectary.mining.slips import meant, slips, swapped, unswapped
 
 LOOK_BACK = 16  # characters that a context may inspect before a string
 PARTNERS = 3  # how many later "then"s may answer one "if"
@@ -99,7 +100,7 @@ class Prefilter:
                 contexts = [] if anywhere else _contexts().get(form, [])
                 spellings[_letters(first)].append(_Spelling(form, first, later, contexts))
         self._spellings = list(spellings.values())
-        self._automaton = BytesAhoCorasick(list(spellings))
+        self._automaton = BytesAhoCorasick([*spellings, *map(_letters, meant())])
 
     def forms(self, sentence: str) -> set[str]:
         """{"even though", "though"} for "We went even though it rained"."""
@@ -109,8 +110,14 @@ class Prefilter:
         """Every match with its place, overlapping ones included."""
         return [Candidate(*match) for match in self._matches(sentence)]
 
-    def _matches(self, text: str) -> Iterator[tuple[str, tuple[Span, ...]]]:
+    def _matches(self, text: str, mend: bool = True) -> Iterator[tuple[str, tuple[Span, ...]]]:
         found = self._automaton.find_matches_as_indexes(_letters(text), overlapping=True)
+        if found and max(found)[0] >= len(self._spellings):  # it may have a slip
+            if mend and (swaps := slips(text)):
+                for form, spans in self._matches(swapped(text, swaps), mend=False):
+                    yield form, tuple(unswapped(spans, swaps))
+                return
+            found = [match for match in found if match[0] < len(self._spellings)]
         for index, start, padded_end in found:
             end = padded_end - 2
             for form, spelling, later, contexts in self._spellings[index]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from connectary.mining.classifier import Classifier, cues, shipped_classifier
 from connectary.mining.identifier import Sentence
 from connectary.mining.prefilter import Prefilter
 
-_CODE = ("rule_based.py", "classifier.py", "prefilter.py", "../lexicon/parse.py")
+_CODE = ("rule_based.py", "classifier.py", "prefilter.py", "slips.py", "../lexicon/parse.py")
 
 
 class Hypothesis(NamedTuple):
@@ -86,11 +87,19 @@ class RuleBasedIdentifier:
                 taken.update(tokens)
                 noun = self._takes_noun(parse, hypothesis)
                 found.append(_occurrence(parse, hypothesis, tokens, noun))
-        return sorted(found, key=lambda occurrence: occurrence.spans)
+        found.sort(key=lambda occurrence: occurrence.spans)
+        return [one for one, then in pairwise([*found, None]) if not _repeated(parse, one, then)]
 
     def _takes_noun(self, parse: Parse, hypothesis: Hypothesis) -> bool:
         noun = LANGUAGE.is_noun(parse, hypothesis.reading.second)
         return noun and self._inventory[hypothesis.form].event_nouns is not None
+
+
+def _repeated(parse: Parse, one: Occurrence, then: Occurrence | None) -> bool:
+    """True of the first "but" in "But, but nobody came": a speaker's fresh start is one use."""
+    if then is None or then.form != one.form or len(one.spans) > 1:
+        return False
+    return not any(map(str.isalnum, parse.text[one.spans[0][1] : then.spans[0][0]]))
 
 
 def _longest_first(hypothesis: Hypothesis) -> tuple[int, int, int]:

@@ -4,6 +4,7 @@ from connectary.english.clauses import (
     AUXILIARIES,
     BREAKS,
     PUNCTUATION,
+    SUBJECTS,
     VERBS,
     ascent,
     clause_before,
@@ -11,6 +12,7 @@ from connectary.english.clauses import (
     follows_pause,
     governing_verb,
     has_subject,
+    is_finite,
     is_verb,
     lemma_at,
     next_word,
@@ -31,6 +33,14 @@ def _governed(parse: Parse, words: range) -> Reading | None:
     return reading._replace(category=Category.PREPOSITION)
 
 
+def _has_full_clause(parse: Parse, words: range, verb: int) -> bool:
+    """True of a learner's "*despite* he was tired", false of "*without* it we fail"."""
+    following = words[-1] + 1
+    pronoun = parse.words[following] in word_list("subject_pronouns")
+    subject = dependent(parse, verb, SUBJECTS, words[-1]) == following
+    return pronoun and subject and is_finite(parse, verb, words[-1])
+
+
 def gerundive(parse: Parse, words: range) -> Reading | None:
     """True in "We saved fuel *by* driving slowly", false in "We sat *by* the river"."""
     reading = _governed(parse, words)
@@ -40,7 +50,8 @@ def gerundive(parse: Parse, words: range) -> Reading | None:
     auxiliary = dependent(parse, reading.second, AUXILIARIES)
     gerund = (tag if auxiliary is None else parse.tags[auxiliary]) == "VBG"
     bare = tag == "VB" and not has_subject(parse, reading.second, words[-1])  # rather than *wait*
-    return reading.unless(not (gerund or bare), "no clause")
+    full = _has_full_clause(parse, words, reading.second)
+    return reading.unless(not (gerund or bare or full), "no clause")
 
 
 def selected(parse: Parse, words: range) -> Reading | None:
