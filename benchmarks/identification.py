@@ -3,6 +3,8 @@
 python benchmarks/identification.py train gum_train.jsonl.gz      writes the shipped weights
 python benchmarks/identification.py validate gum_train.jsonl.gz   five folds of whole documents
 python benchmarks/identification.py score gum_dev.jsonl.gz        stores the manual's figures
+
+They need the language model. With --cache FOLDER its vectors are kept, and a run can be resumed.
 """
 
 import argparse
@@ -10,7 +12,7 @@ import gzip
 import json
 import re
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +22,8 @@ from msgspec.structs import replace
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
+from connectary.cli.terminal import progress
+from connectary.encoder import CachedEncoder
 from connectary.experiments.statistics import rounded, strongest
 from connectary.files.shipped import shipped
 from connectary.files.versioned import write_json
@@ -30,8 +34,14 @@ from connectary.lexicon.uses import Occurrence
 from connectary.lexicon.vocabulary import GAP, Category, Span
 from connectary.mining.classifier import Classifier, cues, identity
 from connectary.mining.identifier import Identifier, Sentence
+from connectary.mining.model_based import HEAD, Head, ModelIdentifier, weigh
 from connectary.mining.placeholders import PlaceholderParser
-from connectary.mining.rule_based import RuleBasedIdentifier
+from connectary.mining.rule_based import Hypothesis, RuleBasedIdentifier
+
+if __package__:
+    from benchmarks.identifying_head import Labelled, train_head
+else:
+    from identifying_head import Labelled, train_head
 
 WEIGHTS = "content/identification/weights.tsv"
 CREDIT = (
@@ -44,6 +54,7 @@ STRENGTH = 0.2  # scikit-learn's C
 FOLDS = 5
 JOINING = (Category.SUBORDINATOR, Category.COORDINATOR)
 RULES_ALONE = Classifier({})
+PARSE, MODEL = "rules and classifier", "with the language model"
 STORED = Path(__file__).with_name("results") / "identification.json"
 COUNTED = {  # what each measure's n counts
     "precision": "found",
@@ -53,6 +64,9 @@ COUNTED = {  # what each measure's n counts
     "clausal precision, GUM's flag too": "clausal",
     "clausal recall": "clausal_gold",
 }
+
+
+Tallies = dict[str, Counter[str]]  # by document
 
 
 class Annotated(NamedTuple):
@@ -74,17 +88,36 @@ def read_gum(path: Path) -> list[Annotated]:
     return sentences
 
 
+def in_context(sentences: Sequence[Annotated]) -> list[Sentence]:
+    return [
+        Sentence(
+            one.parse, before.parse.text if before and before.document == one.document else None
+        )
+        for before, one in pairwise([None, *sentences])
+    ]
+
+
+def labels(
+    sentence: Annotated, hypotheses: Sequence[Hypothesis], rules: RuleBasedIdentifier
+) -> Iterator[bool | None]:
+    """Whether GUM marks each. None for a pair, and for "though" inside "even though"."""
+    parsed = sentence.parse
+    found = rules.resolve(parsed, [one for one in hypotheses if rules.accepts(parsed, one)])
+    for _, spans, parts, _ in hypotheses:
+        inside = any(parts[0][0] in o.tokens and len(parts[0]) < len(o.tokens) for o in found)
+        yield spans in sentence.gold if len(parts) == 1 and not inside else None
+
+
 def train(sentences: Sequence[Annotated]) -> Classifier:
     rules = RuleBasedIdentifier(load_inventory(), RULES_ALONE)
     examples = []
     for sentence in sentences:
-        longer = [o for o in rules.identify([Sentence(sentence.parse)])[0] if len(o.tokens) > 1]
-        for form, spans, parts, reading in rules.hypotheses(sentence.parse):
-            # "though" inside "even though" never comes before the classifier.
-            inside = any(parts[0][0] in o.tokens and len(parts[0]) < len(o.tokens) for o in longer)
-            if len(parts) == 1 and not inside:
+        hypotheses = list(rules.hypotheses(sentence.parse))
+        marked = labels(sentence, hypotheses, rules)
+        for (form, _, parts, reading), label in zip(hypotheses, marked, strict=True):
+            if label is not None:
                 seen = cues(sentence.parse, form, parts[0], reading)
-                examples.append((identity(form, reading.category), seen, spans in sentence.gold))
+                examples.append((identity(form, reading.category), seen, label))
     uses = Counter(name for name, _, label in examples if label)
     examples = [example for example in examples if uses[example[0]] >= MIN_USES]
     counts = Counter(cue for _, seen, _ in examples for cue in seen)
@@ -113,16 +146,10 @@ def _as_in_gum(parsed: Parse, found: Occurrence) -> Occurrence:
 
 def tally(
     sentences: Sequence[Annotated], identifier: Identifier, forms: Container[str] | None = None
-) -> dict[str, Counter[str]]:
+) -> Tallies:
     """Exact-span counts for each document. With `forms`, any other string found is passed over."""
-    tallies: dict[str, Counter[str]] = {}
-    batch = [
-        Sentence(
-            one.parse, before.parse.text if before and before.document == one.document else None
-        )
-        for before, one in pairwise([None, *sentences])
-    ]
-    identified = zip(sentences, identifier.identify(batch), strict=True)
+    tallies: Tallies = {}
+    identified = zip(sentences, identifier.identify(in_context(sentences)), strict=True)
     for (document, parsed, gold, gold_clausal), occurrences in identified:
         found = [
             o
@@ -156,16 +183,42 @@ def scores(tallies: Sequence[Counter[str]]) -> dict[str, float]:
     }
 
 
-def cross_validate(
-    sentences: Sequence[Annotated], forms: Container[str]
-) -> dict[str, Counter[str]]:
+class Fold(NamedTuple):
+    held_out: list[Annotated]
+    rules: RuleBasedIdentifier  # whose classifier was trained on the other folds
+    labelled: list[Labelled]  # the held-out sentences, as those rules see them
+
+
+def folds_of(sentences: Sequence[Annotated]) -> Iterator[Fold]:
     documents = sorted({sentence.document for sentence in sentences})
-    tallies = {}
+    alone = RuleBasedIdentifier(load_inventory(), RULES_ALONE)
     for fold in range(FOLDS):
-        held_out = set(documents[fold::FOLDS])
-        classifier = train([s for s in sentences if s.document not in held_out])
-        identifier = RuleBasedIdentifier(load_inventory(), classifier)
-        tallies |= tally([s for s in sentences if s.document in held_out], identifier, forms)
+        names = set(documents[fold::FOLDS])
+        held_out = [s for s in sentences if s.document in names]
+        classifier = train([s for s in sentences if s.document not in names])
+        rules, labelled = RuleBasedIdentifier(load_inventory(), classifier), []
+        for annotated, sentence in zip(held_out, in_context(held_out), strict=True):
+            doubts = weigh(rules, sentence)
+            marked = labels(annotated, [doubt.hypothesis for doubt in doubts], alone)
+            labelled.append(Labelled(sentence, doubts, list(marked)))
+        yield Fold(held_out, rules, labelled)
+
+
+def head_of(sentences: Sequence[Annotated], encoder: CachedEncoder) -> Head:
+    """It learns how far to trust the classifier from the odds of documents that were held out."""
+    labelled = [one for fold in folds_of(sentences) for one in fold.labelled]
+    return train_head(labelled, encoder, progress=progress)
+
+
+def cross_validate(
+    sentences: Sequence[Annotated], forms: Container[str], encoder: CachedEncoder
+) -> dict[str, Tallies]:
+    tallies: dict[str, Tallies] = {PARSE: {}, MODEL: {}}
+    for held_out, rules, _ in folds_of(sentences):
+        names = {sentence.document for sentence in held_out}
+        head = head_of([s for s in sentences if s.document not in names], encoder)
+        tallies[PARSE] |= tally(held_out, rules, forms)
+        tallies[MODEL] |= tally(held_out, ModelIdentifier(rules, head, encoder), forms)
     return tallies
 
 
@@ -183,37 +236,50 @@ def string_matches(sentences: Sequence[Annotated], forms: Container[str]) -> dic
 
 
 def results(
-    sentences: Sequence[Annotated], tallies: dict[str, Counter[str]], forms: Container[str]
+    sentences: Sequence[Annotated], systems: dict[str, Tallies], forms: Container[str]
 ) -> Accuracy:
-    """Scores with 95% intervals, from resampling documents, beside those of the rules alone."""
-    documents = list(tallies.values())
-    draws = np.random.default_rng(0).integers(len(documents), size=(1000, len(documents)))
-    resampled = [scores([documents[index] for index in draw]) for draw in draws]
-    total, strings = sum(documents, Counter[str]()), string_matches(sentences, forms)
-    rules = scores(
-        list(tally(sentences, RuleBasedIdentifier(load_inventory(), RULES_ALONE), forms).values())
+    """Scores with 95% intervals, from resampling documents, beside those of simpler systems."""
+    alone = tally(sentences, RuleBasedIdentifier(load_inventory(), RULES_ALONE), forms)
+    strings = string_matches(sentences, forms)
+    simpler = {"string matching": strings, "the rules alone": scores(list(alone.values()))}
+    draws = np.random.default_rng(0).choice(list(alone), size=(1000, len(alone)))
+    rows, resampled = [], {}
+    for system, tallies in systems.items():
+        resampled[system] = [scores([tallies[document] for document in draw]) for draw in draws]
+        total, own = sum(tallies.values(), Counter[str]()), scores(list(tallies.values()))
+        for measure, value in own.items():
+            interval = _interval([one[measure] for one in resampled[system]])
+            baseline, against = strongest({k: its.get(measure, 0) for k, its in simpler.items()})
+            names, n = (0, "identification", system, True, measure), total[COUNTED[measure]]
+            rows.append(Result(*names, rounded(value), n, interval, baseline, against=against))
+        simpler[f"the {system}"] = own
+    pairs = zip(resampled[MODEL], resampled[PARSE], strict=True)
+    low, high = _interval([model["F1"] - parse["F1"] for model, parse in pairs])
+    notes = (
+        f"String matching alone gets an F1 of {strings['F1']:.3f}.",
+        f"The language model's gain in F1 lies between {low:.3f} and {high:.3f}.",
     )
-    rows = []
-    for measure, value in scores(documents).items():
-        low, high = map(rounded, np.quantile([one[measure] for one in resampled], [0.025, 0.975]))
-        simple = {"string matching": strings.get(measure, 0), "the rules alone": rules[measure]}
-        baseline, against = strongest(simple)
-        names, n = (
-            (0, "identification", "rules and classifier", True, measure),
-            total[COUNTED[measure]],
-        )
-        rows.append(Result(*names, rounded(value), n, (low, high), baseline, against=against))
-    return Accuracy(
-        tuple(rows), notes=(f"String matching alone gets an F1 of {strings['F1']:.3f}.",)
-    )
+    return Accuracy(tuple(rows), notes=notes)
 
 
-def shipped_results(sentences: Sequence[Annotated], forms: Container[str]) -> Accuracy:
+def _interval(values: Sequence[float]) -> tuple[float, float]:
+    low, high = map(rounded, np.quantile(values, [0.025, 0.975]))
+    return low, high
+
+
+def shipped_results(
+    sentences: Sequence[Annotated], forms: Container[str], encoder: CachedEncoder
+) -> Accuracy:
     """The shipped weights' scores over GUM's forms, with a note of their F1 over all of ours."""
-    identifier = RuleBasedIdentifier(load_inventory())
-    found = results(sentences, tally(sentences, identifier, forms), forms)
-    strict = scores(list(tally(sentences, identifier).values()))["F1"]
-    note = f"If every use of a form that GUM never marks is an error, our F1 is {strict:.3f}."
+    rules = RuleBasedIdentifier(load_inventory())
+    systems = {PARSE: rules, MODEL: ModelIdentifier(rules, encoder=encoder)}
+    tallies = {name: tally(sentences, system, forms) for name, system in systems.items()}
+    found = results(sentences, tallies, forms)
+    parse, model = (scores(list(tally(sentences, s).values()))["F1"] for s in systems.values())
+    note = (
+        f"If every use of a form that GUM never marks is an error, our F1 is {model:.3f} with the "
+        f"model and {parse:.3f} without."
+    )
     return replace(found, notes=(*found.notes, note))
 
 
@@ -223,21 +289,23 @@ def main() -> None:
     )
     parser.add_argument("action", choices=["train", "validate", "score"])
     parser.add_argument("gum", type=Path)
+    parser.add_argument("--cache", type=Path)
     arguments = parser.parse_args()
-    sentences = read_gum(arguments.gum)
+    sentences, encoder = read_gum(arguments.gum), CachedEncoder(arguments.cache)
     if arguments.action == "train":
         shipped(WEIGHTS).write_text(train(sentences).table(CREDIT), encoding="utf-8")
+        head_of(sentences, encoder).save(shipped(HEAD))
         return
     forms = annotated_forms(arguments.gum)
     if arguments.action == "validate":
-        found = results(sentences, cross_validate(sentences, forms), forms)
+        found = results(sentences, cross_validate(sentences, forms, encoder), forms)
     else:
-        found = shipped_results(sentences, forms)
+        found = shipped_results(sentences, forms, encoder)
         write_json(STORED, found)
     for row in found.results:
         low, high = row.interval
         score = f"{row.value:.3f} ({low:.3f} to {high:.3f}, n = {row.n})"
-        print(f"{row.metric:34} {score}; {row.against} {row.baseline:.3f}")
+        print(f"{row.system:24} {row.metric:34} {score}; {row.against} {row.baseline:.3f}")
     print(*found.notes)
 
 

@@ -1,7 +1,8 @@
-"""Gap vectors, kept so that a run survives an interruption and no gap is encoded twice."""
+"""Vectors, kept so that a run survives an interruption and nothing is encoded twice."""
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from xxhash import xxh3_64_hexdigest, xxh3_64_intdigest
 
-from connectary.encoder.gap import Gap
+from connectary.encoder.gap import Excerpt, Gap
 from connectary.encoder.identity import ENCODER, Identity
 from connectary.files.atomic import atomically
 from connectary.lexicon.vocabulary import slug
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 FORMAT = 2  # raise it when a gap is encoded or stored differently
 SHARD = 1024  # gaps encoded between two saves
+EXCERPTS = 128  # read between two saves
 
 
 class CachedEncoder:
@@ -50,6 +52,23 @@ class CachedEncoder:
             vectors |= self._encode_shard(dict(missing[start : start + SHARD]))
         return np.array([vectors[key] for key in keys], np.float32)
 
+    def read(
+        self, excerpts: Sequence[Excerpt], layers: Sequence[int], progress: Progress = silent
+    ) -> NDArray[np.float32]:
+        """One row for each place of each excerpt, with the `layers` side by side."""
+        keys = [
+            [xxh3_64_intdigest(repr((text, place, *layers)).encode()) for place in places]
+            for text, places in excerpts
+        ]
+        vectors = self._stored(list(chain(*keys)))
+        missing = [row for row, its in enumerate(keys) if not all(key in vectors for key in its)]
+        starts = range(0, len(missing), EXCERPTS)
+        for start in progress(starts, "Reading sentences", len(starts)) if missing else ():
+            rows = missing[start : start + EXCERPTS]
+            read = self._encoder.read([excerpts[row] for row in rows], layers)
+            vectors |= self._kept([key for row in rows for key in keys[row]], np.vstack(read))
+        return np.array([vectors[key] for key in chain(*keys)], np.float32)
+
     @cached_property
     def _encoder(self) -> "Encoder":
         identity = self.identity  # first, since it says so if PyTorch is not installed
@@ -70,11 +89,14 @@ class CachedEncoder:
         return found
 
     def _encode_shard(self, gaps: dict[int, Gap]) -> dict[int, NDArray[np.float16]]:
-        vectors = self._encoder.encode(list(gaps.values())).astype(np.float16)
+        return self._kept(list(gaps), self._encoder.encode(list(gaps.values())))
+
+    def _kept(self, keys: list[int], exact: NDArray[np.float32]) -> dict[int, NDArray[np.float16]]:
+        vectors = exact.astype(np.float16)
         if self._root:
-            shard = np.empty(len(gaps), [("key", "<u8"), ("vector", "<f2", vectors.shape[1:])])
-            shard["key"], shard["vector"] = list(gaps), vectors
+            shard = np.empty(len(keys), [("key", "<u8"), ("vector", "<f2", vectors.shape[1:])])
+            shard["key"], shard["vector"] = keys, vectors
             name = f"{xxh3_64_hexdigest(shard['key'].tobytes())}.npy"
             with atomically(self._root / self.fingerprint / name) as path, path.open("wb") as file:
                 np.save(file, shard)
-        return dict(zip(gaps, vectors, strict=True))
+        return dict(zip(keys, vectors, strict=True))

@@ -33,9 +33,9 @@ class Classifier(Struct, frozen=True):
     def judges(self, form: str, category: Category) -> bool:
         return identity(form, category) in self.weights
 
-    def accepts(self, cues: Iterable[str]) -> bool:
+    def odds(self, cues: Iterable[str]) -> float:
         weight = self.weights.get
-        return sum([weight(cue, 0.0) for cue in cues]) > 0
+        return sum([weight(cue, 0.0) for cue in cues])
 
     def table(self, credit: str) -> str:
         """The text of a weights file."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ from connectary.lexicon.vocabulary import Category, Connective, EventNouns, Span
 from connectary.mining.classifier import Classifier, cues, shipped_classifier
 from connectary.mining.identifier import Sentence
 from connectary.mining.prefilter import Prefilter
+
+BY_RULE = 2.0  # the log odds of a verdict of the rules alone, which are right nine times in ten
 
 _CODE = ("rule_based.py", "classifier.py", "prefilter.py", "slips.py", "../lexicon/parse.py")
 
@@ -34,7 +37,7 @@ class RuleBasedIdentifier:
     """Finds the connectives of an inventory in a parsed sentence.
 
     With `event_nouns` it also finds "despite the delay", which is no part of that entry's count.
-    Another identifier can reuse `hypotheses` and `resolve`, and decide for itself in between.
+    Another identifier can reuse `hypotheses`, `odds` and `resolve`, and decide for itself.
     """
 
     def __init__(
@@ -69,13 +72,17 @@ class RuleBasedIdentifier:
                 yield Hypothesis(form, spans, parts, reading)
 
     def accepts(self, parse: Parse, hypothesis: Hypothesis) -> bool:
+        return self.odds(parse, hypothesis) > 0
+
+    def odds(self, parse: Parse, hypothesis: Hypothesis) -> float:
+        """The log odds that it is a connective. They are infinite where no model may overrule."""
         form, _, parts, reading = hypothesis
         if self._takes_noun(parse, hypothesis):
             wanted = self._event_nouns or self._inventory[form].event_nouns is EventNouns.COUNTED
-            return wanted and not reading.objection
+            return inf if wanted and not reading.objection else -inf
         if self._classifier.judges(form, reading.category):
-            return self._classifier.accepts(cues(parse, form, parts[0], reading))
-        return not reading.objection
+            return self._classifier.odds(cues(parse, form, parts[0], reading))
+        return -BY_RULE if reading.objection else BY_RULE
 
     def resolve(self, parse: Parse, accepted: Iterable[Hypothesis]) -> list[Occurrence]:
         """The uses, left to right. The longest form wins: "even though" is no use of "though"."""
