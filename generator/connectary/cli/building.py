@@ -75,6 +75,15 @@ ModelUses = Annotated[
     int | None,
     _option(COST, "N", "The most uses of a connective that the language model reads.", min=10),
 ]
+ModelIdentifies = Annotated[
+    bool,
+    _option(
+        COST,
+        None,
+        "Find the uses with the language model too: more exact, and far slower.",
+        "--identify-with-model",
+    ),
+]
 Scheduler = Annotated[str | None, _option(COST, "ADDRESS", "Mine on this Dask cluster.")]
 
 
@@ -107,6 +116,7 @@ def _mining(
     max_uses: MaxUses = MAX_USES,
     model: UseModel = True,
     model_uses: ModelUses = None,
+    identify_with_model: ModelIdentifies = False,
     workers: WorkerCount = None,
     scheduler: Scheduler = None,
 ) -> Mining:
@@ -116,6 +126,12 @@ def _mining(
 
     marked = expanded(selected), expanded(no_display)
     texts = Texts(corpus or (), *marked, reading, urls or (), sitemap or (), wiki, contact, top_up)
+    if identify_with_model and not model:
+        raise ConnectaryError("--identify-with-model and --no-model contradict each other.")
+    if identify_with_model and texts.is_starter:
+        raise ConnectaryError(
+            "--identify-with-model needs a corpus: the default site's counts are already made."
+        )
     own = OwnReference.read(reference) if reference else None
     steps = Steps(
         WorkFolder(work), curated or DEFAULT_CURATED, workers, scheduler, progress, tell, own
@@ -126,6 +142,7 @@ def _mining(
         own_reference=own is not None,
         model=model,
         model_uses=model_uses,
+        model_identifies=identify_with_model,
     )
     return Mining(steps, texts, max_uses, recipe)
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from connectary.cli.options import DEFAULT_CURATED, CuratedFolder, Json, reads_text
+from connectary.cli.options import DEFAULT_CURATED, CuratedFolder, Json, UseModel, reads_text
 from connectary.cli.terminal import err, print_json, tell
 from connectary.corpus.options import ReadingOptions
 from connectary.files.errors import ConnectaryError
@@ -33,13 +33,15 @@ def identify(
     json: Json = False,
     reading: ReadingOptions,
     curated: CuratedFolder = None,
+    model: UseModel = True,
 ) -> None:
     """Mark the connectives in a text."""
     from connectary.corpus.folders import is_plain_text
+    from connectary.encoder import available
     from connectary.lexicon.inventory import load_inventory
     from connectary.studies.marking import Marker
 
-    marker = Marker(load_inventory(curated or DEFAULT_CURATED))
+    marker = Marker(load_inventory(curated or DEFAULT_CURATED), model and available(), tell)
     read = _as_typed if file == "-" or is_plain_text(Path(file)) else _as_built
     (_print_records if json else _print_marked)(read(file, reading, marker))
 

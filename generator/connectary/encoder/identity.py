@@ -16,6 +16,10 @@ REVISIONS = {ENCODER: "e2da8e2f811d1448a5b465c236feacd80ffbac7b"}
 HOW_TO_INSTALL = 'run pip install ".[model]" in your copy of Connectary'
 
 
+class ModelUnavailable(ConnectaryError):
+    """The language model is installed, but its weights cannot be had."""
+
+
 def available() -> bool:
     """Whether the optional language model is installed."""
     return all(find_spec(library) for library in ("torch", "transformers"))
@@ -40,7 +44,7 @@ def loading(name: str) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:
-        raise ConnectaryError(
+        raise ModelUnavailable(
             f'Could not load the language model "{name}": {str(error).splitlines()[0]} '
             "It is fetched from Hugging Face once: check the network and run the command again."
         ) from error

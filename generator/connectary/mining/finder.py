@@ -10,6 +10,7 @@ from connectary.lexicon.parse import Parse
 from connectary.lexicon.uses import Occurrence
 from connectary.lexicon.vocabulary import Connective
 from connectary.mining.identifier import Identifier, Sentence
+from connectary.mining.model_based import ModelIdentifier
 from connectary.mining.placeholders import PlaceholderParser
 from connectary.mining.prefilter import Prefilter
 from connectary.mining.rule_based import RuleBasedIdentifier
@@ -19,13 +20,19 @@ InContext = tuple[str, str | None]  # a sentence, and the one before it
 
 
 class Finder:
-    """The one place where the identifier is chosen. `event_nouns` adds "despite the delay"."""
+    """The one place where the identifier is chosen.
 
-    def __init__(self, inventory: Mapping[str, Connective], event_nouns: bool = False) -> None:
+    `event_nouns` adds "despite the delay". With `model`, the language model settles doubts.
+    """
+
+    def __init__(
+        self, inventory: Mapping[str, Connective], event_nouns: bool = False, model: bool = False
+    ) -> None:
         self.prefilter = Prefilter(inventory, event_nouns)
         self.parser = PlaceholderParser(inventory)
-        self.identifier: Identifier = RuleBasedIdentifier(inventory, event_nouns=event_nouns)
-        self._settings = msgspec.msgpack.encode(dict(inventory)), event_nouns
+        rules = RuleBasedIdentifier(inventory, event_nouns=event_nouns)
+        self.identifier: Identifier = ModelIdentifier(rules) if model else rules
+        self._settings = msgspec.msgpack.encode(dict(inventory)), event_nouns, model
 
     def __reduce__(self) -> tuple[object, ...]:
         """Only the settings travel, and a worker builds the steps once for all its tasks."""
@@ -46,5 +53,5 @@ class Finder:
 
 
 @lru_cache(maxsize=2)
-def _rebuilt(inventory: bytes, event_nouns: bool) -> Finder:
-    return Finder(msgspec.msgpack.decode(inventory, type=dict[str, Connective]), event_nouns)
+def _rebuilt(inventory: bytes, event_nouns: bool, model: bool) -> Finder:
+    return Finder(msgspec.msgpack.decode(inventory, type=dict[str, Connective]), event_nouns, model)

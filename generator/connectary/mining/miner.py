@@ -43,13 +43,14 @@ class Miner:
     only: Collection[str] | None = None  # the forms to sample, where not all are wanted
     # The forms that were counted in this corpus beforehand. Only their best examples are sought.
     tallies: Mapping[str, Tally] = field(default_factory=dict)
+    model: bool = False  # identify with the language model
 
     def mine(self, documents: Iterable[Document], folder: Path) -> tuple[Store, int]:
         """The store of the documents' uses, and how many sentences had to be parsed for it.
 
         The store that `folder` held before stays whole until the new one is finished.
         """
-        finder, parser = Finder(self.inventory), parser_name()
+        finder, parser = Finder(self.inventory, model=self.model), parser_name()
         shards = scan(documents, finder, folder / "shards", self.workers, self.progress)
         recipe = [parser, self.max_uses, sorted(self.only or ()), [shard.name for shard in shards]]
         if self.tallies:

@@ -159,10 +159,11 @@ def mine(
     max_uses: int,
     workers: Workers,
     progress: Progress = silent,
+    model: bool = False,
 ) -> Mined:
     """Fill the work folder's store. The caller holds the folder's lock."""
     tallies = starter_tallies() if texts.is_starter else {}
-    miner = Miner(inventory, max_uses, work.parses, workers, progress, tallies=tallies)
+    miner = Miner(inventory, max_uses, work.parses, workers, progress, tallies=tallies, model=model)
     pages, parsed = work.pages, 0
     rare: list[str] = []
     if texts.wiki:

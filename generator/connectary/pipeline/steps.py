@@ -50,8 +50,12 @@ class Steps:
         with suppress(ConnectaryError):  # a damaged store is about to be replaced
             resolve_in_store(self.work, curated.hidden)
         earlier = self.work.store().manifest if self.work.store().exists else None
-        with start_workers(self.workers, self.scheduler) as workers:
-            mined = mining.mine(texts, inventory, self.work, max_uses, workers, self.progress)
+        # The language model keeps every core busy by itself, and is too large to load in each.
+        model = recipe.model_identifies
+        with start_workers(self.workers or (1 if model else None), self.scheduler) as workers:
+            mined = mining.mine(
+                texts, inventory, self.work, max_uses, workers, self.progress, model
+            )
             if mined.store.manifest.private_documents and mined.store.manifest != earlier:
                 self._withdraw_lexicon()
             if self.reference:

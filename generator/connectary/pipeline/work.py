@@ -36,6 +36,7 @@ class Recipe(msgspec.Struct, frozen=True):
     all_formats: bool = False  # its folders' Word files, PDFs and archives were read too
     top_up: str | None = None  # the host of the wiki that added examples to the starter corpus
     own_reference: bool = False  # the reference is the one in the work folder, not the shipped one
+    model_identifies: bool = False  # the language model helped to find the uses
 
 
 @dataclass(frozen=True)

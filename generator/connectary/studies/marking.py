@@ -2,12 +2,15 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
+from connectary.encoder.identity import ModelUnavailable
+from connectary.lexicon.parse import Parse
+from connectary.lexicon.uses import Occurrence
 from connectary.lexicon.vocabulary import Category, Connective, Span
-from connectary.mining.finder import Finder
+from connectary.mining.finder import Finder, InContext
 from connectary.mining.running_text import in_text, sentence_places
 
 BATCH = 256  # sentences
@@ -25,10 +28,19 @@ class Mark(NamedTuple):
 
 
 class Marker:
-    """Finds an inventory's connectives in running text."""
+    """Finds an inventory's connectives in running text.
 
-    def __init__(self, inventory: Mapping[str, Connective]) -> None:
-        self._finder = Finder(inventory, event_nouns=True)
+    If the `model` is wanted but cannot be loaded, it says so through `warn` and goes on without.
+    """
+
+    def __init__(
+        self,
+        inventory: Mapping[str, Connective],
+        model: bool = False,
+        warn: Callable[[str], None] = lambda message: None,
+    ) -> None:
+        self._inventory, self._warn = inventory, warn
+        self._finder = Finder(inventory, event_nouns=True, model=model)
 
     def marks(self, text: str) -> Iterator[Mark]:
         """In the order of the text. Only sentences with a candidate are parsed."""
@@ -39,11 +51,19 @@ class Marker:
             if self._finder.prefilter.forms(sentence)
         )
         while batch := dict(islice(wanted, BATCH)):
-            analysed = self._finder.find([*batch.values()])
+            analysed = self._find([*batch.values()])
             for place, (_, occurrences) in zip(batch, analysed, strict=True):
                 for found in occurrences:
                     spans = tuple(in_text(text, place, span) for span in found.spans)
                     yield Mark(found.form, found.category, spans, found.event_noun)
+
+    def _find(self, sentences: list[InContext]) -> list[tuple[Parse, list[Occurrence]]]:
+        try:
+            return self._finder.find(sentences)
+        except ModelUnavailable as error:
+            self._warn(f"{error} The rules go on alone.")
+            self._finder = Finder(self._inventory, event_nouns=True)
+            return self._finder.find(sentences)
 
 
 class Lines:
