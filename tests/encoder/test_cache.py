@@ -7,7 +7,7 @@ from tests.judge.models import SMALL, needs_model
 from tests.mining.constructed import CLAUSES
 
 from connectary.encoder import CachedEncoder, cache, identity
-from connectary.encoder.gap import Gap
+from connectary.encoder.gap import Excerpt, Gap
 from connectary.files.errors import ConnectaryError
 
 GAPS = [Gap("We left,", f"{clause}.") for clause in CLAUSES[:9]]
@@ -76,3 +76,15 @@ def test_a_cache_file_that_was_cut_short_is_encoded_again(tmp_path, kept):
     [shard] = tmp_path.rglob("*.npy")
     shard.write_bytes(shard.read_bytes()[:kept])
     assert np.array_equal(CachedEncoder(tmp_path, SMALL).encode(GAPS), first)
+
+
+@needs_model
+def test_a_place_is_read_once_and_other_layers_anew(tmp_path):
+    excerpts, totals = [Excerpt("We left, so it rained.", [(9, 11), (15, 21)])], []
+
+    def read(layers):
+        encoder = CachedEncoder(tmp_path, SMALL)
+        return encoder.read(excerpts, layers, lambda items, _, n: totals.append(n) or items)
+
+    assert np.array_equal(read((1,)), read((1,))) and totals == [1]
+    assert not np.array_equal(read((2,)), read((1,)))

@@ -5,7 +5,7 @@ import pytest
 from tests.judge.models import SMALL, needs_model
 from tests.mining.constructed import CLAUSES
 
-from connectary.encoder.gap import Gap
+from connectary.encoder.gap import Excerpt, Gap
 from connectary.encoder.identity import REVISIONS, Identity
 from connectary.files.errors import ConnectaryError
 from connectary.judge import shipped_head
@@ -83,3 +83,21 @@ def test_enormous_words_and_empty_sides_are_read(encoder):
 def test_a_model_that_cannot_be_loaded_is_named(tmp_path):
     with pytest.raises(ConnectaryError, match=f"Could not load .*{tmp_path.name}"):
         load(str(tmp_path))
+
+
+def test_a_place_gives_its_words_mean_in_each_layer_of_the_whole_model(exact):
+    import torch
+    from transformers import AutoModel, AutoTokenizer
+
+    text = "We left, even so it rained."
+    tokens = AutoTokenizer.from_pretrained(SMALL)(text, return_tensors="pt")
+    with torch.no_grad():
+        layers = AutoModel.from_pretrained(SMALL)(**tokens, output_hidden_states=True).hidden_states
+    _, read = exact.read([Excerpt("So.", [(0, 2)]), Excerpt(text, [(0, 2), (9, 16)])], (1, 2))
+    expected = torch.cat([layers[1][0, 4:6].mean(0), layers[2][0, 4:6].mean(0)])
+    np.testing.assert_allclose(read[1], expected, atol=1e-3)
+
+
+def test_a_place_is_read_however_many_tokens_come_before_it(encoder):
+    [read] = encoder.read([Excerpt("語" * 1400 + " so we left", [(0, 1), (1401, 1403)])], (1,))
+    assert np.isfinite(read).all() and read.any(axis=1).all()
