@@ -1,10 +1,11 @@
 """Train the sense classifier and score it, for the manual.
 
-    python benchmarks/senses.py ../shared/identification STORE [--cache FOLDER] [--train]
+    python benchmarks/senses.py ../shared/identification [STORE] [--cache FOLDER] [--train]
 
 STORE is the folder `uses` of a work folder in which the reference corpus was mined. It has the uses
-that `content/model_labelled/senses.tsv` names. With --train, the classifier in `content/senses/` is
-made again first: regenerate the reference numbers after that.
+that `content/model_labelled/senses.tsv` names, on which the classifier is then cross-validated too.
+With --train, `content/senses/classifier.npz` is made again first: regenerate the reference numbers
+after that.
 """
 
 import argparse
@@ -193,26 +194,32 @@ def score_labels(uses, answers):
     )
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("gum", type=Path)
-    parser.add_argument("store", type=Path)
-    parser.add_argument("--train", action="store_true")
-    parser.add_argument("--cache", type=Path, help="a folder in which to keep the gaps' vectors")
-    options = parser.parse_args()
-    encoder, gum = CachedEncoder(options.cache), read_gum(options.gum / "gum_train.jsonl.gz")
+def with_store(options, gum, encoder):
+    """Train the classifier if that is asked, and score it on the model-labelled uses."""
     labelled = list(model_labelled(Store(options.store)))
     uses = described(labelled, encoder)
     others = described([*from_gum(gum), *constructed(labelled)], encoder, elsewhere=True)
     general = general_weights(uses + others)
     if options.train:
         train_classifier(uses + others, general).save(shipped(CLASSIFIER))
+    sources = [use.source.id for use, _ in labelled]
+    return score_labels(uses, cross_validated(uses, sources, others, general))
 
-    answers = cross_validated(uses, [use.source.id for use, _ in labelled], others, general)
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("gum", type=Path)
+    parser.add_argument("store", type=Path, nargs="?")
+    parser.add_argument("--train", action="store_true")
+    parser.add_argument("--cache", type=Path, help="a folder in which to keep the gaps' vectors")
+    options = parser.parse_args()
+    if options.train and not options.store:
+        parser.error("--train needs the store")
+    encoder, gum = CachedEncoder(options.cache), read_gum(options.gum / "gum_train.jsonl.gz")
+    labelled = with_store(options, gum, encoder) if options.store else ()
     results = score_gum(read_gum(options.gum / "gum_dev.jsonl.gz"), gum, encoder)
-    results += score_labels(uses, answers)
     write_json(STORED, Accuracy(results))
-    for row in results:
+    for row in results + labelled:
         low, high = row.interval
         found = f"{row.value:.3f} ({low:.3f} to {high:.3f}, n = {row.n})"
         print(f"{row.system:40} {found}; {row.against} {row.baseline:.3f}")
