@@ -109,7 +109,7 @@ class Substituter:
             yield self._by_model(use, *rows[at]) if at in rows else self._by_lexicon(use.form)
 
     def _by_model(self, use: Use, judged: Judged, row: int) -> _Judgement:
-        """The candidates that are kept or nearly so, and those that the gap would take all the same."""
+        """The candidates that are kept or nearly so, and those that only suit the gap."""
         forms, fits, in_gap = judged.candidates, judged.fits[row], judged.in_gap[row]
         if self._asked:
             columns = {spelling: forms.index(form) for spelling, form in self._asked.items()}
