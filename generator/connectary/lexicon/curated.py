@@ -1,4 +1,4 @@
-"""A curator's corrections: five kinds of table in one folder."""
+"""A curator's corrections: six kinds of table in one folder."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from connectary.files.errors import ConnectaryError, did_you_mean
 from connectary.files.tables import SUFFIXES, Row, read_table
 from connectary.lexicon.cells import filled, headword, one_of
+from connectary.lexicon.curated_verdicts import CuratedVerdict, read_verdicts
 from connectary.lexicon.entries import Note
 from connectary.lexicon.facts import Label, Statement
 from connectary.lexicon.inventory import inventory_rows, inventory_tables, spelt
@@ -33,6 +34,7 @@ TABLES = {
     "hidden": ("example", "curator", "source"),
     "notes": ("connective", "note", "curator", "source"),
     "senses": ("connective", "kind", *VALUES, "curator", "source"),
+    "verdicts": ("connective", "passage", "substitute", "fits", "curator", "source"),
 }
 """The columns of each table."""
 
@@ -50,6 +52,9 @@ _ALIASES = {
     "senses": {"form": "connective", "sense": "pdtb", "pdtb_3": "pdtb", "definition": "gloss"}
     | {f"example{number}": f"example_{number}" for number in "123"}
     | {"example": "example_1"},
+    "verdicts": {"form": "connective", "candidate": "substitute", "verdict": "fits"}
+    | dict.fromkeys(("id", "example", "example_id", "passage_id", "sentence", "text"), "passage")
+    | {"sense": "kind"},
 }
 _PREFIXES = {
     "attribute": "attributes",
@@ -59,6 +64,7 @@ _PREFIXES = {
     "note": "notes",
     "sense": "senses",
     "subentr": "senses",
+    "verdict": "verdicts",
 }
 
 
@@ -71,6 +77,7 @@ class Curated(Struct, frozen=True):
     notes: dict[str, tuple[Note, ...]] = {}
     unread: tuple[str, ...] = ()  # warnings of what may be a correction, but was not taken for one
     senses: dict[str, dict[str, tuple[Correction, ...]]] = {}  # by form, and then by kind
+    verdicts: tuple[CuratedVerdict, ...] = ()
 
 
 def read_curated(folder: Path, inventory: Mapping[str, Connective]) -> Curated:
@@ -87,6 +94,11 @@ def read_curated(folder: Path, inventory: Mapping[str, Connective]) -> Curated:
         form = headword(row, "connective", headwords)
         note = Note(filled(row, "note"), _credit(row, needs_source=False))
         notes[form] = tuple(dict.fromkeys((*notes.get(form, ()), note)))
+    corrections = _senses(rows["senses"], headwords)
+    kinds = {form: [one.kind for one in own] for form, own in listed_senses().items()}
+    for form, corrected in corrections.items():
+        kinds[form] = list(dict.fromkeys((*kinds.get(form, ()), *corrected)))
+    verdicts = ((row, _credit(row, needs_source=False)) for row in rows["verdicts"])
     return Curated(
         labels=_labels(rows["attributes"], headwords),
         statements=tuple(
@@ -95,7 +107,8 @@ def read_curated(folder: Path, inventory: Mapping[str, Connective]) -> Curated:
         hidden=frozenset(map(_example, rows["hidden"])),
         notes=notes,
         unread=(*_numbered(comments), *_unanswered(rows["relations"]), *_in_subfolders(folder)),
-        senses=_senses(rows["senses"], headwords),
+        senses=corrections,
+        verdicts=read_verdicts(verdicts, headwords, kinds),
     )
 
 

@@ -69,7 +69,7 @@ def read_sense_list(path: Path, forms: Iterable[str]) -> SenseList:
             gloss=filled(row, "gloss"),
             sense=_label(row),
             attributes={attribute: _value(row, attribute) for attribute in Attribute},
-            constructed_examples=tuple(_example(row, form, column) for column in EXAMPLES),
+            constructed_examples=tuple(example_in(row, form, column) for column in EXAMPLES),
         )
         if places.setdefault(subentry.id, row.place) != row.place:
             raise ConnectaryError(
@@ -94,7 +94,7 @@ def corrections_in(row: Row, form: str, source: str) -> Iterator[Correction]:
         elif column == "gloss":
             yield Correction(column, " ".join(row[column].split()), source)
         elif column in EXAMPLES:
-            example = _example(row, form, column)
+            example = example_in(row, form, column)
             yield Correction(column, example.text, source, example.spans)
         else:
             yield Correction(column, _value(row, Attribute(column)), source)
@@ -184,7 +184,7 @@ def _value(row: Row, attribute: Attribute) -> str:
     return one_of(row, attribute, [*attribute.values, *further])
 
 
-def _example(row: Row, form: str, column: str) -> ConstructedExample:
+def example_in(row: Row, form: str, column: str) -> ConstructedExample:
     example = unmarked(" ".join(filled(row, column).split()))
     if not example.spans or "*" in example.text:
         raise ConnectaryError(

@@ -22,7 +22,8 @@ class Origin(StrEnum):
     REFERENCE = "reference"  # counted and never shown: the corpus is not distributed
     STARTER = "starter"
     CONSTRUCTED = "constructed"
-    OWN = "own"  # a user's corpus
+    OWN = "own"  # a user's corpus, or the wiki that topped the starter corpus up
+    CURATED = "curated"  # a curator wrote it
 
 
 class Trial(Struct, frozen=True, kw_only=True):
@@ -38,6 +39,7 @@ class Trial(Struct, frozen=True, kw_only=True):
     text: str | None = None  # None where the passage is only counted
     spans: tuple[Span, ...] = ()
     source: Source | None = None  # of a real passage that is shown
+    curator: str | None = None  # who gave a curated verdict, and on what grounds
 
     def fits(self, substitute: str) -> bool | None:
         """None where it was not tried."""

@@ -17,6 +17,7 @@ from connectary.lexicon.entries import Lexicon
 from connectary.lexicon.facts import published
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.storage import reference_lexicon
+from connectary.lexicon.trials import Origin
 from connectary.lexicon.uses import Use
 from connectary.lexicon.vocabulary import Connective
 from connectary.pipeline.compiling import compile_lexicon, recompiled
@@ -27,6 +28,7 @@ from connectary.pipeline.quoting import quote
 from connectary.pipeline.reference_frequencies import with_reference_frequencies
 from connectary.pipeline.settings import Numbers, settings_of
 from connectary.pipeline.site_comparisons import site_comparisons
+from connectary.pipeline.trials import with_trials
 from connectary.pipeline.work import WorkFolder
 from connectary.progress import Progress, silent
 from connectary.taxonomy.learn import learn_relations
@@ -78,6 +80,8 @@ def learn(
     if settings.numbers is not Numbers.OWN:
         lexicon = replace(lexicon, example_corpus=corpus_of(store, recipe.name, settings.credit))
         lexicon = with_reference_frequencies(lexicon, work)
+    origin = Origin.STARTER if recipe.starter else Origin.OWN
+    lexicon = with_trials(lexicon, store, origin, curated, hidden)
     write_json(work.lexicon_file, lexicon)
     return lexicon
 

@@ -17,6 +17,7 @@ from connectary.pipeline.measuring import measure, own_reference_of
 from connectary.pipeline.mining import Texts
 from connectary.pipeline.own_reference import OwnReference
 from connectary.pipeline.settings import Numbers, settings_of
+from connectary.pipeline.trials import unplaced
 from connectary.pipeline.work import Recipe, WorkFolder
 from connectary.progress import Progress, silent
 
@@ -83,11 +84,15 @@ class Steps:
         if reference := own_reference_of(self.work):
             for caveat in reference.caveats(inventory, recipe.model and available()):
                 self.tell(caveat)
-        if unknown := sorted(resolve_in_store(self.work, curated.hidden)):
-            self.tell(f"Hidden, but the id of no use in this corpus: {', '.join(unknown)}.")
+        unknown = resolve_in_store(self.work, curated.hidden)
         with start_workers(self.workers, self.scheduler) as workers:
             measure(self.work, workers, self.progress)
         lexicon = learning.learn(self.work, inventory, curated, self.progress)
+        unknown -= {trial.id for entry in lexicon.connectives for trial in entry.trials}
+        if unknown:
+            self.tell(f"Hidden, but the id of no use in this corpus: {', '.join(sorted(unknown))}.")
+        for warning in unplaced(lexicon, curated):
+            self.tell(warning)
         predicted = sum(not entry.no_prediction for entry in lexicon.connectives)
         self.tell(
             f"Learnt from {lexicon.corpus.name}: {len(lexicon.connectives)} entries, {predicted} "

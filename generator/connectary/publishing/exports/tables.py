@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
 
-from connectary.lexicon.entries import FORMAT, Judgement, Lexicon
+from connectary.lexicon.entries import FORMAT, Judgement, Lexicon, Pair
+from connectary.lexicon.sense_list import id_of
+from connectary.lexicon.trials import Share
 from connectary.lexicon.vocabulary import Attribute, Span
 
 Cell = str | int | float | None
@@ -79,7 +81,49 @@ def _relations(lexicon: Lexicon) -> Iterator[Row]:
             pair.similarity,
             pair.source,
             pair.published and str(pair.published),
+            *_tested(pair),
+            pair.dissent and str(pair.dissent.relation),
+            pair.dissent and pair.dissent.source,
         )
+
+
+def _sense_relations(lexicon: Lexicon) -> Iterator[Row]:
+    for one in lexicon.sense_relations:
+        pair = one.pair
+        yield (
+            *(pair.a, id_of(pair.a, one.sense), pair.b),
+            *(str(pair.relation), pair.probability, str(pair.basis)),
+            *_tested(pair),
+        )
+
+
+_TESTED: dict[str, type] = {"unsure": int} | {
+    f"{share}{end}": float for share in ("b_for_a", "a_for_b") for end in ("", "_low", "_high")
+}
+
+
+def _tested(pair: Pair) -> Row:
+    unsure = None if pair.probability is None else int(pair.unsure)
+    return unsure, *_share(pair.b_for_a), *_share(pair.a_for_b)
+
+
+def _share(share: Share | None) -> Row:
+    return (share.estimate, *share.interval) if share else (None, None, None)
+
+
+def _verdicts(lexicon: Lexicon) -> Iterator[Row]:
+    for entry in lexicon.connectives:
+        for trial in entry.trials:
+            source = trial.source
+            yield (
+                *(entry.form, trial.id, trial.sense, str(trial.origin), str(trial.by)),
+                trial.curator,
+                ";".join(trial.accepted) or None,
+                ";".join(trial.rejected) or None,
+                trial.text,
+                _offsets(trial.spans),
+                *((source.title, source.url, source.licence) if source else [None] * 3),
+            )
 
 
 def _neighbours(lexicon: Lexicon) -> Iterator[Row]:
@@ -212,6 +256,9 @@ TABLES = {
             "similarity": float,
             "source": str,
             "published": str,
+            **_TESTED,
+            "dissent": str,
+            "dissent_source": str,
         },
         _relations,
     ),
@@ -294,5 +341,20 @@ TABLES = {
         "Curators' values for a subentry's gloss, sense, attributes or constructed examples.",
         {"form": str, "subentry_id": str, "field": str, "value": str, "spans": str, "source": str},
         _sense_corrections,
+    ),
+    "sense_relations": Table(
+        "How one sense of a relates to the whole of b. A sense that has rows excludes every other "
+        "connective that has predictions.",
+        {"a": str, "subentry_id": str, "b": str, "relation": str, "probability": float}
+        | {"basis": str, **_TESTED},
+        _sense_relations,
+    ),
+    "verdicts": Table(
+        "The substitution test: one row for each passage and whoever judged it. A connective that "
+        "is neither accepted nor rejected is unknown. A passage that may not be quoted has no text.",
+        dict.fromkeys(("form", "passage_id", "kind", "origin", "judged_by", "curator"), str)
+        | dict.fromkeys(("accepted", "rejected", "text", "spans"), str)
+        | dict.fromkeys(("source_title", "source_url", "source_licence"), str),
+        _verdicts,
     ),
 }

@@ -1,0 +1,97 @@
+"""An entry's trials: the model-labelled ones, the judge's and its curators'."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+
+from msgspec.structs import replace
+
+from connectary.lexicon.curated_verdicts import CuratedVerdict
+from connectary.lexicon.entries import Entry, Lexicon
+from connectary.lexicon.trials import Origin, Tester, Trial
+from connectary.lexicon.usage import Example
+from connectary.lexicon.vocabulary import Relation
+
+JUDGED = 8  # passages of a sense, up to which the concordance adds to the examples
+
+
+def trial_in(example: Example, form: str, origin: Origin) -> Trial:
+    """A real passage in which nothing has been tried yet."""
+    return Trial(
+        id=example.id,
+        form=form,
+        sense=example.sense,
+        origin=origin,
+        accepted=(),
+        rejected=(),
+        text=example.text,
+        spans=example.spans,
+        source=example.source,
+    )
+
+
+def judged_trials(
+    lexicon: Lexicon, entry: Entry, origin: Origin, also: Iterable[str]
+) -> list[Trial]:
+    """The judge's verdicts on an entry's passages, which are taken without sight of them.
+
+    It tries every form. Its rejections are kept of those that the entry is related or near to,
+    those that fit another of the passages, and `also`.
+    """
+    judged = list(_judged(lexicon, entry))
+    pairs = lexicon.relations_of(entry.form)
+    for subentry in entry.subentries:
+        pairs += lexicon.sense_relations_of(entry.form, subentry.kind)
+    wanted = {pair.b for pair in pairs if pair.relation is not Relation.EXCLUSIVE or pair.unsure}
+    wanted |= {*also, *(near.form for near in entry.neighbours)}
+    wanted |= {form for example in judged for form in example.substitutes or ()}
+    wanted &= set(lexicon.judged_forms) - {entry.form}
+    return [
+        replace(
+            trial_in(example, entry.form, Origin.OWN if example.source.selected else origin),
+            by=Tester.JUDGE,
+            accepted=tuple(sorted(wanted.intersection(example.substitutes or ()))),
+            rejected=tuple(sorted(wanted.difference(example.substitutes or ()))),
+        )
+        for example in judged
+    ]
+
+
+def _judged(lexicon: Lexicon, entry: Entry) -> Iterator[Example]:
+    examples = {example.id: example for example in entry.examples}
+    lines = [line for line in lexicon.concordance.get(entry.form, ()) if line.id not in examples]
+    taken: Counter[str | None] = Counter()
+    for example in (*examples.values(), *lines):
+        wanted = example.id in examples or taken[example.sense] < JUDGED
+        if wanted and example.substitutes is not None:
+            taken[example.sense] += 1
+            yield example
+
+
+def curated_trials(
+    verdicts: Iterable[CuratedVerdict], passages: Mapping[str, Trial]
+) -> list[Trial]:
+    """One for each passage and curator. A verdict on an id that `passages` lack is left out."""
+    trials: dict[tuple[str, str], Trial] = {}
+    for verdict in verdicts:
+        if passage := passages.get(verdict.id) or _written(verdict):
+            blank = replace(passage, by=Tester.CURATED, accepted=(), rejected=())
+            trial = trials.get((verdict.id, verdict.curator), blank)
+            outcome = "accepted" if verdict.fits else "rejected"
+            forms = {outcome: tuple(sorted({*getattr(trial, outcome), verdict.substitute}))}
+            trials[verdict.id, verdict.curator] = replace(trial, curator=verdict.curator, **forms)
+    return list(trials.values())
+
+
+def _written(verdict: CuratedVerdict) -> Trial | None:
+    if verdict.written is None:
+        return None
+    return Trial(
+        id=verdict.id,
+        form=verdict.form,
+        sense=verdict.sense,
+        origin=Origin.CURATED,
+        accepted=(),
+        rejected=(),
+        text=verdict.written.text,
+        spans=verdict.written.spans,
+    )
