@@ -11,12 +11,16 @@ from msgspec.structs import replace
 from connectary.lexicon.entries import Entry, Lexicon, Pair
 from connectary.lexicon.exclusions import exclusions
 from connectary.lexicon.storage import entry_json
+from connectary.lexicon.trials import Share
 from connectary.publishing.edition import Edition
 from connectary.publishing.exports import FORMATS, export
+from connectary.publishing.exports.concordance import concordance_csv
 from connectary.publishing.figures import figures
+from connectary.publishing.templating import percent
 from connectary.publishing.views.attributes import verdicts
-from connectary.publishing.views.replacements import judged_passages
 from connectary.publishing.views.spellings import spellings
+from connectary.publishing.views.substitutes import contradicts
+from connectary.publishing.views.tallies import Trials
 
 Asset = tuple[str, bytes]
 
@@ -30,7 +34,7 @@ def assets(edition: Edition, templates: Environment) -> Iterator[Asset]:
     yield "assets/headwords.js", unlisted + _script("headwords", headwords)
     yield "assets/rows.js", _script("rows", _csv_rows(edition.lexicon))
     for entry in edition.entries:
-        side = _side(edition.lexicon, entry, templates)
+        side = _side(edition, entry, templates)
         yield f"connectives/{entry.slug}/compare.js", _script("side", side)
 
 
@@ -46,6 +50,8 @@ def _downloads(lexicon: Lexicon) -> Iterator[Asset]:
         # With only its own pairs to sift, the cost of an entry's file is that of its size.
         narrowed = replace(lexicon, relations=tuple(pairs[entry.form]))
         yield f"connectives/{entry.slug}/entry.json", entry_json(narrowed, entry)
+        if lexicon.concordance.get(entry.form):
+            yield f"connectives/{entry.slug}/concordance.csv", concordance_csv(lexicon, entry)
 
 
 def _csv_rows(lexicon: Lexicon) -> dict[str, object]:
@@ -56,35 +62,44 @@ def _csv_rows(lexicon: Lexicon) -> dict[str, object]:
     return {"header": header, "rows": dict(zip(slugs, rows, strict=True))}
 
 
-def _side(lexicon: Lexicon, entry: Entry, templates: Environment) -> dict[str, object]:
+def _side(edition: Edition, entry: Entry, templates: Environment) -> dict[str, object]:
     """One connective's half of any comparison. Its markup is made here, and so escaped here."""
-    passages = judged_passages(lexicon, entry)
+    trials = edition.trials[entry.form]
     markup = templates.get_template("parts/side.html").render(
         entry=entry,
         verdicts=verdicts(entry),
-        passages=passages,
+        tried={form: trials.in_brief(form) for form in trials.substitutes if form in edition.slugs},
+        passages=(),  # a project's copy of the first release's template still asks for it
         root="../",
     )
     return {
         "form": entry.form,
         "slug": entry.slug,
         "markup": markup,
-        "substitutes": [passage.substitutes for passage in passages],
-        "judged": entry.form in lexicon.judged_forms,
         "traits": entry.usage.traits,
         "words": (entry.usage.first_clause_words, entry.usage.second_clause_words),
         "pairs": {
             pair.b: (
-                pair.relation,
-                pair.basis,
-                pair.probability,
-                pair.similarity,
-                pair.source,
-                pair.published,
+                *(pair.relation, pair.basis, pair.probability, pair.similarity),
+                *(pair.source, pair.published, _further_facts(pair, trials)),
             )
-            for pair in lexicon.relations_of(entry.form)
+            for pair in edition.lexicon.relations_of(entry.form)
         },
     }
+
+
+def _further_facts(pair: Pair, trials: Trials) -> dict[str, object]:
+    def share(one: Share | None) -> str | None:
+        return one and "{} ({} to {})".format(*map(percent, (one.estimate, *one.interval)))
+
+    facts = {
+        "unsure": pair.unsure and "unsure",
+        "forward": share(pair.b_for_a),
+        "backward": share(pair.a_for_b),
+        "dissent": pair.dissent and f"{pair.dissent.relation} ({pair.dissent.source})",
+        "disputed": contradicts(trials.tally(pair.b), pair),
+    }
+    return {name: fact for name, fact in facts.items() if fact}
 
 
 def _script(event: str, value: object) -> bytes:

@@ -16,6 +16,7 @@ from connectary.publishing.diagrams.taxonomy import family_drawing, local_drawin
 from connectary.publishing.diagrams.timeline import timeline_drawing
 from connectary.publishing.drawn import Drawn
 from connectary.publishing.views.frequency import Ruler, Trend, trends
+from connectary.publishing.views.tallies import Trials
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,10 @@ class Edition:
     def corpus_of(self, comparison: Comparison) -> str:
         """The name of the corpus that it divides."""
         return comparison.corpus or (self.lexicon.example_corpus or self.lexicon.corpus).name
+
+    @cached_property
+    def trials(self) -> dict[str, Trials]:
+        return {entry.form: Trials(self.lexicon, entry) for entry in self.entries}
 
     @cached_property
     def ruler(self) -> Ruler:

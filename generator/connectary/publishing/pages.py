@@ -15,13 +15,14 @@ from connectary.publishing.views.accuracy import headlines, main_scores, outdate
 from connectary.publishing.views.attributes import by_value, confidence, senses_apart, verdicts
 from connectary.publishing.views.frequency import contrasts, trends
 from connectary.publishing.views.passages import in_context
-from connectary.publishing.views.replacements import replacements, swaps, telling_pairs
+from connectary.publishing.views.replacements import replacements, telling_pairs
 from connectary.publishing.views.senses import (
     further_examples,
     kinds_of,
     numbered,
     unlisted_in_gum,
 )
+from connectary.publishing.views.substitutes import disputes, listings
 
 
 class SitePage(NamedTuple):
@@ -100,11 +101,13 @@ def _accuracy_values(accuracy: Accuracy) -> dict[str, Any]:
 
 
 def _entry_values(edition: Edition, entry: Entry) -> dict[str, Any]:
-    related = replacements(edition.lexicon, entry)
+    trials = edition.trials[entry.form]
     return {
         "entry": entry,
         "verdicts": verdicts(entry),
-        "related": related,
-        "swaps": swaps(edition.lexicon, entry, related),
+        "related": replacements(edition.lexicon, entry),
+        "listings": listings(edition.lexicon, entry, trials),
+        "disputes": disputes(edition.lexicon, entry, trials),
+        "swaps": (),  # a project's copy of the first release's template still asks for it
         "citation": citation(edition, entry),
     }

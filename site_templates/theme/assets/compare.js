@@ -13,7 +13,8 @@
   const each = (selector, act) => view.querySelectorAll(selector).forEach(act);
 
   function showRelation(a, b) {
-    const [relation, basis, probability, similarity, source, published] = a.pairs[b.form] ?? [];
+    const [relation, basis, probability, similarity, source, published, more] = a.pairs[b.form] ?? [];
+    const against = [[a, b], [b, a]].filter(([own, other]) => own.pairs[other.form]?.[6].disputed);
     const name = a === b ? "same" : (relation ?? "unknown");
     each("[data-relation]", (element) => (element.hidden = element.dataset.relation !== name));
     view.querySelector(".finding figure").hidden = !relation;
@@ -24,10 +25,12 @@
       similarity: similarity?.toFixed(2),
       source,
       published: published !== relation && published,
+      ...more,
+      disputed: against.map(([own, other]) => `“${other.form}” for “${own.form}”`).join(" and on "),
     };
     each("[data-fact]", (element) => {
       element.hidden = !facts[element.dataset.fact];
-      element.firstElementChild.textContent = facts[element.dataset.fact] || "";
+      element.querySelector("span").textContent = facts[element.dataset.fact] || "";
     });
   }
 

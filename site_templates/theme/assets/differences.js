@@ -33,23 +33,10 @@ function showDifferences(a, b) {
   section.hidden = !section.querySelector("tbody tr:not([hidden])");
 }
 
-// Passages of `own` in which the language model accepts `other`, and some in which it does not.
+// How many passages of `own` accept `other`, with some that do and some that do not.
 function showTrials(place, own, other) {
-  const EACH = 3;
-  const passages = other.judged ? [...own.pieces.querySelectorAll("li")] : [];
-  const fits = (_, n) => own.substitutes[n].includes(other.form);
-  const groups = { fits: passages.filter(fits), fails: passages.filter((item, n) => !fits(item, n)) };
-  const shown = Object.entries(groups).flatMap(([outcome, items]) =>
-    items.slice(0, EACH).map((original) => {
-      const item = Object.assign(original.cloneNode(true), { className: outcome });
-      Object.assign(item.querySelector("ins"), { className: outcome, textContent: other.form });
-      return item;
-    }),
-  );
-  place.querySelector("ul").replaceChildren(...shown);
-  const tally = place.querySelector("[data-tally]");
-  tally.children[0].textContent = groups.fits.length;
-  tally.children[1].textContent = passages.length;
-  tally.hidden = !passages.length;
-  place.querySelector(".unknown").hidden = !tally.hidden;
+  const tried = own.pieces.querySelector(`[data-substitute="${CSS.escape(other.slug)}"]`)?.cloneNode(true);
+  place.querySelector("[data-tally]").replaceChildren(...(tried?.firstElementChild.childNodes ?? []));
+  place.querySelector("ul").replaceChildren(...(tried?.lastElementChild.children ?? []));
+  place.querySelector(".unknown").hidden = Boolean(tried);
 }

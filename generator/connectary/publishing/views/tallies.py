@@ -94,6 +94,12 @@ class Trials:
     def swapped(self, substitute: str, verdicts: Iterable[Verdict]) -> list[Swapped]:
         return [Swapped(one, *self._written(one.trial, substitute)) for one in verdicts]
 
+    def in_brief(self, substitute: str) -> tuple[Tally, list[Swapped]]:
+        """The count over all senses, with a passage where it fits and one where it fails."""
+        tally = self.tally(substitute)
+        quoted = [one for fits in (True, False) for one in tally.quotable(fits)[:1]]
+        return tally, self.swapped(substitute, quoted)
+
     def _written(self, trial: Trial, form: str) -> tuple[list[Segment] | None, tuple[str, ...]]:
         if (trial.id, form) not in self._swapped:
             ends = (Connective(e.form, e.category) for e in (self._entry, self._lexicon.entry(form)))
