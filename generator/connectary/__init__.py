@@ -19,6 +19,9 @@ __all__ = [
     "Pair",
     "Relation",
     "__version__",
+    "agreement",
+    "annotate",
+    "count",
     "data_frame",
     "graph",
     "load",
@@ -28,7 +31,7 @@ __all__ = [
 __version__: str
 
 if TYPE_CHECKING:
-    from connectary.api import data_frame, graph, load, substitute
+    from connectary.api import agreement, annotate, count, data_frame, graph, load, substitute
     from connectary.files.errors import ConnectaryError
     from connectary.lexicon.entries import Entry, Lexicon, Pair
     from connectary.lexicon.vocabulary import Attribute, Basis, Category, Relation

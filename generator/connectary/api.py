@@ -1,7 +1,7 @@
 """What `import connectary` offers to a script or a notebook."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from os import PathLike
 from pathlib import Path
@@ -19,9 +19,13 @@ if TYPE_CHECKING:
     import networkx
     import pandas
 
+    from connectary.annotation.rows import Table
     from connectary.encoder import CachedEncoder
+    from connectary.studies.annotating import Annotating
 
-_DTYPES = {str: "string", int: "Int64", float: "float64"}
+Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
+
+_DTYPES = {str: "string", int: "Int64", float: "float64", bool: "boolean", tuple: "object"}
 
 
 def load(path: str | PathLike[str] | None = None) -> Lexicon:
@@ -112,6 +116,128 @@ def substitute(
     for note in (*sorted(notes), *substituter.notes):
         warnings.warn(note, stacklevel=2)
     return list(substituter.answers(read))
+
+
+def annotate(
+    texts: Paths | Mapping[str, str],
+    *,
+    by: str | None = None,
+    metadata: str | PathLike[str] | None = None,
+    corrections: Paths = (),
+    model: bool = True,
+    curated: str | PathLike[str] | None = None,
+    text_field: str | None = None,
+    encoding: str | None = None,
+) -> "pandas.DataFrame":
+    """A row for each use, as `connectary annotate` gives. Nothing is written to disk.
+
+    `annotate("essays")` reads files and folders, and `annotate({"ann": "We left as it rained."})`
+    takes the texts themselves.
+    """
+    from connectary.annotation.formats.tables import rows_of
+    from connectary.annotation.rows import COLUMNS, Table
+
+    run = _annotating(texts, by, metadata, corrections, model, curated, text_field, encoding)
+    return _frame(Table(COLUMNS, rows_of(run.annotated(), None)))
+
+
+def count(
+    texts: Paths | Mapping[str, str],
+    *,
+    long: bool = False,
+    only: str | Iterable[str] = (),
+    compare: bool = False,
+    reference: str | Iterable[str] = (),
+    plot: str | PathLike[str] | None = None,
+    by: str | None = None,
+    metadata: str | PathLike[str] | None = None,
+    corrections: Paths = (),
+    model: bool = True,
+    curated: str | PathLike[str] | None = None,
+    text_field: str | None = None,
+    encoding: str | None = None,
+) -> "pandas.DataFrame":
+    """A row for each text, or with `compare` for each difference, as `connectary count` gives."""
+    from connectary.annotation.counts import differences, tallies
+    from connectary.annotation.counts.plot import draw, format_of
+    from connectary.studies.annotating import reference_genres
+
+    if (reference or plot) and not compare:
+        raise ConnectaryError("`reference` and `plot` are for compare=True. Add that.")
+    if plot:
+        format_of(Path(plot))
+    categories = tallies.categories([only] if isinstance(only, str) else only)
+    names = [reference] if isinstance(reference, str) else list(reference)
+    genres = reference_genres(names, categories)
+    run = _annotating(texts, by, metadata, corrections, model, curated, text_field, encoding)
+    counted = tallies.tally(run.annotated())
+    if not compare:
+        return _frame((tallies.long if long else tallies.wide)(counted, categories))
+    comparison = differences.compare(counted, categories, genres)
+    for caveat in comparison.caveats():
+        warnings.warn(caveat, stacklevel=2)
+    if plot:
+        draw(comparison, Path(plot).expanduser())
+    return _frame(comparison.table())
+
+
+def agreement(
+    a: str | PathLike[str],
+    b: str | PathLike[str] | None = None,
+    *,
+    differences: bool = False,
+    model: bool = True,
+    curated: str | PathLike[str] | None = None,
+) -> "pandas.DataFrame":
+    """F1 and κ between two annotations, or between one and ours, as `connectary agree` gives."""
+    from connectary.studies.agreeing import agree
+
+    found = agree(Path(a).expanduser(), _path(b), _path(curated), model, _warn)
+    return _frame(found.table(differences))
+
+
+def _annotating(
+    texts: Paths | Mapping[str, str],
+    by: str | None,
+    metadata: str | PathLike[str] | None,
+    corrections: Paths,
+    model: bool,
+    curated: str | PathLike[str] | None,
+    *reading: str | None,
+) -> "Annotating":
+    from connectary.annotation.sources import Sources
+    from connectary.corpus.options import ReadingOptions
+    from connectary.studies.annotating import Annotating
+
+    if isinstance(texts, Mapping):
+        if by or metadata:
+            raise ConnectaryError("`by` and `metadata` group files. Join your table on `document`.")
+        sources: Sources | Mapping[str, str] = texts
+    else:
+        options = ReadingOptions(reading[0], reading[1], all_formats=True)
+        sources = Sources(_paths(texts), options, by, _path(metadata))
+    run = Annotating(sources, _path(curated), model, warn=_warn, corrections=_paths(corrections))
+    return run.writing()
+
+
+def _path(path: str | PathLike[str] | None) -> Path | None:
+    return None if path is None else Path(path).expanduser()
+
+
+def _paths(paths: Paths) -> list[Path]:
+    several = [paths] if isinstance(paths, str | PathLike) else paths
+    return [Path(path).expanduser() for path in several]
+
+
+def _warn(message: str) -> None:
+    warnings.warn(message, stacklevel=2)
+
+
+def _frame(table: "Table") -> "pandas.DataFrame":
+    import pandas
+
+    frame = pandas.DataFrame(list(table.rows), columns=list(table.columns))
+    return frame.astype({column: _DTYPES[kind] for column, kind in table.columns.items()})
 
 
 @cache

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from importlib.metadata import version
 
 import numpy as np
@@ -10,7 +9,7 @@ from xxhash import xxh3_64, xxh3_64_hexdigest
 
 from connectary.annotation.marks import Mark
 from connectary.chosen_language import LANGUAGE
-from connectary.encoder import CachedEncoder
+from connectary.encoder.cache import process_encoder
 from connectary.files.shipped import shipped
 from connectary.judge.gaps import gap_of
 from connectary.learning.senses.choosing import choice_of, sense_by_parse, sense_chances
@@ -38,7 +37,7 @@ class Analyst:
         senses = xxh3_64()
         for name in CLASSIFIER, "content/senses/subentries.tsv":
             senses.update(shipped(name).read_bytes())
-        encoder = _encoder().fingerprint if self.model else None
+        encoder = process_encoder().fingerprint if self.model else None
         parts = VERSION, version("connectary"), parser_name(), senses.hexdigest(), encoder
         return xxh3_64_hexdigest(repr((self.finder.fingerprint, parts)).encode())
 
@@ -70,18 +69,13 @@ class Analyst:
     def _senses(self, uses: Sequence[Use]) -> list[SenseChoice | None]:
         read = [self.model and shipped_classifier().knows(use.form) for use in uses]
         wanted = [gap_of(use) for use, is_read in zip(uses, read, strict=True) if is_read]
-        gaps = iter(_encoder().encode(wanted) if wanted else ())
+        gaps = iter(process_encoder().encode(wanted) if wanted else ())
         return [
             choice_of(use.form, sense_chances([use], next(gaps)[np.newaxis], {})[0])
             if is_read
             else sense_by_parse(use)
             for use, is_read in zip(uses, read, strict=True)
         ]
-
-
-@cache
-def _encoder() -> CachedEncoder:
-    return CachedEncoder()
 
 
 def _uses(parse: Parse, found: Sequence[Occurrence], previous: Parse | None) -> Iterator[Use]:

@@ -52,7 +52,7 @@ class Annotator:
 
     def __init__(self, inventory: Mapping[str, Connective], model: bool = False) -> None:
         self.inventory, self.model = inventory, model
-        self._analyst = Analyst(Finder(inventory, event_nouns=True), model)
+        self._analyst = Analyst(Finder(inventory, event_nouns=True, model=model), model)
 
     def annotate(
         self,

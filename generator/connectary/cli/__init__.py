@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from connectary.cli import building, lookup, own_reference
+from connectary.cli.agree import agree
 from connectary.cli.annotate import annotate
 from connectary.cli.count import count
 from connectary.cli.discover import discover
@@ -29,7 +30,7 @@ BAD_INPUT = 2
 COMMANDS = {
     "Build": (building.build, building.mine, building.learn, evaluate, own_reference.reference),
     "Look up": (lookup.show, lookup.compare, substitute),
-    "Your texts": (annotate, count, identify),
+    "Your texts": (annotate, count, agree, identify),
     "Study": (place, discover, frequencies, review),
     "Publish": (init, serve, export),
 }

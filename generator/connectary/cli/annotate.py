@@ -10,6 +10,7 @@ import typer
 from connectary.cli.options import (
     DEFAULT_CURATED,
     DEFAULT_WORK,
+    Corrections,
     CuratedFolder,
     UseModel,
     WorkerCount,
@@ -52,6 +53,7 @@ def _annotating(
             metavar="TABLE", help="A table with a row for each file.", rich_help_panel=GROUPS
         ),
     ] = None,
+    corrections: Corrections = None,
     model: UseModel = True,
     reading: ReadingOptions,
     curated: CuratedFolder = None,
@@ -73,6 +75,7 @@ def _annotating(
         progress=progress,
         tell=tell,
         warn=tell,
+        corrections=corrections or (),
     )
 
 

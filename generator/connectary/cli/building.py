@@ -11,6 +11,7 @@ from connectary.cli.options import (
     DEFAULT_CURATED,
     DEFAULT_WORK,
     Corpus,
+    Corrections,
     CuratedFolder,
     UseModel,
     Work,
@@ -102,6 +103,7 @@ def _mining(
     corpus: Corpus = None,
     work: Work = DEFAULT_WORK,
     curated: CuratedFolder = None,
+    corrections: Corrections = None,
     name: Name = None,
     reading: ReadingOptions,
     selected: Selected = None,
@@ -125,7 +127,8 @@ def _mining(
     from connectary.pipeline.steps import Steps
 
     marked = expanded(selected), expanded(no_display)
-    texts = Texts(corpus or (), *marked, reading, urls or (), sitemap or (), wiki, contact, top_up)
+    web = urls or (), sitemap or (), wiki, contact, top_up
+    texts = Texts(corpus or (), *marked, reading, *web, corrections or ())
     if identify_with_model and not model:
         raise ConnectaryError("--identify-with-model and --no-model contradict each other.")
     if identify_with_model and texts.is_starter:

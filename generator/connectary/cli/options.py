@@ -63,6 +63,12 @@ Corpus = Annotated[
     ),
 ]
 Top = Annotated[int, typer.Option(metavar="N", min=1, help="How many rows to list.")]
+Corrections = Annotated[
+    list[Path] | None,
+    typer.Option(
+        metavar="PATH", help="A table or brat folder that annotate wrote and you have corrected."
+    ),
+]
 UseModel = Annotated[bool, typer.Option(help="Use the language model, if it is installed.")]
 WorkerCount = Annotated[
     int | None, typer.Option(metavar="N", min=1, help="Processes.", show_default="one a core")

@@ -1,7 +1,7 @@
 """Vectors, kept so that a run survives an interruption and nothing is encoded twice."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from xxhash import xxh3_64_hexdigest, xxh3_64_intdigest
 
 from connectary.encoder.gap import Excerpt, Gap
-from connectary.encoder.identity import ENCODER, Identity
+from connectary.encoder.identity import ENCODER, Identity, ModelUnavailable, available
 from connectary.files.atomic import atomically
 from connectary.lexicon.vocabulary import slug
 from connectary.progress import Progress, silent
@@ -22,6 +22,21 @@ if TYPE_CHECKING:
 FORMAT = 2  # raise it when a gap is encoded or stored differently
 SHARD = 1024  # gaps encoded between two saves
 EXCERPTS = 128  # read between two saves
+
+
+def usable(warn: Callable[[str], None]) -> bool:
+    """Whether the language model is installed and loads. If it only fails to load, says so."""
+    try:
+        return available() and bool(process_encoder().load())
+    except ModelUnavailable as error:
+        warn(f"{error} The rules go on alone.")
+        return False
+
+
+@cache
+def process_encoder() -> "CachedEncoder":
+    """One that stays loaded and keeps no vectors, for a script that annotates in a loop."""
+    return CachedEncoder()
 
 
 class CachedEncoder:
@@ -68,6 +83,9 @@ class CachedEncoder:
             read = self._encoder.read([excerpts[row] for row in rows], layers)
             vectors |= self._kept([key for row in rows for key in keys[row]], np.vstack(read))
         return np.array([vectors[key] for key in chain(*keys)], np.float32)
+
+    def load(self) -> "Encoder":
+        return self._encoder
 
     @cached_property
     def _encoder(self) -> "Encoder":

@@ -160,6 +160,7 @@ class Lexicon(Struct, frozen=True, kw_only=True, dict=True):
     accuracy: Accuracy = Accuracy()
     comparisons: tuple[Comparison, ...] = ()
     concordance: dict[str, tuple[Example, ...]] = {}
+    corrected_texts: int = 0  # those in which a curator has checked what was found
 
     @property
     def frequency_corpus(self) -> Corpus:

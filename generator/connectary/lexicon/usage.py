@@ -25,6 +25,12 @@ class Example(Struct, frozen=True):
     # Fit to head its entry or its sense: surely a connective in that sense, short, standing alone.
     exemplary: bool = False
     labelled: bool = False  # `sense` and `exemplary` are model-labelled, and no classifier's
+    curated: bool = False  # a curator added this use, or gave it its `sense`
+
+    @property
+    def basis(self) -> str:
+        """Who says that it has its sense."""
+        return "curated" if self.curated else "model-labelled" if self.labelled else "predicted"
 
 
 class Usage(Struct, frozen=True):

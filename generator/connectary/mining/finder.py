@@ -9,6 +9,7 @@ from xxhash import xxh3_64_hexdigest
 from connectary.lexicon.parse import Parse
 from connectary.lexicon.uses import Occurrence
 from connectary.lexicon.vocabulary import Connective
+from connectary.mining.corrected import Corrected, CorrectedIdentifier
 from connectary.mining.identifier import Identifier, Sentence
 from connectary.mining.model_based import ModelIdentifier
 from connectary.mining.placeholders import PlaceholderParser
@@ -26,13 +27,19 @@ class Finder:
     """
 
     def __init__(
-        self, inventory: Mapping[str, Connective], event_nouns: bool = False, model: bool = False
+        self,
+        inventory: Mapping[str, Connective],
+        event_nouns: bool = False,
+        model: bool = False,
+        corrected: Corrected | None = None,
     ) -> None:
         self.prefilter = Prefilter(inventory, event_nouns)
         self.parser = PlaceholderParser(inventory)
         rules = RuleBasedIdentifier(inventory, event_nouns=event_nouns)
         self.identifier: Identifier = ModelIdentifier(rules) if model else rules
-        self._settings = msgspec.msgpack.encode(dict(inventory)), event_nouns, model
+        if corrected:
+            self.identifier = CorrectedIdentifier(self.identifier, rules, corrected)
+        self._settings = (msgspec.msgpack.encode((dict(inventory), event_nouns, model, corrected)),)
 
     def __reduce__(self) -> tuple[object, ...]:
         """Only the settings travel, and a worker builds the steps once for all its tasks."""
@@ -53,5 +60,6 @@ class Finder:
 
 
 @lru_cache(maxsize=2)
-def _rebuilt(inventory: bytes, event_nouns: bool, model: bool) -> Finder:
-    return Finder(msgspec.msgpack.decode(inventory, type=dict[str, Connective]), event_nouns, model)
+def _rebuilt(settings: bytes) -> Finder:
+    kinds = tuple[dict[str, Connective], bool, bool, Corrected | None]
+    return Finder(*msgspec.msgpack.decode(settings, type=kinds))

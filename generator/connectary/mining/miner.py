@@ -20,6 +20,7 @@ from connectary.lexicon.uses import id_of
 from connectary.lexicon.vocabulary import Connective, slug
 from connectary.mining.analyses import Analyses, open_analyses
 from connectary.mining.census import Census, take_census
+from connectary.mining.corrected import Corrected
 from connectary.mining.finder import Finder
 from connectary.mining.sample import Sample, draw_samples, queue_length, read_rows
 from connectary.mining.scan import scan
@@ -44,13 +45,15 @@ class Miner:
     # The forms that were counted in this corpus beforehand. Only their best examples are sought.
     tallies: Mapping[str, Tally] = field(default_factory=dict)
     model: bool = False  # identify with the language model
+    corrected: Corrected = field(default_factory=dict)
 
     def mine(self, documents: Iterable[Document], folder: Path) -> tuple[Store, int]:
         """The store of the documents' uses, and how many sentences had to be parsed for it.
 
         The store that `folder` held before stays whole until the new one is finished.
         """
-        finder, parser = Finder(self.inventory, model=self.model), parser_name()
+        finder = Finder(self.inventory, model=self.model, corrected=self.corrected)
+        parser = parser_name()
         shards = scan(documents, finder, folder / "shards", self.workers, self.progress)
         recipe = [parser, self.max_uses, sorted(self.only or ()), [shard.name for shard in shards]]
         if self.tallies:

@@ -21,6 +21,7 @@ from connectary.lexicon.trials import Origin
 from connectary.lexicon.uses import Use
 from connectary.lexicon.vocabulary import Connective
 from connectary.pipeline.compiling import compile_lexicon, recompiled
+from connectary.pipeline.corrections import curated_uses
 from connectary.pipeline.hidden_ids import hidden_sentences
 from connectary.pipeline.measuring import corpus_of, encoder_for, measurements_of
 from connectary.pipeline.numbers import Measurements
@@ -64,7 +65,8 @@ def learn(
     judge = _judge(work, evidence, progress)
     labels = starter_labels() if settings.labelled_examples else {}
     hidden = hidden_sentences(work, curated.hidden)
-    quotations = quote(store, judge, hidden, progress, labels=labels)
+    corrected = curated_uses(work)
+    quotations = quote(store, judge, hidden, progress, labels=labels, curated=corrected.senses)
     lexicon = replace(
         lexicon,
         connectives=tuple(
@@ -74,6 +76,7 @@ def learn(
         concordance={
             form: lines for form, lines in quotations.concordance.items() if form in inventory
         },
+        corrected_texts=corrected.texts,
         comparisons=site_comparisons(work),
         accuracy=_accuracy(work, measurements, evidence, progress),
     )

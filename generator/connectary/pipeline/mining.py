@@ -1,7 +1,7 @@
 """The first step: from the text that the user names to a store of uses."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -13,6 +13,7 @@ from connectary.corpus.reading import forewarn, read_corpus
 from connectary.corpus.records import Fault
 from connectary.files.errors import ConnectaryError
 from connectary.lexicon.vocabulary import GAP, Connective
+from connectary.mining.corrected import Corrected
 from connectary.mining.miner import Miner
 from connectary.mining.store import Store
 from connectary.mining.workers import Workers
@@ -38,8 +39,11 @@ class Texts:
     wiki: str | None = None
     contact: str = ""  # by which the sites can reach the user
     top_up: str | None = None  # a wiki to search for what the starter corpus lacks
+    corrections: Sequence[Path] = ()  # annotations of some of the files
 
     def __post_init__(self) -> None:
+        if self.corrections and not self.has_files:
+            raise ConnectaryError("--corrections needs the texts that were corrected. Name them.")
         if self.top_up and not self.is_starter:
             raise ConnectaryError(
                 "--top-up adds examples to the default site, and you have named a corpus. "
@@ -160,10 +164,12 @@ def mine(
     workers: Workers,
     progress: Progress = silent,
     model: bool = False,
+    corrected: Corrected | None = None,
 ) -> Mined:
     """Fill the work folder's store. The caller holds the folder's lock."""
     tallies = starter_tallies() if texts.is_starter else {}
-    miner = Miner(inventory, max_uses, work.parses, workers, progress, tallies=tallies, model=model)
+    miner = Miner(inventory, max_uses, work.parses, workers, progress, tallies=tallies)
+    miner = replace(miner, model=model, corrected=corrected or {})
     pages, parsed = work.pages, 0
     rare: list[str] = []
     if texts.wiki:

@@ -36,10 +36,12 @@ def quote(
     progress: Progress = silent,
     lines: int = LINES,
     labels: Mapping[str, ExampleLabel] = MappingProxyType({}),
+    curated: Mapping[str, Mapping[str, str | None]] = MappingProxyType({}),
 ) -> Quotations:
     """The passages that the site shows of each connective.
 
     Where a form has `labels`, they alone say which of the corpus's own passages are exemplary.
+    `curated` has the senses of corrected uses, by form and id. The concordance has them all.
     """
     rejected = {(id, label.form) for id, label in labels.items() if label.sense == NO_CONNECTIVE}
     candidates, sampled = {}, {}
@@ -50,6 +52,10 @@ def quote(
             pool, POOL if form in store.manifest.shortlisted else wanted, hidden
         )
         sampled[form] = concordance(pool, lines, hidden)
+        if form in curated:
+            unsampled = curated[form].keys() - {use.id for use in sampled[form]}
+            for use in store.with_ids(form, unsampled):
+                sampled[form] += concordance([use], 1, hidden)
     shown = {use.id: use for form in store.forms for use in candidates[form] + sampled[form]}
     verdicts = judge.verdicts(list(shown.values())) if judge and shown else {}
     labelled_forms = {label.form for label in labels.values()}
@@ -57,6 +63,10 @@ def quote(
     def example(use: Use) -> Example:
         label, verdict = labels.get(use.id), verdicts.get(use.id)
         found = replace(example_of(use), substitutes=verdict.substitutes if verdict else None)
+        if use.id in curated.get(use.form, ()):
+            sense = curated[use.form][use.id]
+            exemplary = sense in _kinds(use.form) and is_exemplary(use)
+            return replace(found, sense=sense, exemplary=exemplary, curated=True)
         if label and label.form == use.form:
             listed = label.sense != UNLISTED
             sense = label.sense if listed else None

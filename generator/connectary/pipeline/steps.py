@@ -5,12 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from connectary.annotation.sources import Sources
 from connectary.encoder import HOW_TO_INSTALL, available
 from connectary.files.errors import ConnectaryError
 from connectary.files.versioned import write_json
 from connectary.lexicon.entries import Lexicon
 from connectary.mining.workers import start_workers
 from connectary.pipeline import learning, mining
+from connectary.pipeline.corrections import Corrections, CuratedUses, read_corrections
 from connectary.pipeline.curation import read_curation
 from connectary.pipeline.hidden_ids import resolve_in_store, resolve_in_texts
 from connectary.pipeline.measuring import measure, own_reference_of
@@ -48,6 +50,13 @@ class Steps:
         """Find the uses in the texts, and measure them."""
         inventory, curated = read_curation(self.curated)
         texts.forewarn(self.tell)
+        corrections = Corrections({}, CuratedUses())
+        if texts.corrections:
+            sources = Sources(
+                [*texts.paths, *texts.selected, *filter(Path.exists, texts.no_display)],
+                texts.options,
+            )
+            corrections = read_corrections(texts.corrections, sources, inventory, self.tell)
         with suppress(ConnectaryError):  # a damaged store is about to be replaced
             resolve_in_store(self.work, curated.hidden)
         earlier = self.work.store().manifest if self.work.store().exists else None
@@ -55,8 +64,16 @@ class Steps:
         model = recipe.model_identifies
         with start_workers(self.workers or (1 if model else None), self.scheduler) as workers:
             mined = mining.mine(
-                texts, inventory, self.work, max_uses, workers, self.progress, model
+                texts,
+                inventory,
+                self.work,
+                max_uses,
+                workers,
+                self.progress,
+                model,
+                corrections.sentences,
             )
+            write_json(self.work.corrections_file, corrections.uses)
             if mined.store.manifest.private_documents and mined.store.manifest != earlier:
                 self._withdraw_lexicon()
             if self.reference:

@@ -56,6 +56,10 @@ class WorkFolder:
         return self.path / "hidden.json"
 
     @property
+    def corrections_file(self) -> Path:
+        return self.path / "corrections.json"
+
+    @property
     def parses(self) -> Path:
         return self.path / "parses"
 

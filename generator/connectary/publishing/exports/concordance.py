@@ -19,7 +19,7 @@ def concordance_csv(lexicon: Lexicon, entry: Entry) -> bytes:
 
 def _line(example: Example) -> Row:
     (start, end), text, source = example.spans[0], example.text, example.source
-    basis = example.sense and ("model-labelled" if example.labelled else "predicted")
+    basis = example.basis if example.sense or example.curated else None
     return (
         *(example.id, text[:start].rstrip(), text[start:end], text[end:].lstrip()),
         *(example.sense, basis),

@@ -186,7 +186,7 @@ def _examples(lexicon: Lexicon) -> Iterator[Row]:
                 _offsets(example.spans),
                 _offsets(example.first_clause),
                 _offsets(example.second_clause),
-                None if example.labelled else example.sense,
+                example.sense if example.basis == "predicted" else None,
                 source.title,
                 source.url,
                 source.author,
@@ -196,6 +196,7 @@ def _examples(lexicon: Lexicon) -> Iterator[Row]:
                 int(example.event_noun),
                 example.sense if example.labelled else None,
                 int(example.exemplary),
+                example.sense if example.curated else None,
             )
 
 
@@ -303,6 +304,7 @@ TABLES = {
             "event_noun": int,
             "sense_model_labelled": str,
             "exemplary": int,
+            "sense_curated": str,
         },
         _examples,
     ),
@@ -351,7 +353,7 @@ TABLES = {
     ),
     "verdicts": Table(
         "The substitution test: one row for each passage and whoever judged it. A connective that "
-        "is neither accepted nor rejected is unknown. A passage that may not be quoted has no text.",
+        "is neither accepted nor rejected is unknown. Only quotable passages have their text.",
         dict.fromkeys(("form", "passage_id", "kind", "origin", "judged_by", "curator"), str)
         | dict.fromkeys(("accepted", "rejected", "text", "spans"), str)
         | dict.fromkeys(("source_title", "source_url", "source_licence"), str),

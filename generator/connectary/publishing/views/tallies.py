@@ -102,7 +102,9 @@ class Trials:
 
     def _written(self, trial: Trial, form: str) -> tuple[list[Segment] | None, tuple[str, ...]]:
         if (trial.id, form) not in self._swapped:
-            ends = (Connective(e.form, e.category) for e in (self._entry, self._lexicon.entry(form)))
+            ends = (
+                Connective(e.form, e.category) for e in (self._entry, self._lexicon.entry(form))
+            )
             swap = LANGUAGE.swap(trial.text or "", trial.spans, *ends)
             parts = segments(swap.text, swap.spans) if swap.text else None
             self._swapped[trial.id, form] = parts, swap.notes

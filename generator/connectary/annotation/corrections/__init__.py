@@ -1,0 +1,1 @@
+"""Annotations that come back from a spreadsheet or from brat, perhaps corrected."""

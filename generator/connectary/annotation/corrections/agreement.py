@@ -1,0 +1,115 @@
+"""How far two annotations of the same texts agree."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from connectary.annotation.marks import Mark
+from connectary.annotation.rows import Table, words_at
+from connectary.annotation.texts import Text
+from connectary.experiments.statistics import resamples, rounded
+from connectary.lexicon.vocabulary import Span
+from connectary.mining.prefilter import Prefilter
+
+FEWEST = 5  # texts, below which resampling them says nothing
+NEITHER = "no use"
+
+Labels = Counter[tuple[str, str]]  # how often one text has each pair of labels
+
+
+class Both(NamedTuple):
+    text: Text
+    a: Sequence[Mark]
+    b: Sequence[Mark]
+
+
+class Figure(NamedTuple):
+    what: str
+    measure: str
+    value: float | None  # None where it is not defined, as κ is with one label only
+    low: float | None
+    high: float | None
+    n: int
+
+
+class Agreement(NamedTuple):
+    texts: int
+    figures: list[Figure]
+    differences: list[dict[str, object]]
+
+    def table(self, differences: bool = False) -> Table:
+        if differences:
+            columns = {"document": str, "start": int, "keyword": str, "a": str, "b": str}
+            return Table(columns, self.differences)
+        kinds = str, str, float, float, float, int
+        return Table(
+            dict(zip(Figure._fields, kinds, strict=True)), map(Figure._asdict, self.figures)
+        )
+
+
+def agreement(annotated: Iterable[Both], prefilter: Prefilter) -> Agreement:
+    """Two uses are the same if they start and end alike. Intervals come from resampling texts.
+
+    κ on uses counts each string that could be a connective, and so those that both pass over.
+    """
+    uses, senses, classes, differences = list[Labels](), list[Labels](), list[Labels](), []
+    for text, *sides in annotated:
+        a, b = ({mark.extent: mark for mark in side} for side in sides)
+        marked = a.keys() | b.keys()
+        places = marked | _unmarked(text, prefilter, marked)
+        uses.append(Counter((str(place in a), str(place in b)) for place in places))
+        shared = [(a[place], b[place]) for place in a.keys() & b.keys()]
+        senses.append(Counter((str(x.sense), str(y.sense)) for x, y in shared))
+        classes.append(Counter((str(x.pdtb_class), str(y.pdtb_class)) for x, y in shared))
+        for place in sorted(marked):
+            x, y = (side[place].sense or "unknown" if place in side else NEITHER for side in (a, b))
+            if x != y:
+                words = words_at(text.text, (a | b)[place].spans)
+                row = {"document": text.document, "start": place[0], "keyword": words}
+                differences.append(row | {"a": x, "b": y})
+    figures = [*_figures("uses", uses), *_figures("senses", senses), *_figures("classes", classes)]
+    return Agreement(len(uses), figures, differences)
+
+
+def _unmarked(text: Text, prefilter: Prefilter, marked: Iterable[Span]) -> set[Span]:
+    """Candidates, of which the longest at each place counts."""
+    taken, found = {start for start, _ in marked}, set()
+    for sentence in text.sentences():
+        firsts = {sentence.locate(spans[0]) for _, spans in prefilter.candidates(sentence.text)}
+        reached = 0
+        for start, end in sorted(firsts, key=lambda span: (span[0], -span[1])):
+            if start >= reached and taken.isdisjoint(range(start, end)):
+                found.add((start, end))
+            reached = max(reached, end)
+    return found
+
+
+def _figures(what: str, texts: Sequence[Labels]) -> Iterator[Figure]:
+    names = sorted(
+        {"False", "True"} if what == "uses" else {n for t in texts for p in t for n in p}
+    )
+    cells = np.array([[[text[x, y] for y in names] for x in names] for text in texts], float)
+    cells = cells.reshape(len(texts), len(names), len(names))
+    drawn = np.tensordot(resamples(len(texts)), cells, 1) if len(texts) >= FEWEST else cells[:0]
+    tables = np.concatenate([cells.sum(axis=0, keepdims=True), drawn])
+    total = tables.sum(axis=(1, 2))
+    with np.errstate(divide="ignore", invalid="ignore"):
+        agreed = np.trace(tables, axis1=1, axis2=2) / total
+        chance = (tables.sum(axis=1) * tables.sum(axis=2)).sum(axis=1) / total**2
+        kappa = (agreed - chance) / (1 - chance)
+        if what == "uses":
+            both, either = tables[:, 1, 1], total - tables[:, 0, 0]
+            yield _figure(what, "F1", 2 * both / (both + either), either[0])
+        else:
+            yield _figure(what, "share", agreed, total[0])
+    yield _figure(what, "kappa", kappa, total[0])
+
+
+def _figure(what: str, measure: str, values: NDArray[np.float64], n: float) -> Figure:
+    """The first of `values` is the figure, and the rest are its resamples."""
+    value, drawn = values[0], values[1:][~np.isnan(values[1:])]
+    low, high = map(rounded, np.percentile(drawn, [2.5, 97.5])) if len(drawn) else (None, None)
+    return Figure(what, measure, None if np.isnan(value) else rounded(value), low, high, int(n))

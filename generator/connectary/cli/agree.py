@@ -1,0 +1,52 @@
+"""`agree`: how far two annotations agree."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.table import Column, Table
+
+from connectary.cli.options import DEFAULT_CURATED, CuratedFolder, Json, UseModel
+from connectary.cli.terminal import out, tell
+from connectary.files.errors import ConnectaryError
+
+_MEASURES = {"kappa": "κ", "share": "share alike"}
+
+
+def agree(
+    a: Annotated[Path, typer.Argument(help="A brat folder, or a table that annotate wrote.")],
+    b: Annotated[
+        Path | None, typer.Argument(help="Another of the same texts.", show_default="ours")
+    ] = None,
+    differences: Annotated[
+        bool, typer.Option("--differences", help="List the uses on which they differ, as CSV.")
+    ] = False,
+    csv: Annotated[bool, typer.Option("--csv", help="Print the figures as CSV.")] = False,
+    json: Json = False,
+    model: UseModel = True,
+    curated: CuratedFolder = None,
+) -> None:
+    """Report the agreement (F1 and κ) between two annotations, or between one and ours."""
+    from connectary.annotation.formats import tables
+    from connectary.studies import agreeing
+
+    if csv and json:
+        raise ConnectaryError("Give either --json or --csv.")
+    found = agreeing.agree(a, b, curated or DEFAULT_CURATED, model, tell)
+    columns, rows = found.table(differences)
+    if json:
+        return tables.write_json_lines(rows, sys.stdout.buffer)
+    if csv or differences:
+        return tables.write_csv(list(columns), rows, sys.stdout.buffer)
+    numbers = (Column(name, justify="right") for name in ("Value", "95% interval", "n"))
+    table = Table("On", "Measure", *numbers, box=None, pad_edge=False)
+    for what, measure, value, low, high, n in found.figures:
+        figure = "undefined" if value is None else f"{value:.3f}"
+        interval = "" if low is None else f"{low:.3f} to {high:.3f}"
+        table.add_row(what, _MEASURES.get(measure, measure), figure, interval, f"{n:,}")
+    out.print(table)
+    out.print(
+        f"\nTexts: {found.texts:,}. Senses and classes are compared on the uses that both mark.\n"
+        f"Uses on which they differ: {len(found.differences):,}. --differences lists them."
+    )
