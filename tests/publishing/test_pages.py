@@ -74,9 +74,10 @@ def test_an_entry_shows_its_senses_intervals_and_where_its_numbers_come_from(sit
 
 def test_swaps_are_marked_as_the_models_judgement(site):
     swaps = entry(site, "since").get_element_by_id("swaps")
-    assert "judgements of a language model, sample-encoder" in text(swaps)
-    assert text(swaps, ".//li[@class='fits']/blockquote") == "We left since / because nobody came."
-    assert text(swaps, ".//li[@class='fails']/blockquote").startswith("It has rained since /")
+    assert "a language model’s and not a person’s" in text(swaps)
+    assert "the judge’s" in text(swaps, ".//summary")
+    assert text(swaps, ".//li[@class='fits']/blockquote") == "We left because nobody came."
+    assert text(swaps, ".//li[@class='fails']/blockquote").startswith("# It has rained because")
 
 
 def test_both_clauses_and_both_parts_of_a_paired_form_are_marked(site):
