@@ -92,11 +92,11 @@ def use_in(example, form, finder):
     return None
 
 
-def described(pairs, encoder, elsewhere=False):
+def described(pairs, encoder, **origin):
     pairs = list(pairs)
     gaps = encoder.encode([gap_of(use) for use, _ in pairs], progress)
     return [
-        LabelledUse(use.form, kinds, sense_cues(use), gap, elsewhere)
+        LabelledUse(use.form, kinds, sense_cues(use), gap, **origin)
         for (use, kinds), gap in zip(pairs, gaps, strict=True)
     ]
 
@@ -118,9 +118,9 @@ def general_weights(uses):
     return TRUST * np.vstack([weights, said.mean(axis=0) - mean @ weights]).astype(np.float32)
 
 
-def chosen(classifier, use, read):
+def chosen(classifier, use, read, as_gum=False):
     """A kind and its probability, with the gap read or not."""
-    [chances] = classifier.chances(use.form, [use.cues], use.gap[None] if read else None)
+    [chances] = classifier.chances(use.form, [use.cues], use.gap[None] if read else None, as_gum)
     return classifier.senses[chances.argmax()], chances.max()
 
 
@@ -144,17 +144,19 @@ def score_gum(labelled, training, encoder):
     for use, labels in labelled:
         gold = set(map(broad_kind, labels))
         right = [s.kind for s in listed_senses().get(use.form, ()) if broad_kind(s.sense) in gold]
-        hits = [bool(right)] * 2
+        hits = [bool(right)] * 3
         if has_several(use.form):
             one = next(inputs)
-            hits = [chosen(shipped_classifier(), one, read)[0] in right for read in (True, False)]
+            ways = (True, True), (False, True), (True, False)
+            hits = [chosen(shipped_classifier(), one, *way)[0] in right for way in ways]
         rows.append([*hits, counts.get(use.form, counts[None]).most_common(1)[0][0] in gold])
-    ours, by_parse, baseline = np.array(rows).T
+    ours, by_parse, site, baseline = np.array(rows).T
     ambiguous = np.isin([use.form for use, _ in labelled], AMBIGUOUS)
     return (
         result("all forms", ours, baseline),
         result(", ".join(AMBIGUOUS), ours[ambiguous], baseline[ambiguous]),
         result("by the parse alone", by_parse, baseline),
+        result("as the site divides them", site, baseline),
     )
 
 
@@ -198,7 +200,8 @@ def with_store(options, gum, encoder):
     """Train the classifier if that is asked, and score it on the model-labelled uses."""
     labelled = list(model_labelled(Store(options.store)))
     uses = described(labelled, encoder)
-    others = described([*from_gum(gum), *constructed(labelled)], encoder, elsewhere=True)
+    others = described(from_gum(gum), encoder, annotated=True)
+    others += described(constructed(labelled), encoder, constructed=True)
     general = general_weights(uses + others)
     if options.train:
         train_classifier(uses + others, general).save(shipped(CLASSIFIER))

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 
-import numpy as np
 from xxhash import xxh3_64, xxh3_64_hexdigest
 
 from connectary.annotation.marks import Mark
@@ -12,11 +11,11 @@ from connectary.chosen_language import LANGUAGE
 from connectary.encoder.cache import process_encoder
 from connectary.files.shipped import shipped
 from connectary.judge.gaps import gap_of
-from connectary.learning.senses.choosing import choice_of, sense_by_parse, sense_chances
+from connectary.learning.senses.choosing import sense_of
 from connectary.learning.senses.classifier import CLASSIFIER, shipped_classifier
+from connectary.learning.softmax import Floats
 from connectary.lexicon.parse import Parse
 from connectary.lexicon.sources import Source
-from connectary.lexicon.subentries import SenseChoice
 from connectary.lexicon.uses import Occurrence, Use
 from connectary.mining.finder import Finder, InContext
 from connectary.mining.spacy_model import parser_name
@@ -49,8 +48,8 @@ class Analyst:
             list(_uses(parse, found, before.get(previous)))
             for (_, previous), (parse, found) in zip(sentences, analysed, strict=True)
         ]
-        choices = iter(self._senses([use for its in uses for use in its]))
-        return [[_mark(use, next(choices)) for use in its] for its in uses]
+        gaps = iter(self._gaps([use for its in uses for use in its]))
+        return [[_mark(use, next(gaps)) for use in its] for its in uses]
 
     def _parses_before(
         self, sentences: Sequence[InContext], analysed: Sequence[tuple[Parse, list[Occurrence]]]
@@ -66,16 +65,12 @@ class Analyst:
         fresh = self.finder.parser.parse(list(wanted)) if wanted else []
         return parses | {parse.text: parse for parse in fresh}
 
-    def _senses(self, uses: Sequence[Use]) -> list[SenseChoice | None]:
+    def _gaps(self, uses: Sequence[Use]) -> list[Floats | None]:
+        """The vector of each use that has senses to choose among."""
         read = [self.model and shipped_classifier().knows(use.form) for use in uses]
         wanted = [gap_of(use) for use, is_read in zip(uses, read, strict=True) if is_read]
         gaps = iter(process_encoder().encode(wanted) if wanted else ())
-        return [
-            choice_of(use.form, sense_chances([use], next(gaps)[np.newaxis], {})[0])
-            if is_read
-            else sense_by_parse(use)
-            for use, is_read in zip(uses, read, strict=True)
-        ]
+        return [next(gaps) if is_read else None for is_read in read]
 
 
 def _uses(parse: Parse, found: Sequence[Occurrence], previous: Parse | None) -> Iterator[Use]:
@@ -84,7 +79,8 @@ def _uses(parse: Parse, found: Sequence[Occurrence], previous: Parse | None) -> 
         yield Use("", one, parse, None if one.first else previous, others, _NO_SOURCE, 1.0)
 
 
-def _mark(use: Use, choice: SenseChoice | None) -> Mark:
+def _mark(use: Use, gap: Floats | None) -> Mark:
+    choice, on_site = (sense_of(use, gap, as_gum) for as_gum in (True, False))
     found, (first, second) = use.occurrence, LANGUAGE.arguments(use)
     return Mark(
         found.form,
@@ -97,4 +93,5 @@ def _mark(use: Use, choice: SenseChoice | None) -> Mark:
         probability=choice and choice.probability,
         chosen_by=choice and choice.by.value,
         predicted_sense=choice and choice.kind,
+        site_sense=on_site and on_site.kind,
     )

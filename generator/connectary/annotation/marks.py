@@ -26,6 +26,7 @@ class Mark(Struct, frozen=True, array_like=True):
     chosen_by: str | None = None
     basis: Basis = Basis.PREDICTED
     predicted_sense: str | None = None  # it stays when a curator changes `sense`
+    site_sense: str | None = None  # as the site would divide the senses, where nobody corrected it
 
     @property
     def extent(self) -> Span:

@@ -17,15 +17,15 @@ def gap(kind):
 def classifier():
     random = np.random.default_rng(0)
 
-    def uses(form, kind, n, elsewhere=False, hint=None):
+    def uses(form, kind, n, annotated=False, hint=None):
         noise = random.normal(size=(n, WIDTH)).astype(np.float32) / 2
         hint = hint or kind
-        return [LabelledUse(form, {kind}, {hint}, gap(hint) + one, elsewhere) for one in noise]
+        return [LabelledUse(form, {kind}, {hint}, gap(hint) + one, annotated) for one in noise]
 
     labelled = [
         *uses("since", "reason", 30),
         *uses("since", "earlier event", 10),
-        *uses("since", "earlier event", 40, elsewhere=True),
+        *uses("since", "earlier event", 40, annotated=True),
         *uses("since", UNLISTED, 10),
         *uses("while", "contrast", 30),
         *uses("while", "same time", 30),
@@ -57,7 +57,7 @@ def test_a_rare_form_learns_from_a_common_one_with_the_same_senses(classifier, k
     assert chances(classifier, "whilst", kind)[kind] > 0.7
 
 
-def test_uses_from_elsewhere_have_no_say_in_the_usual_mix(classifier):
+def test_annotated_uses_have_no_say_in_the_usual_mix(classifier):
     assert classifier.usual_mix("since")["reason"] == pytest.approx(0.75, abs=0.01)
 
 

@@ -91,4 +91,5 @@ def merged(corrected: Iterable[Mark], ours: Iterable[Mark]) -> Iterator[Mark]:
             yield own  # its file does not say what was predicted, and it changes nothing
         else:
             kept = {name: getattr(own, name) for name in ("category", "arg1", "arg2", "event_noun")}
+            kept["site_sense"] = own.site_sense if mark.basis is Basis.PREDICTED else None
             yield replace(mark, **kept, predicted_sense=mark.predicted_sense or own.sense)

@@ -29,12 +29,12 @@ class Genre:
 
     def counted_alike(self, tally: Tally) -> Tally:
         """A text's uses as the reference counts them: "despite the delay" is none."""
-        kept = {
-            kind: count
-            for kind, count in tally.uses.items()
-            if (entry := self.entries.get(kind.form)) and (entry.event_noun or not kind.event_noun)
-        }
-        return tally._replace(uses=Counter(kept))
+        kept: Counter[Kind] = Counter()
+        for kind, count in tally.uses.items():
+            entry, sense = self.entries.get(kind.form), kind.site_sense or kind.sense
+            if entry and (entry.event_noun or not kind.event_noun):
+                kept[_kind(kind.form, kind.category, sense)] += count
+        return tally._replace(uses=kept)
 
 
 def genres_named(
@@ -74,6 +74,10 @@ def _genre(
     return Genre(f"reference: {genre}", rates, sizes[genre], entries)
 
 
+def _kind(form: str, category: Category, sense: str | None) -> Kind:
+    return Kind(form, category, sense, sense and pdtb_of(form, sense).partition(".")[0])
+
+
 def _shares(entry: Entry, genre: str) -> dict[Item, float]:
     """What share of a form's uses in a genre counts for each item."""
     whole = entry.usage.genres[genre]
@@ -85,7 +89,6 @@ def _shares(entry: Entry, genre: str) -> dict[Item, float]:
         weights = dict.fromkeys(weights, 1)
     shares: dict[Item, float] = {}
     for sense, weight in weights.items() or [("", 1)]:
-        its_class = sense and pdtb_of(entry.form, sense).partition(".")[0]
-        for item in Kind(entry.form, entry.category, sense, its_class).items:
+        for item in _kind(entry.form, entry.category, sense).items:
             shares[item] = shares.get(item, 0) + weight / (sum(weights.values()) or 1)
     return shares

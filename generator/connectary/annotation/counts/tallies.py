@@ -38,6 +38,7 @@ class Kind(NamedTuple):
     sense: str | None
     pdtb_class: str | None
     event_noun: bool = False
+    site_sense: str | None = None
 
     @property
     def items(self) -> tuple[Item, ...]:
@@ -77,7 +78,10 @@ def tally(annotated: Iterable[Annotated]) -> list[Tally]:
     kinds: dict[Kind, Kind] = {}  # one of each, however many texts have it
     tallies = []
     for text, marks in annotated:
-        found = (Kind(m.form, m.category, m.sense, m.pdtb_class, m.event_noun) for m in marks)
+        found = (
+            Kind(m.form, m.category, m.sense, m.pdtb_class, m.event_noun, m.site_sense)
+            for m in marks
+        )
         uses = Counter(kinds.setdefault(kind, kind) for kind in found)
         tallies.append(Tally(text.document, text.group, text.words, uses))
     return tallies

@@ -34,11 +34,12 @@ def choice_of(form: str, chances: Floats, by: ChosenBy = ChosenBy.MODEL) -> Sens
     return SenseChoice(shipped_classifier().senses[best], round(float(chances[best]), 3), by)
 
 
-def sense_by_parse(use: Use) -> SenseChoice | None:
-    """A use's sense with no language model. None for a form that the list lacks."""
+def sense_of(use: Use, gap: Floats | None = None, as_gum: bool = False) -> SenseChoice | None:
+    """A use's sense, by its parse alone if there is no `gap`. None for a form that is not listed."""
     classifier, form = shipped_classifier(), use.form
     if classifier.knows(form):
-        return choice_of(form, classifier.chances(form, [sense_cues(use)], None)[0], ChosenBy.PARSE)
+        gaps, by = (None, ChosenBy.PARSE) if gap is None else (gap[np.newaxis], ChosenBy.MODEL)
+        return choice_of(form, classifier.chances(form, [sense_cues(use)], gaps, as_gum)[0], by)
     if form in listed_senses():
         return SenseChoice(*next(iter(classifier.usual_mix(form).items())), ChosenBy.LIST)
     return None

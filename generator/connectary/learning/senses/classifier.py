@@ -41,6 +41,7 @@ class SenseClassifier:
     by_cue: Floats  # a pair of cues by outcomes
     by_cue_and_kind: Floats  # a pair of cues by kinds, and a last column for UNLISTED
     intercepts: Floats  # a pair of outcomes
+    leanings: Floats  # the same: how far GUM's annotators favour each, beyond the model's labels
 
     @classmethod
     def load(cls, path: Path) -> "SenseClassifier":
@@ -56,17 +57,21 @@ class SenseClassifier:
         """What each gap says for each kind, as log odds to be added to those of any form's mix."""
         return gaps @ self.weights + self.bias
 
-    def chances(self, form: str, cues: Sequence[Collection[str]], gaps: Floats | None) -> Floats:
+    def chances(
+        self, form: str, cues: Sequence[Collection[str]], gaps: Floats | None, as_gum: bool = False
+    ) -> Floats:
         """Each use's probability of each kind, for a form that has several in the list.
 
-        What a row lacks of one is the chance that the use has none of them.
+        What a row lacks of one is the chance that the use has none of them. `as_gum` draws the
+        lines between senses where annotators do, and not where the site does.
         """
         kinds = [*(one.kind for one in listed_senses()[form]), UNLISTED]
         known = [kind for kind in kinds if id_of(form, kind) in self._outcomes]
         own = [self._outcomes[id_of(form, kind)] for kind in known]
         shared = [(*self.senses, UNLISTED).index(kind) for kind in known]
         read = int(gaps is not None)
-        scores = np.tile(self.intercepts[read, own], (len(cues), 1))
+        usual = self.intercepts[read, own] + as_gum * self.leanings[read, own]
+        scores = np.tile(usual, (len(cues), 1))
         for row, its in enumerate(cues):
             found = sorted(self._cues[cue] for cue in its if cue in self._cues)
             for weights, columns in (self.by_cue, own), (self.by_cue_and_kind, shared):

@@ -20,7 +20,8 @@ from connectary.lexicon.senses import senses
 
 LEAST_USES = 4  # of a cue
 # Before any label is seen, the variance that each source adds to a sense's log odds.
-GAP, CUES, CUES_ALONE, INTERCEPT, ELSEWHERE = 2.5, 1.0, 1.5, 4.0, 1.0
+GAP, CUES, CUES_ALONE = 2.5, 1.0, 1.5
+CONSTANTS = (4.0, 1.0, 1.0)  # for any use, for an annotated one and for a constructed one
 RARITY = 1.5  # in log odds, of an unlisted sense
 STEPS = 60
 
@@ -32,8 +33,9 @@ class LabelledUse(NamedTuple):
     kinds: Collection[str]  # it has one of these. A label of PDTB-3 may stand for several
     cues: Collection[str]
     gap: Floats
-    # Not from the corpus whose shares of senses are wanted, but annotated in GUM or constructed.
-    elsewhere: bool = False
+    # Either kind has its own shares of senses, which are not those of the reference corpus.
+    annotated: bool = False  # in GUM
+    constructed: bool = False
 
 
 class _Form(NamedTuple):
@@ -63,10 +65,10 @@ def train_classifier(uses: Sequence[LabelledUse], general: Floats) -> SenseClass
     of_kind = [kinds.index(kind) for _, kind in outcomes]
     start = np.pad(general, ((0, 0), (0, 1)))
     rarity = np.where(np.array(kinds) == UNLISTED, -RARITY, 0).astype(np.float32)
-    constants = np.array([[1, use.elsewhere] for use in uses], np.float32)
+    constants = np.array([[1, use.annotated, use.constructed] for use in uses], np.float32)
 
     def fit(features: Floats, scales: Floats, offset: Floats) -> tuple[Floats, Floats]:
-        scales = np.append(scales, np.sqrt([INTERCEPT, ELSEWHERE])).astype(np.float32)
+        scales = np.append(scales, np.sqrt(CONSTANTS)).astype(np.float32)
         scaled = np.hstack([features, constants]) * scales
         forms = [_form(form, uses, outcomes, kinds, scaled) for form in dict(outcomes)]
         own, shared = _fit(forms, offset, len(scales), len(outcomes))
@@ -80,9 +82,9 @@ def train_classifier(uses: Sequence[LabelledUse], general: Floats) -> SenseClass
         np.append(CUES**0.5 * per_cue, per_width),
         gaps @ start[:-1] + start[-1] + rarity,
     )
-    of_cues, of_gap = slice(len(cues)), slice(len(cues), -2)
+    of_cues, of_gap = slice(len(cues)), slice(len(cues), -3)
     weights, bias = start[:-1] + shared[of_gap], start[-1] - mean @ shared[of_gap]
-    here = [use for use in uses if not use.elsewhere]
+    here = [use for use in uses if not (use.annotated or use.constructed)]
     counts = Counter((use.form, kind) for use in here for kind in use.kinds)
     return SenseClassifier(
         senses=kinds[:-1],
@@ -94,8 +96,9 @@ def train_classifier(uses: Sequence[LabelledUse], general: Floats) -> SenseClass
         by_gap=own[of_gap] + weights[:, of_kind],
         by_cue=_coarse(np.stack([alone[0][of_cues], own[of_cues]])),
         by_cue_and_kind=_coarse(np.stack([alone[1][of_cues], shared[of_cues]])),
-        intercepts=np.stack([alone[0][-2], own[-2] - mean @ own[of_gap] + bias[of_kind]])
+        intercepts=np.stack([alone[0][-3], own[-3] - mean @ own[of_gap] + bias[of_kind]])
         + rarity[of_kind],
+        leanings=np.stack([alone[0][-2], own[-2]]),
     )
 
 
@@ -119,10 +122,10 @@ def _fit(
 ) -> tuple[Floats, Floats]:
     """The likeliest weights by outcome and by kind, each under a unit normal prior.
 
-    The last two features are constants, which no two forms share.
+    The last three features are constants, which no two forms share.
     """
     ends = np.cumsum([len(form.used) * len(form.kinds) for form in forms])
-    shareable = (np.arange(width) < width - 2)[:, None]
+    shareable = (np.arange(width) < width - len(CONSTANTS))[:, None]
 
     def parts(
         flat: NDArray[np.floating],
