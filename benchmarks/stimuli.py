@@ -1,7 +1,7 @@
 """Score `substitute` on the sentences of `stimuli.tsv`: python benchmarks/stimuli.py
 
 They are constructed and model-labelled, each with forms that should fit and forms that should not.
-The judge is not taught on them. The baseline is the lexicon's answer, which never sees the sentence.
+The judge is not taught on them. The baseline is the lexicon's answer, blind to the sentence.
 """
 
 import csv

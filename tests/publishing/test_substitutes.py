@@ -107,7 +107,8 @@ def test_a_curators_verdict_displaces_the_models_and_says_so(tried):
 def test_a_swap_is_a_grammatical_sentence_and_says_what_changed(tried):
     assert text(entry(tried, "if-then"), "//*[@id='swaps']//blockquote") == "If it rains, we stay."
     row = entry(tried, "although").get_element_by_id("but_for_although")
-    assert "It hurt, but she ran." in text(row)
+    assert "It is sound, but it leaks." in text(row)
+    assert "Although it hurt, she ran. model-labelled as it stands" in text(row)
 
 
 def table(path):

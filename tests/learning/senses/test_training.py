@@ -67,3 +67,9 @@ def test_the_stored_weights_give_the_same_answers(classifier, tmp_path):
     assert chances(stored, "since", "reason") == pytest.approx(
         chances(classifier, "since", "reason"), abs=0.01
     )
+
+
+def test_a_use_in_doubt_leans_as_the_annotators_do_where_that_is_asked(classifier):
+    place = classifier.senses.index("earlier event")
+    site, gum = (classifier.chances("since", [()], None, way)[0, place] for way in (False, True))
+    assert gum > site + 0.02

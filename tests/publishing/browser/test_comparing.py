@@ -15,7 +15,7 @@ def test_a_comparison_gives_the_relation_its_basis_and_its_evidence(visit):
     expect(page.locator("#words tr:visible td")).to_have_text(["a-word", "b-word"])
     expect(page.locator("#traits td")).to_have_text(["16%", "6%"])
     expect(page.locator("[data-trials=a] li.fits")).to_contain_text("sound, but its")
-    expect(page.locator("[data-trials=a] li.fails")).to_contain_text("It rained, but we dug")
+    expect(page.locator("[data-trials=a] li.fails")).to_contain_text("Although it rained")
 
     page.get_by_role("button", name="Reverse").click()
     expect(sentence).to_contain_text("but is a hypernym of although")

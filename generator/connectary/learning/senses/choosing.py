@@ -35,7 +35,7 @@ def choice_of(form: str, chances: Floats, by: ChosenBy = ChosenBy.MODEL) -> Sens
 
 
 def sense_of(use: Use, gap: Floats | None = None, as_gum: bool = False) -> SenseChoice | None:
-    """A use's sense, by its parse alone if there is no `gap`. None for a form that is not listed."""
+    """A use's sense, by its parse alone if there is no `gap`. None for an unlisted form."""
     classifier, form = shipped_classifier(), use.form
     if classifier.knows(form):
         gaps, by = (None, ChosenBy.PARSE) if gap is None else (gap[np.newaxis], ChosenBy.MODEL)
