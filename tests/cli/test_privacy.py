@@ -129,9 +129,17 @@ def garden(tmp_path_factory):
     ids = (f"{id_of(text, text.index(form))},Ann" for text, form in misread)
     write("curated/hidden.csv", "example,curator", *ids)
 
+    # A curator's verdict names a passage, and must not bring it back.
+    interview = f"{word().title()} resigned because the pay was poor."
+    write(f"{inside}/{word()}.txt", interview)
+    passages = [(twice, "because"), (twice, "although"), (interview, "because")]
+    passages.append(("The heron flew if we ran.", "if"))
+    verdicts = (f"{form},{id_of(text, text.index(form))},as,no,Ann" for text, form in passages)
+    write("curated/verdicts.csv", "connective,passage,substitute,fits,curator", *verdicts)
+
     marks = ["--no-display", inside, "--no-display", f"{beside}/*.txt"]
     marks += ["--no-display", private_archive, "--all-formats"]
-    connectary(garden.folder, "build", marks_itself, "corpus", *marks, *QUICK)
+    garden.said = connectary(garden.folder, "build", marks_itself, "corpus", *marks, *QUICK).stderr
     return garden
 
 
@@ -150,6 +158,13 @@ def test_no_planted_word_or_year_is_in_the_lexicon_from_which_every_export_is_ma
     stored = (garden.folder / ".connectary/lexicon.json").read_text(encoding="utf-8").lower()
     assert [word for word in garden.planted if word in stored] == []
     assert not re.search(r'"123\d|"year":1237', stored)
+
+
+def test_a_verdict_counts_only_on_a_passage_that_may_be_quoted(garden):
+    entries = read_lexicon(garden.folder / "site").connectives
+    [trial] = (trial for entry in entries for trial in entry.trials if trial.curator)
+    assert (trial.text, trial.rejected) == ("The heron flew if we ran.", ("as",))
+    assert re.findall(r"verdicts.csv, line (\d): not used", garden.said) == ["2", "3", "4"]
 
 
 def test_a_word_that_only_private_text_has_is_not_listed_as_typical(garden):

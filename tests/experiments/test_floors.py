@@ -8,7 +8,7 @@ from sklearn.metrics import cohen_kappa_score
 from tests.learning.synthetic import dealt_out_wrongly
 
 from connectary.experiments.attributes.baselines import looked_up
-from connectary.experiments.attributes.strict import unrevised, without_gum
+from connectary.experiments.attributes.strict import strict_scores
 from connectary.experiments.attributes.task import Task
 from connectary.experiments.connectives import evaluate_connectives
 from connectary.experiments.relations.gold import Gold, KnottGold
@@ -19,7 +19,6 @@ from connectary.experiments.statistics import DETECTION
 from connectary.experiments.tuning import tune, tuning_pairs
 from connectary.judge.shares import shares_of
 from connectary.learning.attributes import predict_attributes
-from connectary.learning.senses.classifier import shipped_classifier
 from connectary.learning.tuning import shipped_tuning
 from connectary.learning.views import View
 from connectary.lexicon.facts import published
@@ -117,26 +116,18 @@ def test_looking_a_form_up_in_gum_is_a_strong_baseline(results):
     assert looked_up("lest of all", Attribute.TYPE) is None
 
 
-def test_without_gum_a_forms_own_counts_have_no_bearing_on_its_senses(evidence, monkeypatch):
-    few = replace(evidence, profiles=evidence.profiles.rows(["because", "since"]))
-    whole = shipped_classifier()
-    counts, row = whole.counts.copy(), whole.forms.index("since")
-    counts[row] = 100 * whole.shares({"example": 1})
-    before = without_gum(few).senses["since"]
-    falsified = replace(whole, counts=counts)
-    monkeypatch.setattr(
-        "connectary.experiments.attributes.strict.shipped_classifier", lambda: falsified
+def test_a_forms_senses_have_no_bearing_on_the_strict_scores(evidence):
+    labelled = [form for form in evidence.forms if form in {label.form for label in GOLD.labels}]
+    few = replace(evidence, profiles=evidence.profiles.rows(labelled))
+    alike = replace(
+        few,
+        senses=dict.fromkeys(labelled, few.senses["because"]),
+        listed=dict.fromkeys(labelled, few.listed["because"]),
     )
-    assert without_gum(few).senses["since"] == before != evidence.senses["since"]
-
-
-def test_the_unrevised_table_of_senses_differs_in_the_two_cells(evidence):
-    first = unrevised(evidence).meanings
-    assert {
-        name: sense.implies.get(Attribute.VERIDICALITY)
-        for name, sense in first.items()
-        if sense != evidence.meanings[name]
-    } == {"exception": None, "concession": "veridical"}
+    tasks = [Task.of(few, GOLD.labels, attribute) for attribute in Attribute]
+    strict = strict_scores(few, GOLD.labels, tasks)
+    assert strict.results and strict == strict_scores(alike, GOLD.labels, tasks)
+    assert predict_attributes(few, GOLD.labels) != predict_attributes(alike, GOLD.labels)
 
 
 @pytest.mark.slow

@@ -126,9 +126,18 @@ def _mining(
     from connectary.pipeline.own_reference import OwnReference
     from connectary.pipeline.steps import Steps
 
-    marked = expanded(selected), expanded(no_display)
-    web = urls or (), sitemap or (), wiki, contact, top_up
-    texts = Texts(corpus or (), *marked, reading, *web, corrections or ())
+    texts = Texts(
+        paths=corpus or (),
+        selected=expanded(selected),
+        no_display=expanded(no_display),
+        options=reading,
+        url_lists=urls or (),
+        sitemaps=sitemap or (),
+        wiki=wiki,
+        contact=contact,
+        top_up=top_up,
+        corrections=corrections or (),
+    )
     if identify_with_model and not model:
         raise ConnectaryError("--identify-with-model and --no-model contradict each other.")
     if identify_with_model and texts.is_starter:

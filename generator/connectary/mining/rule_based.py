@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import zip_longest
 from math import inf
 from pathlib import Path
 from typing import NamedTuple
@@ -95,7 +95,8 @@ class RuleBasedIdentifier:
                 noun = self._takes_noun(parse, hypothesis)
                 found.append(_occurrence(parse, hypothesis, tokens, noun))
         found.sort(key=lambda occurrence: occurrence.spans)
-        return [one for one, then in pairwise([*found, None]) if not _repeated(parse, one, then)]
+        followed = zip_longest(found, found[1:])
+        return [one for one, then in followed if not _repeated(parse, one, then)]
 
     def _takes_noun(self, parse: Parse, hypothesis: Hypothesis) -> bool:
         noun = LANGUAGE.is_noun(parse, hypothesis.reading.second)

@@ -90,7 +90,9 @@ def _side(edition: Edition, entry: Entry, templates: Environment) -> dict[str, o
 
 def _further_facts(pair: Pair, trials: Trials) -> dict[str, object]:
     def share(one: Share | None) -> str | None:
-        return one and "{} ({} to {})".format(*map(percent, (one.estimate, *one.interval)))
+        if one is None:
+            return None
+        return "{} ({} to {})".format(*map(percent, (one.estimate, *one.interval)))
 
     facts = {
         "unsure": pair.unsure and "unsure",

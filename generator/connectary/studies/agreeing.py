@@ -36,8 +36,8 @@ def agree(
             return
         second = by_document([b])
         others = matched(second, {name: one.checksum for name, one in first.items()})
-        alone = second.keys() - {one.document for one in others.values()}
-        if alone := sorted(alone | first.keys() - others.keys()):
+        unmatched = second.keys() - {one.document for one in others.values()}
+        if alone := sorted(unmatched | first.keys() - others.keys()):
             warn(f"Left out, since only one annotation has them: {', '.join(alone)}.")
         for name, other in others.items():
             text = _text_of(first[name], other)

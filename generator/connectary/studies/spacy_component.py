@@ -47,7 +47,7 @@ class ConnectiveComponent:
                     group.attrs["categories"].append(mark.category.value)
                     group.attrs["event_nouns"].append(mark.event_noun)
                     values = {name: getattr(mark, name) for name in (*_VALUES, *_ARGUMENTS)}
-                    doc.user_data[_KEY, span.start_char, span.end_char] = values
+                    doc.user_data[_key_of(span)] = values
         doc.spans[self._key] = group
         return doc
 
@@ -57,9 +57,13 @@ def _spans(doc: Doc, offsets: Iterable[tuple[int, int]], label: str = "") -> lis
     return [span for span in found if span is not None]
 
 
+def _key_of(span: Span) -> str:
+    return f"{_KEY} {span.start_char} {span.end_char}"
+
+
 def _value(name: str, span: Span) -> object:
     """None for a span that is no connective. An argument is a list, since it can be interrupted."""
-    value = span.doc.user_data.get((_KEY, span.start_char, span.end_char), {}).get(name)
+    value = span.doc.user_data.get(_key_of(span), {}).get(name)
     return _spans(span.doc, value) if name in _ARGUMENTS and value is not None else value
 
 

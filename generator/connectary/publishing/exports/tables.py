@@ -82,8 +82,7 @@ def _relations(lexicon: Lexicon) -> Iterator[Row]:
             pair.source,
             pair.published and str(pair.published),
             *_tested(pair),
-            pair.dissent and str(pair.dissent.relation),
-            pair.dissent and pair.dissent.source,
+            *((str(pair.dissent.relation), pair.dissent.source) if pair.dissent else (None, None)),
         )
 
 

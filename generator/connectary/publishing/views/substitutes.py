@@ -103,7 +103,8 @@ def listings(lexicon: Lexicon, entry: Entry, trials: Trials) -> list[Listing]:
     apart = [one for one in entry.subentries if lexicon.sense_relations_of(entry.form, one.kind)]
     # A sense that excludes everything has no relations, and neither has one that a curator added.
     senses = [one for one in entry.subentries if one.basis != Basis.CURATED] if apart else []
-    found = [_listing(lexicon, entry, trials, sense) for sense in senses or [None]]
+    found = [_listing(lexicon, entry, trials, sense) for sense in senses]
+    found = found or [_listing(lexicon, entry, trials, None)]
     return found if any(one.tried or (one.sense and one.untried) for one in found) else []
 
 
