@@ -103,11 +103,11 @@ class _Fold(NamedTuple):
         self, hidden: Callable[[Trial, str], bool], way: str, traits: Traits | None = None
     ) -> Iterator[Example]:
         traits = traits or self.traits
-        parted = [parted(stored.trial, hidden) for stored in self.stored]
-        signs = Signs(traits, Counts.of((seen for seen, _ in parted), traits))
+        halves = [parted(stored.trial, hidden) for stored in self.stored]
+        signs = Signs(traits, Counts.of((seen for seen, _ in halves), traits))
         order = [self.traits.column[form] for form in traits.forms]
         named = np.isin(traits.forms, [sense.form for sense in traits.senses if sense.kind])
-        for stored, (_, trial) in zip(self.stored, parted, strict=True):
+        for stored, (_, trial) in zip(self.stored, halves, strict=True):
             if not (asked := (*trial.accepted, *trial.rejected)):
                 continue
             row = sense_row(traits, trial)
