@@ -31,8 +31,8 @@ def parted():
     ]
     evidence = synthetic_evidence(forms=FORMS)
     rows = [evidence.forms.index(form) for form in FORMS]
-    even = np.full((len(FORMS), len(FORMS), 5), 0.2)
-    return Agreement(evidence, labels).opposites_parted(even, rows)
+    even = np.full((len(evidence.forms), len(evidence.forms), 5), 0.2)
+    return Agreement(evidence, labels).opposites_parted(even)[np.ix_(rows, rows)]
 
 
 @pytest.mark.parametrize(("a", "b"), [("if", "unless"), ("because", "so that"), ("because", "but")])
