@@ -10,6 +10,7 @@ from connectary.features.sense_counts import (
     punctuation,
     register,
 )
+from connectary.lexicon.subentries import ChosenBy, SenseChoice
 
 WORDS = {"Talk": 1_000_000, "Law": 1_000_000, "Fiction": 1_000_000}
 
@@ -33,10 +34,13 @@ def test_counts_pool_as_if_counted_at_once_and_a_private_genre_stays_out():
     use = use_of("*Since* it rained, we left.")
     public = replace(use, source=replace(use.source, genre="Talk"))
     private = replace(use, source=replace(use.source, genre="Diary", display=False))
-    parts = [count_by_sense({"since": [one]}, {"since": ["reason"]}) for one in (public, private)]
-    whole = count_by_sense({"since": [public, private]}, {"since": ["reason"] * 2})
+    sure, doubtful = (SenseChoice("reason", chance, ChosenBy.MODEL) for chance in (0.99, 0.5))
+    chosen = (public, sure), (private, doubtful)
+    parts = [count_by_sense({"since": [one]}, {"since": [choice]}) for one, choice in chosen]
+    whole = count_by_sense({"since": [public, private]}, {"since": [sure, doubtful]})
     assert pool_counts(*parts) == whole
-    assert whole["since"]["reason"] == SenseCounts(2, {"FRONTED": 2}, {"no comma": 2}, {"talk": 1})
+    counts = SenseCounts(2, {"FRONTED": 2}, {"no comma": 2}, {"talk": 1}, sure=1)
+    assert whole["since"]["reason"] == counts
 
 
 def test_two_senses_divide_their_forms_frequency_in_each_genre():

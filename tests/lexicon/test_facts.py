@@ -17,4 +17,4 @@ def test_a_held_out_connective_takes_its_model_labelled_pairs_with_it():
     def of_because(tables):
         return [one for one in tables.labelled_pairs if "because" in (one.a, one.b)]
 
-    assert of_because(published()) and not of_because(without(published(), "because"))
+    assert of_because(published()) and not of_because(without(published(), ["because"]))

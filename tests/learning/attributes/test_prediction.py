@@ -29,7 +29,8 @@ def evidence():
         "extra 2": {"result": 1.0},
         "extra 3": {"concession": 1.0},
     }
-    return replace(synthetic, senses=synthetic.senses | senses)
+    sure = {form: {kind: int(50 * its[kind]) for kind in its} for form, its in senses.items()}
+    return replace(synthetic, senses=synthetic.senses | senses, sure=sure)
 
 
 @pytest.fixture(scope="module")
@@ -76,6 +77,11 @@ def test_a_connective_is_mixed_only_where_its_senses_differ(judgements):
     assert [j.predicted for j in since.values()] == ["positive", "veridical", "mixed", "forward"]
     assert "“reason” (60% of uses)" in since[TYPE].reasons[0]
     assert "“earlier event” (40% of uses)" in since[TYPE].reasons[0]
+
+
+def test_the_classifiers_doubt_between_two_senses_makes_nothing_mixed(evidence):
+    doubtful = replace(evidence, sure={"since": {"reason": 9}})
+    assert predict_attributes(doubtful, LABELS)["since"][TYPE].predicted != "mixed"
 
 
 def test_a_rare_second_sense_or_a_shade_of_the_first_makes_nothing_mixed(judgements):
