@@ -21,8 +21,9 @@ from connectary.taxonomy.codes import (
 from connectary.taxonomy.constraints import allowed_by, in_force, mentioned
 
 MIN_PAIRS = 20  # with fewer published pairs to learn from, nothing is predicted
-# Knott draws every "always", and seldom a "sometimes". An exclusion can mostly be inferred.
-UNLISTED_BY_KNOTT = np.array([0, 0, 0, 1, 0.2])
+# Knott draws every "always". Of any other pair his silence says nothing: to take it for a
+# "sometimes" would teach that "after" can stand for "in short".
+UNLISTED_BY_KNOTT = np.array([0, 0, 0, 1.0, 1.0])
 _ONE_HOT = np.eye(len(RELATIONS))
 
 
