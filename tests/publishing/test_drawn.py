@@ -1,5 +1,5 @@
 from msgspec.structs import replace
-from tests.publishing.sample import sample
+from tests.publishing.sample import essay, sample
 
 from connectary.publishing import plots
 from connectary.publishing.drawn import Drawn
@@ -25,6 +25,22 @@ def test_a_second_build_draws_only_what_has_changed(site, tmp_path, monkeypatch)
     differing = {path.name for path, content in files(site).items() if changed[path] != content}
     assert (differing, len(begun)) == ({"plot-2.svg", "plot-2.pdf"}, 1)
     assert len(list((tmp_path / "drawn").iterdir())) == kept
+
+
+def test_a_site_is_written_again_only_if_it_would_differ(tmp_path, monkeypatch):
+    def build():
+        write_site(essay(), tmp_path / "site", tmp_path, tmp_path / "drawn")
+        return home.stat().st_mtime_ns
+
+    home = tmp_path / "site/index.html"
+    assert build() == build()
+    whole = home.read_bytes()
+    home.write_bytes(whole[:-9])
+    build()
+    assert home.read_bytes() == whole
+    monkeypatch.setenv("SITE_URL", "https://example.org/law/")
+    build()
+    assert b"example.org/law" in (tmp_path / "site/sitemap.xml").read_bytes()
 
 
 def test_a_damaged_file_is_drawn_again(tmp_path):

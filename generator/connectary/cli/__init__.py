@@ -1,5 +1,6 @@
 """The command line. A command imports what it needs when it runs, so that --help is instant."""
 
+import gc
 import os
 import sys
 from typing import Annotated
@@ -76,6 +77,7 @@ def run(commands: typer.Typer, name: str | None = None) -> None:
     # Libraries that keep a thread for each core only get in the way of a worker for each core, and
     # their sums, and so the last digits of a result, would depend on the number of cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)  # a lexicon is millions of objects that live to the end
     use_unicode()
     try:
         commands(prog_name=name)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock
 from msgspec import Struct
-from xxhash import xxh64_hexdigest
+from xxhash import xxh3_128, xxh3_128_digest, xxh64_hexdigest
 
 from connectary.files.errors import ConnectaryError
 from connectary.files.versioned import read_json, write_json
@@ -22,12 +22,33 @@ class Manifest(Struct, frozen=True):
 
     format: int
     files: list[str]
+    seal: str = ""  # stands for those files, and for all that they were made from
 
 
 def write_manifest(site: Path) -> None:
     """Record a fresh site's files. MkDocs leaves hidden ones in place, so those are not ours."""
     written = [name for name in _files_in(site) if not name.startswith(".")]
     write_json(site / MANIFEST, Manifest(1, written))
+
+
+def seal(site: Path, recipe: str) -> None:
+    """Record that a finished site was made from `recipe`."""
+    files = read_json(site / MANIFEST, Manifest).files
+    write_json(site / MANIFEST, Manifest(1, files, _seal_of(site, recipe)))
+
+
+def is_sealed(site: Path, recipe: str) -> bool:
+    """Whether the site was made from `recipe`, and no file of it has changed since."""
+    stored = read_json(site / MANIFEST, Manifest).seal if (site / MANIFEST).is_file() else ""
+    return bool(stored) and stored == _seal_of(site, recipe)
+
+
+def _seal_of(site: Path, recipe: str) -> str:
+    digest = xxh3_128(recipe.encode())
+    for name in _files_in(site):
+        if name != MANIFEST:
+            digest.update(name.encode() + xxh3_128_digest((site / name).read_bytes()))
+    return digest.hexdigest()
 
 
 def check_site_folder(site: Path) -> None:
