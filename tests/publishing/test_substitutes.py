@@ -58,7 +58,8 @@ def tried(tmp_path_factory):
     entries = (replace(one, trials=TRIALS.get(one.form, ())) for one in lexicon.connectives)
     reason = SensePair("reason", Pair("since", "because", Relation.HYPONYM, 0.9))
     lexicon = replace(lexicon, connectives=tuple(entries), relations=tuple(PAIRS))
-    lexicon = replace(lexicon, sense_relations=(reason,), tested_by=By.MODEL_LABELLED)
+    senses = reason, SensePair("earlier event", Pair("since", "because", Relation.CONTINGENT, 0.6))
+    lexicon = replace(lexicon, sense_relations=senses, tested_by=By.MODEL_LABELLED)
     write_site(lexicon, project / "site", project)
     return project / "site"
 
@@ -81,6 +82,12 @@ def test_a_sometimes_over_all_senses_has_a_passage_where_it_fails(tried):
     assert "Over all senses it is contingent" in text(row)
     assert text(row, ".//li[@class='fails']/blockquote") == "# I have slept because we moved."
     assert "in another sense, earlier event" in text(row, ".//li[@class='fails']")
+
+
+def test_a_form_that_fitted_no_passage_is_not_said_to_replace_it(tried):
+    listed = text(entry(tried, "since"), "//*[@id='swaps']").partition("earlier event Overlaps")[2]
+    assert "fitted none of these passages because fits 0 of 1" in listed
+    assert "Can sometimes" not in listed
 
 
 def test_passages_and_sources_that_disagree_with_a_published_relation_are_shown(tried):

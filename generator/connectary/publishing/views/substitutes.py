@@ -124,12 +124,12 @@ def _listing(lexicon: Lexicon, entry: Entry, trials: Trials, sense: Subentry | N
         elif pair and form in related:
             untried[Often.of(pair)].append(pair)
 
-    def rank(row: Substitute) -> tuple[bool, float, float]:
+    def rank(row: Substitute) -> tuple[bool, bool, float, float]:
         """Nine passages of ten come before one of one, and a common word before a rare one."""
         other = lexicon.entry(row.form)
         rate = other.reference_per_million or other.per_million or 0
         share = (row.tally.fits + 1) / (row.tally.tried + 2)
-        return Tester.JUDGE in row.tally.testers, -round(share, 1), -rate
+        return not row.tally.fits, Tester.JUDGE in row.tally.testers, -round(share, 1), -rate
 
     return Listing(
         sense,
