@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from tests.learning.synthetic import dealt_out_wrongly, synthetic_evidence
 
-from connectary.experiments.attributes.reliability import evaluate_shown
+from connectary.experiments.attributes.reliability import evaluate_predictions
 from connectary.experiments.attributes.task import Task
 from connectary.experiments.attributes.thesis import evaluate_thesis_classifiers
 from connectary.experiments.connectives import evaluate_connectives
@@ -56,7 +56,7 @@ def test_a_withheld_prediction_is_a_miss_in_every_score():
         form: {task.attribute: Judgement(value, 1.0)} for form, value in task.gold.items()
     }
     judgements["but"] = {task.attribute: Judgement()}
-    scores = {r.metric: (r.value, r.n) for r in evaluate_shown(task, judgements).results[:3]}
+    scores = {r.metric: (r.value, r.n) for r in evaluate_predictions(task, judgements).results[:3]}
     assert scores == {"accuracy": (0.9767, 43), "brier": (0.0233, 43), "coverage": (0.9767, 43)}
 
 
