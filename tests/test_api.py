@@ -17,7 +17,7 @@ from connectary.publishing.exports.tables import TABLES
 
 def test_the_public_names_are_these():
     types = "Answer Attribute Basis Category ConnectaryError Entry Lexicon Pair Relation"
-    rest = "__version__ data_frame graph load substitute"
+    rest = "__version__ agreement annotate count data_frame graph load substitute"
     assert connectary.__all__ == dir(connectary) == [*types.split(), *rest.split()]
     assert all(getattr(connectary, name) for name in connectary.__all__)
     assert re.match(r"\d+\.\d+", connectary.__version__)
@@ -75,7 +75,8 @@ def test_a_graph_of_hyponyms_leads_up_and_one_of_hypernyms_down():
 @pytest.mark.parametrize("table", TABLES)
 def test_a_data_frame_has_the_columns_of_its_csv_and_keeps_its_types_when_empty(table):
     frame, rows = connectary.data_frame(sample(), table), read_csv(sample(), table)
-    assert [*frame.columns, *frame.attrs] == list(rows[0])
+    header = export(sample(), "csv")[f"{table}.csv"].decode().partition("\n")[0]
+    assert [*frame.columns, *frame.attrs] == header.split(",")
     assert len(frame) == len(rows)
     assert connectary.data_frame(essay(), table).dtypes.equals(frame.dtypes)
 

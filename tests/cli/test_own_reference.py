@@ -113,7 +113,7 @@ def test_the_starter_takes_no_verdict_or_accuracy_of_the_shipped_reference(
     lexicon = work.lexicon()
     assert (lexicon.corpus.name, lexicon.corpus.credit) == ("Parish papers", CREDIT)
     assert lexicon.entry("unless").uses == 24 and lexicon.entry("because").examples
-    assert max(result.n for result in lexicon.accuracy.results if result.task == "polarity") == 8
+    assert "(polarity) has too little data: 8 of" in lexicon.accuracy.notes[0]
     assert not measuring.evidence_of(work).labelled
 
 

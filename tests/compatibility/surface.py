@@ -48,7 +48,8 @@ def commands():
     group = typer.main.get_command(app)
     for name, command in {"connectary": group, **group.commands}.items():
         arguments = [one for one in command.params if one.param_type_name == "argument"]
-        yield f"command {name} requires {sum(one.required for one in command.params)}"
+        required = sum(one.required for one in command.params)  # to require fewer is no break
+        yield from (f"command {name} requires {n}" for n in range(required, len(arguments) + 1))
         for place, one in enumerate(arguments):
             yield f"command {name} argument {place}" + " ..." * (one.nargs != 1)
         for one in (one for one in command.params if one not in arguments):
