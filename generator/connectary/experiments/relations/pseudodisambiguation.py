@@ -147,8 +147,11 @@ def _triples(
     connectives: NDArray[np.intp], relations: Codes, question: Question
 ) -> tuple[NDArray[np.intp], ...]:
     """Every two pairs of one connective, of which the first is closer and the second further."""
-    sides = np.outer(np.isin(relations, question.closer), np.isin(relations, question.further))
-    return np.nonzero(sides & (connectives[:, None] == connectives))
+    closer, further = (
+        np.flatnonzero(np.isin(relations, side)) for side in (question.closer, question.further)
+    )
+    first, second = np.nonzero(connectives[closer, None] == connectives[further])
+    return closer[first], further[second]
 
 
 def _accuracy(right: Floats, connectives: NDArray[np.intp]) -> Estimate:
