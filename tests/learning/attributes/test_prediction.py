@@ -30,7 +30,6 @@ def evidence():
         "extra 3": {"concession": 1.0},
     }
     sure = {form: {kind: int(50 * its[kind]) for kind in its} for form, its in senses.items()}
-    sure["but"] = {"concession": 9}
     return replace(synthetic, senses=synthetic.senses | senses, sure=sure)
 
 
@@ -80,7 +79,12 @@ def test_a_connective_is_mixed_only_where_its_senses_differ(judgements):
     assert "“earlier event” (40% of uses)" in since[TYPE].reasons[0]
 
 
-def test_a_rare_second_sense_or_one_that_is_never_sure_makes_nothing_mixed(judgements):
+def test_the_classifiers_doubt_between_two_senses_makes_nothing_mixed(evidence):
+    doubtful = replace(evidence, sure={"since": {"reason": 9}})
+    assert predict_attributes(doubtful, LABELS)["since"][TYPE].predicted != "mixed"
+
+
+def test_a_rare_second_sense_or_a_shade_of_the_first_makes_nothing_mixed(judgements):
     assert judgements["because"][TYPE].predicted == "causal"
     assert judgements["but"][TYPE].predicted != "mixed"
 

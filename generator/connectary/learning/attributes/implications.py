@@ -81,9 +81,12 @@ def ambiguity(evidence: Evidence, form: str, attribute: Attribute) -> Ambiguity 
     """Why "since" is mixed in type: its temporal and its causal sense are both common.
 
     A classifier that cannot tell two senses apart gives each a share of every use. So the
-    probability rests only on the uses of which it is sure.
+    probability rests only on the uses of which it is sure. The contrast and the concession of
+    "although" are shades of one PDTB class, and so leave it one type.
     """
     own = readings(evidence, form, attribute)
+    if attribute is Attribute.TYPE:
+        own = [one for one in own if one.value == own[0].value or not _shades(one, own[0])]
     rivals = [
         (_share(own, b), a, b)
         for a, b in combinations(sorted(attribute.values, key=lambda v: -_share(own, v)), 2)
@@ -118,6 +121,10 @@ def senses_implying(evidence: Evidence, form: str, attribute: Attribute, value: 
     """“contrast” (52% of uses) or “concession” (41%) for negative polarity. Empty if none."""
     own = readings(evidence, form, attribute)
     return _named(own, value) if _share(own, value) >= WORTH_NAMING else ""
+
+
+def _shades(a: Reading, b: Reading) -> bool:
+    return len({senses()[one.kind].pdtb[0].partition(".")[0] for one in (a, b)}) == 1
 
 
 def _share(own: Iterable[Reading], value: str | None) -> float:
