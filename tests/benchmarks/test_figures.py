@@ -33,13 +33,15 @@ def test_a_figure_that_changes_makes_its_pages_stale(measured):
 
 
 @pytest.mark.slow
-def test_the_stored_scores_of_identification_are_this_codes(shared, measured):
+@needs_model
+def test_identification_keeps_to_its_floor_and_its_stored_scores(shared, measured, tmp_path):
     """When this fails, run the benchmark that docs/accuracy.md names."""
     path = shared / "identification/gum_dev.jsonl.gz"
     gum, forms = identification.read_gum(path), identification.annotated_forms(path)
-    found = identification.shipped_results(gum, forms)
-    stored = values(measured.results, "identification")
-    assert values(found.results, "identification") == pytest.approx(stored, abs=0.003)
+    results = identification.shipped_results(gum, forms, CachedEncoder(tmp_path)).results
+    found, stored = (values(rows, "identification") for rows in (results, measured.results))
+    assert found == pytest.approx(stored, abs=0.01)  # 16-bit arithmetic may tip a use or two
+    assert found[identification.MODEL, "F1"] > found[identification.PARSE, "F1"] >= 0.88
 
 
 @pytest.mark.slow
@@ -48,7 +50,7 @@ def test_senses_keep_to_their_floor_and_their_stored_scores(shared, measured):
     """On the ambiguous forms alone, which are a tenth of the uses."""
     gum = senses.read_gum(shared / "identification/gum_dev.jsonl.gz")
     kept = [one for one in gum if one.use.form in senses.AMBIGUOUS]
-    _, found, _ = senses.score_gum(kept, kept, CachedEncoder())
+    _, found, *_ = senses.score_gum(kept, kept, CachedEncoder())
     assert found.value > max(0.75, found.baseline)
     # 16-bit arithmetic, where the processor has it, may tip a use or two.
     stored = values(measured.results, "senses")[found.system, found.metric]

@@ -49,7 +49,9 @@ def commands():
     for name, command in {"connectary": group, **group.commands}.items():
         arguments = [one for one in command.params if one.param_type_name == "argument"]
         required = sum(one.required for one in command.params)  # to require fewer is no break
-        yield from (f"command {name} requires {n}" for n in range(required, len(arguments) + 1))
+        yield from (
+            f"command {name} requires {n}" for n in range(required, len(command.params) + 1)
+        )
         for place, one in enumerate(arguments):
             yield f"command {name} argument {place}" + " ..." * (one.nargs != 1)
         for one in (one for one in command.params if one not in arguments):

@@ -181,6 +181,7 @@ def test_the_starter_corpus_has_the_text_of_which_published_ids_were_made():
     assert hashlib.sha256(text.encode()).hexdigest().startswith("26207ba56149129c")
 
 
+@pytest.mark.slow
 def test_the_reference_corpus_reads_whole(shared):
     dropped, seen = Dropped(), {}
     for document in read_corpus([shared / "corpus"], dropped):

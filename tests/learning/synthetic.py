@@ -84,7 +84,8 @@ def dealt_out_wrongly(evidence, seed):
     """The same evidence, with all that the corpus says of each form given to some other form."""
     forms = evidence.profiles.forms
     order = np.random.default_rng(seed).permutation(len(forms))
-    owner = {form: forms[row] for form, row in zip(forms, order, strict=True)}
+    owner = {form: form for form in evidence.inventory}
+    owner |= {form: forms[row] for form, row in zip(forms, order, strict=True)}
     substitution = evidence.substitution and replace(
         evidence.substitution,
         forms=tuple(owner[form] for form in evidence.substitution.forms),
@@ -96,6 +97,8 @@ def dealt_out_wrongly(evidence, seed):
         per_million={owner[form]: evidence.per_million[form] for form in forms},
         substitution=substitution,
         senses={owner[form]: mix for form, mix in evidence.senses.items()},
+        sure={owner[form]: counts for form, counts in evidence.sure.items()},
+        listed={},
     )
 
 

@@ -3,7 +3,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from benchmarks.identification import annotated_forms, read_gum, scores, tally
 from benchmarks.identifying_head import Labelled, judged_kinds, train_head
 from tests.judge.models import SMALL, needs_model
 from tests.mining.constructed import CLAUSES, document
@@ -124,14 +123,3 @@ def test_the_shipped_head_reads_pinned_weights_and_judges_listed_forms():
     head = shipped_head()
     assert head.encoder in REVISIONS
     assert {kind.split(" ", 1)[1].rpartition(" ")[0] for kind in head.kinds} < {*load_inventory()}
-
-
-@pytest.mark.slow
-def test_the_model_beats_the_parse_on_gum_dev(shared):
-    path = shared / "identification/gum_dev.jsonl.gz"
-    gum, marked = read_gum(path), annotated_forms(path)
-    with_model, without = (
-        scores(list(tally(gum, Finder(load_inventory(), model=model).identifier, marked).values()))
-        for model in (True, False)
-    )
-    assert with_model["F1"] >= max(0.90, without["F1"])

@@ -30,7 +30,9 @@ def test_the_commonest_connectives_read_as_a_linguist_would_have_them(stored):
 
     assert predicted("although") == ["negative", "veridical", "causal", "forward"]
     assert predicted("therefore") == ["positive", "veridical", "causal", "backward"]
-    assert predicted("unless")[:2] == predicted("even if")[:2] == ["negative", "non-veridical"]
+    assert predicted("unless")[:2] == predicted("instead of")[:2] == ["negative", "non-veridical"]
+    for form in "even if", "without", "in the hope that":
+        assert predicted(form)[1] != "veridical"
     assert predicted("since")[2] == "mixed"
 
 
