@@ -76,6 +76,5 @@ def test_the_references_genres_are_compared_under_its_own_name(lexicon, referenc
     [genres] = lexicon.comparisons
     assert genres.corpus == reference.corpus.name
     assert len(genres.parts) == 7 and sum(genres.parts.values()) == reference.corpus.words
-    every = contrasts(genres, each_way=len(genres.differences))
-    markers = {part: {d.form: d.log_ratio for d in ds} for part, ds in every.items()}
-    assert markers["science/technical"]["in contrast"] > 0 > markers["conversation"]["moreover"]
+    markers = {part: {d.form: d.log_ratio for d in ds} for part, ds in contrasts(genres).items()}
+    assert markers["science/technical"]["although"] > 0 > markers["conversation"]["although"]
