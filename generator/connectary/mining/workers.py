@@ -12,7 +12,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import TypeVar
 
@@ -30,14 +30,17 @@ class Workers:
 
     executor: Executor | None = None
     count: int = 1
+    _woken: threading.Event = field(default_factory=threading.Event, compare=False)
 
     def map(self, step: Callable[[T], R], tasks: Iterable[T]) -> Iterator[R]:
         """The results in the order of the tasks, which are drawn only as they are needed."""
         tasks = iter(tasks)
         first = list(islice(tasks, 2))
-        if self.executor is None or len(first) < 2:
+        # One task is not worth starting them for. Once started, they spare this process a parser.
+        if self.executor is None or (len(first) < 2 and not self._woken.is_set()):
             yield from map(step, chain(first, tasks))
             return
+        self._woken.set()
         running: deque[Future[R]] = deque()
         try:
             for task in chain(first, tasks):
