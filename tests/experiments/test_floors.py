@@ -74,7 +74,7 @@ def test_a_headline_stands_against_the_strongest_of_its_baselines(results):
             for r in results
             if r.task == headline.task and r.system.startswith("baseline") and r.n == headline.n
         }
-        assert len(rivals) >= 3
+        assert len(rivals) == (3 if headline.task == "similarity" else 4)
         assert headline.baseline == rivals[headline.against] == max(rivals.values())
 
 
@@ -92,7 +92,7 @@ def test_relations_keep_to_their_floors_and_fall_when_the_profiles_are_shuffled(
         return kappa, DETECTION["F"](always)
 
     kappa, always = scores(Predictor(few))
-    assert kappa >= 0.5 and always >= 0.52
+    assert kappa >= 0.5 and always >= 0.55
     shares, order = shares_of(few), np.random.default_rng(0).permutation(len(studied))
     wrong = replace(shares, mixes=shares.mixes[order], by_sense=shares.by_sense[:, order])
     kappa, always = scores(Predictor(dealt_out_wrongly(few, seed=0), wrong))
