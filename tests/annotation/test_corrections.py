@@ -79,6 +79,14 @@ def test_an_annotation_that_is_not_edited_changes_nothing(folder, name):
     assert uses(folder, "essays", "--corrections", name) == uses(folder, "essays")
 
 
+@pytest.mark.parametrize("end", [b"\r", b"\r\n"])
+def test_json_lines_may_end_in_any_way(folder, end):
+    run(folder, "annotate", "essays", "-o", "uses.jsonl")
+    file = folder / "uses.jsonl"
+    file.write_bytes(file.read_bytes().replace(b"\n", end))
+    assert uses(folder, "essays", "--corrections", file.name) == uses(folder, "essays")
+
+
 def test_a_workbook_can_lose_every_row_of_a_text(folder):
     run(folder, "annotate", "essays", "-o", "uses.xlsx")
     book = openpyxl.load_workbook(folder / "uses.xlsx")

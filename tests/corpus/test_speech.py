@@ -43,9 +43,17 @@ def test_one_speaker_can_be_chosen(tmp_path):
         read(path, options=ReadingOptions(text_field="FAT"))
 
 
-def test_an_utterance_with_an_open_bracket_is_named_and_not_half_read(tmp_path):
-    [found], dropped = read(write(tmp_path / "a.cha", CHAT.replace("[/]", "[/")))
+@pytest.mark.parametrize(
+    "slip", [("[/]", "[/"), ("*CHI:\t<", "CHI:\t<"), ("*CHI:\t<", "\x1b[31m*CHI:\t<")]
+)
+def test_a_damaged_utterance_is_named_and_not_half_read(tmp_path, slip):
+    [found], dropped = read(write(tmp_path / "a.cha", CHAT.replace(*slip)))
     assert found.text.split("\n\n") == SAID[1:] and "a.cha, line 8: " in dropped.messages[0]
+
+
+def test_a_title_above_a_transcript_is_passed_over(tmp_path):
+    [found], dropped = read(write(tmp_path / "a.cha", f"Second visit\n\n{CHAT}"))
+    assert found.text.split("\n\n") == SAID and not dropped.messages
 
 
 @pytest.mark.parametrize(("kind", "make"), [("srt", srt), ("vtt", vtt)])

@@ -5,7 +5,7 @@ from functools import cache
 from msgspec import Struct
 
 from connectary.lexicon.sense_list import listed_senses
-from connectary.lexicon.senses import senses
+from connectary.lexicon.senses import pdtb_class, senses
 from connectary.lexicon.vocabulary import Basis, Category, Span
 
 CLASSES = ("Temporal", "Contingency", "Comparison", "Expansion")  # of PDTB-3
@@ -39,7 +39,7 @@ class Mark(Struct, frozen=True, array_like=True):
 
     @property
     def pdtb_class(self) -> str | None:
-        return self.pdtb and self.pdtb.partition(".")[0]
+        return self.pdtb and pdtb_class(self.pdtb)
 
 
 @cache

@@ -45,6 +45,11 @@ def broad_kind(label: str) -> str | None:
     return next(covering, None)
 
 
+def pdtb_class(label: str) -> str:
+    """The top level of a PDTB-3 label: "Contingency" for "Contingency.Cause.Reason"."""
+    return label.partition(".")[0]
+
+
 @cache
 def pdtb_labels() -> tuple[str, ...]:
     """Every full label of PDTB-3."""

@@ -47,6 +47,10 @@ def text_in(path: Path) -> str:
     return text
 
 
+def _numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
+    return enumerate(re.split(r"\r\n|\r|\n", text_in(path)), start=1)
+
+
 def _tabled(path: Path) -> list[Annotation]:
     if path.suffix.lower() == ".jsonl":
         rows = list(_json_rows(path))
@@ -80,7 +84,7 @@ def _beside(table: Path, name: str) -> Path:
 
 
 def _json_rows(path: Path) -> Iterator[Row]:
-    for number, line in enumerate(text_in(path).split("\n"), start=1):
+    for number, line in _numbered_lines(path):
         try:
             values = msgspec.json.decode(line, type=dict) if line.strip() else None
         except msgspec.MsgspecError as error:
@@ -153,7 +157,7 @@ def _exactly(copy: Path) -> str:
 
 
 def _entities(file: Path, listed: Listed | None) -> Iterator[Note]:
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", text_in(file)), start=1):
+    for number, line in _numbered_lines(file):
         place = f"{file}, line {number}"
         if entity := _ENTITY.fullmatch(line.strip()):
             spans = tuple(sorted(_pairs(entity[2])))

@@ -11,6 +11,7 @@ from connectary.features.sense_counts import GENRE_PRIOR
 from connectary.files.errors import ConnectaryError, did_you_mean
 from connectary.frequencies.keyness import independent_uses
 from connectary.lexicon.entries import Entry, Lexicon
+from connectary.lexicon.senses import pdtb_class
 from connectary.lexicon.storage import reference_lexicon
 from connectary.lexicon.vocabulary import Category
 
@@ -75,7 +76,7 @@ def _genre(
 
 
 def _kind(form: str, category: Category, sense: str | None) -> Kind:
-    return Kind(form, category, sense, sense and pdtb_of(form, sense).partition(".")[0])
+    return Kind(form, category, sense, sense and pdtb_class(pdtb_of(form, sense)))
 
 
 def _shares(entry: Entry, genre: str) -> dict[Item, float]:

@@ -10,7 +10,9 @@ from connectary.corpus.records import Fault, NotProse, Record
 from connectary.corpus.streams import whole_page
 from connectary.corpus.tokens import untokenised
 
-_MAIN_TIER = re.compile(r"^\*[^\n]*(?:\n[ \t][^\n]*)*", re.MULTILINE)
+_BEGINNING = re.compile(r"^[@*]", re.MULTILINE)  # what lies above it is a title
+# Any line that is no header and no dependent tier is meant for an utterance.
+_MAIN_TIER = re.compile(r"^[^@%\s][^\n]*(?:\n[ \t][^\n]*)*", re.MULTILINE)
 _SOUND = re.compile(r"\*[^\s:]+:[^\[\]]*(?:\[[^\[\]]*\][^\[\]]*)*")
 _SPEAKER = re.compile(r"[A-Z][A-Z\d]{2}")
 _IN_WORD = re.compile(r"(?<=\w)[:^]+(?!\d)|[↑↓ˈˌ⌈⌉⌊⌋]")  # length, pauses, pitch, stress, overlap
@@ -23,12 +25,13 @@ def read_chat(content: Content) -> Iterator[Record | Fault]:
     if not text.strip():
         return
     sound, done, line = [], 0, 1
-    for tier in _MAIN_TIER.finditer(text):
+    beginning = _BEGINNING.search(text)
+    for tier in _MAIN_TIER.finditer(text, beginning.start()) if beginning else ():
         line, done = line + text.count("\n", done, tier.start()), tier.start()
         if _SOUND.fullmatch(tier[0]):
             sound.append(tier[0])
         else:  # the library would lose words without saying so
-            advice = 'this utterance lacks the colon of "*CHI:", or one of a pair of brackets.'
+            advice = 'this line starts with neither "*CHI:" nor a tab, or has an unpaired bracket.'
             yield Fault("broken record", advice, line)
     headers = re.findall(r"^@[^\n]*(?:\n[ \t][^\n]*)*", text.partition("\n*")[0], re.MULTILINE)
     try:

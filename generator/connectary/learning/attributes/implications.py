@@ -10,7 +10,7 @@ from scipy.special import betainc
 from connectary.learning.divergences import Matrix
 from connectary.learning.evidence import Evidence
 from connectary.learning.senses.classifier import shipped_classifier
-from connectary.lexicon.senses import senses
+from connectary.lexicon.senses import pdtb_class, senses
 from connectary.lexicon.vocabulary import Attribute
 
 SECOND_SENSE = 0.2  # the share of uses from which a second value makes an attribute mixed
@@ -124,7 +124,7 @@ def senses_implying(evidence: Evidence, form: str, attribute: Attribute, value: 
 
 
 def _shades(a: Reading, b: Reading) -> bool:
-    return len({senses()[one.kind].pdtb[0].partition(".")[0] for one in (a, b)}) == 1
+    return len({pdtb_class(senses()[one.kind].pdtb[0]) for one in (a, b)}) == 1
 
 
 def _share(own: Iterable[Reading], value: str | None) -> float:
