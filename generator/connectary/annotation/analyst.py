@@ -11,7 +11,7 @@ from connectary.chosen_language import LANGUAGE
 from connectary.encoder.cache import process_encoder
 from connectary.files.shipped import shipped
 from connectary.judge.gaps import gap_of
-from connectary.learning.senses.choosing import sense_of
+from connectary.learning.senses.choosing import senses_of
 from connectary.learning.senses.classifier import CLASSIFIER, shipped_classifier
 from connectary.learning.softmax import Floats
 from connectary.lexicon.parse import Parse
@@ -80,7 +80,7 @@ def _uses(parse: Parse, found: Sequence[Occurrence], previous: Parse | None) -> 
 
 
 def _mark(use: Use, gap: Floats | None) -> Mark:
-    choice, on_site = (sense_of(use, gap, as_gum) for as_gum in (True, False))
+    choice, on_site = senses_of(use, gap)
     found, (first, second) = use.occurrence, LANGUAGE.arguments(use)
     return Mark(
         found.form,

@@ -126,7 +126,7 @@ def _table(names: Sequence[str], numbers: Sequence[str]) -> Table:
 
 def _print_counts(counts: "rows.Table") -> None:
     from connectary.annotation.marks import CLASSES
-    from connectary.publishing.exports.characters import printable
+    from connectary.files.characters import printable
 
     table = _table(["Text", "Group"], ["Words", "Uses", "Forms", "All", *(c[:4] for c in CLASSES)])
     rates = ["connectives", *(f"class_{name.lower()}" for name in CLASSES)]
@@ -144,7 +144,7 @@ def _print_counts(counts: "rows.Table") -> None:
 
 
 def _print_differences(comparison: "Comparison") -> None:
-    from connectary.publishing.exports.characters import printable
+    from connectary.files.characters import printable
 
     for a, b, differences in comparison.pairs:
         out.print(printable(f"A: {a.name}. B: {b.name}."), style="bold")

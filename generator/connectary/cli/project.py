@@ -7,10 +7,10 @@ from urllib.parse import urlsplit
 
 import jinja2
 
+from connectary.files.characters import printable
 from connectary.files.errors import ConnectaryError
 from connectary.files.shipped import shipped
 from connectary.lexicon import curated, inventory
-from connectary.publishing.exports.characters import printable
 from connectary.publishing.exports.spreadsheet import spreadsheet
 
 TEMPLATES = "site_templates/project"

@@ -100,6 +100,7 @@ def corrections_in(row: Row, form: str, source: str) -> Iterator[Correction]:
             yield Correction(column, _value(row, Attribute(column)), source)
 
 
+@cache
 def id_of(form: str, kind: str) -> str:
     """As in "since_earlier-event". No slug has an underscore."""
     return f"{slug(form)}_{slug(kind)}"

@@ -5,7 +5,7 @@ from tests.judge.models import needs_model
 
 from connectary.encoder import CachedEncoder
 from connectary.judge.gaps import gap_of
-from connectary.learning.senses.choosing import choice_of, sense_chances, sense_of
+from connectary.learning.senses.choosing import choice_of, sense_chances, senses_of
 from connectary.learning.senses.classifier import shipped_classifier
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.sense_list import listed_senses, unmarked
@@ -32,13 +32,13 @@ def test_every_form_with_several_senses_has_weights_for_each():
 
 @pytest.mark.parametrize("kind", SINCE)
 def test_the_parse_alone_tells_the_two_sinces_apart(use, kind):
-    choice = sense_of(use("since", SINCE[kind]))
-    assert (choice.kind, choice.by) == (kind, ChosenBy.PARSE)
+    choices = senses_of(use("since", SINCE[kind]))
+    assert [(one.kind, one.by) for one in choices] == [(kind, ChosenBy.PARSE)] * 2
 
 
 def test_a_form_with_one_sense_has_it_from_the_list(use):
-    choice = sense_of(use("lest", "She whispered, *lest* the baby should wake."))
-    assert choice == ("negative purpose", 1, ChosenBy.LIST)
+    choices = senses_of(use("lest", "She whispered, *lest* the baby should wake."))
+    assert choices == (("negative purpose", 1, ChosenBy.LIST),) * 2
 
 
 @needs_model

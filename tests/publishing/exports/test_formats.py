@@ -19,13 +19,13 @@ from tests.publishing.exports.readers import (
 )
 from tests.publishing.sample import AWKWARD_FORM, AWKWARD_TEXT, awkward, essay, sample
 
+from connectary.files.characters import printable
 from connectary.files.errors import ConnectaryError
 from connectary.lexicon.entries import Cluster, Entry, Lexicon, Pair
 from connectary.lexicon.sources import Corpus, Source
 from connectary.lexicon.usage import Example
 from connectary.lexicon.vocabulary import Attribute, Category, Relation
 from connectary.publishing.exports import FORMATS, export
-from connectary.publishing.exports.characters import printable
 from connectary.publishing.exports.tables import TABLES
 
 KINDS = ("predicted", "probability", "published", "source", "curated", "curated_source")

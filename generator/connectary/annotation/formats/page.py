@@ -8,11 +8,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from connectary.annotation.annotator import Annotated
 from connectary.annotation.marks import CLASSES, Mark, pdtb_of
+from connectary.files.characters import printable
 from connectary.files.shipped import shipped
 from connectary.lexicon.sense_list import listed_senses
 from connectary.lexicon.senses import senses
 from connectary.lexicon.vocabulary import slug
-from connectary.publishing.exports.characters import printable
 from connectary.publishing.templating import percent
 
 

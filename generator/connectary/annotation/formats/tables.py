@@ -12,8 +12,8 @@ import msgspec
 from connectary.annotation.annotator import Annotated
 from connectary.annotation.formats.copies import text_file
 from connectary.annotation.rows import COLUMNS, row_of, spans_cell
+from connectary.files.characters import printable
 from connectary.lexicon.senses import senses
-from connectary.publishing.exports.characters import printable
 from connectary.publishing.exports.spreadsheet import as_text
 
 if TYPE_CHECKING:

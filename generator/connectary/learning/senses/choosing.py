@@ -34,12 +34,17 @@ def choice_of(form: str, chances: Floats, by: ChosenBy = ChosenBy.MODEL) -> Sens
     return SenseChoice(shipped_classifier().senses[best], round(float(chances[best]), 3), by)
 
 
-def sense_of(use: Use, gap: Floats | None = None, as_gum: bool = False) -> SenseChoice | None:
-    """A use's sense, by its parse alone if there is no `gap`. None for an unlisted form."""
+def senses_of(use: Use, gap: Floats | None = None) -> tuple[SenseChoice | None, ...]:
+    """A use's sense as GUM divides senses, and as the site does. None for an unlisted form.
+
+    With no `gap`, the parse alone decides.
+    """
     classifier, form = shipped_classifier(), use.form
     if classifier.knows(form):
         gaps, by = (None, ChosenBy.PARSE) if gap is None else (gap[np.newaxis], ChosenBy.MODEL)
-        return choice_of(form, classifier.chances(form, [sense_cues(use)], gaps, as_gum)[0], by)
+        cues = [sense_cues(use)]
+        chances = (classifier.chances(form, cues, gaps, as_gum) for as_gum in (True, False))
+        return tuple(choice_of(form, row, by) for [row] in chances)
     if form in listed_senses():
-        return SenseChoice(*next(iter(classifier.usual_mix(form).items())), ChosenBy.LIST)
-    return None
+        return (SenseChoice(*next(iter(classifier.usual_mix(form).items())), ChosenBy.LIST),) * 2
+    return None, None

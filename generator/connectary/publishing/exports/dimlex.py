@@ -12,11 +12,11 @@ from collections.abc import Mapping
 from lxml import etree
 from lxml.etree import _Element as Element
 
+from connectary.files.characters import printable
 from connectary.lexicon.entries import Entry, Lexicon
 from connectary.lexicon.senses import senses
 from connectary.lexicon.subentries import Subentry
 from connectary.lexicon.vocabulary import GAP, Basis, Category, Relation
-from connectary.publishing.exports.characters import printable
 from connectary.publishing.exports.tables import TABLES, Cell, provenance
 
 Record = dict[str, Cell]

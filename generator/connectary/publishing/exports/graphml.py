@@ -6,8 +6,8 @@ from functools import cache
 
 import networkx
 
+from connectary.files.characters import printable
 from connectary.lexicon.entries import Lexicon
-from connectary.publishing.exports.characters import printable
 from connectary.publishing.exports.tables import TABLES, Cell, provenance
 
 Record = Mapping[str, Cell]

@@ -2,8 +2,8 @@
 
 from urllib.parse import quote
 
+from connectary.files.characters import printable
 from connectary.lexicon.entries import Cluster, Lexicon
-from connectary.publishing.exports.characters import printable
 from connectary.publishing.exports.tables import provenance
 
 

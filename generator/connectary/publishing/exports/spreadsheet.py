@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import chain
 
-from connectary.publishing.exports.characters import printable
+from connectary.files.characters import printable
 
 # Apostrophes that were there already count too, so that a reader can always undo the guard.
 _FORMULA = re.compile(r"'*(?:\s*[=+\-@]|[\t\n])")
