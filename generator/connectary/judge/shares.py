@@ -90,7 +90,7 @@ def intervals(shares: Floats, variances: Floats) -> Floats:
 
 def above(shares: Floats, variances: Floats, least: float) -> Floats:
     """The probability that the true share is above `least`."""
-    return beta.sf(least, *_beta(shares, variances))
+    return beta.cdf(1 - least, *_beta(shares, variances)[::-1])  # the same as `sf`, and faster
 
 
 def _beta(shares: Floats, variances: Floats) -> tuple[Floats, Floats]:

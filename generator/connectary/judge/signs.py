@@ -1,6 +1,6 @@
 """The signs from which the judge tells whether a candidate fits a sense, and a passage."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from scipy.special import softmax
@@ -119,6 +119,7 @@ class Signs:
             yield values[traits.owners, None]
         for ours, theirs in (heads, forms), (forms, heads), (heads, heads), (modifiers, modifiers):
             yield (np.equal.outer(ours, theirs) & (theirs != ""))[traits.owners]
+        yield _shared_words(traits.forms)[traits.owners]
 
 
 def gap_scores(head: Head, log_p: Floats, traits: Traits) -> Floats:
@@ -128,6 +129,12 @@ def gap_scores(head: Head, log_p: Floats, traits: Traits) -> Floats:
     named = [column for column, form in enumerate(head.candidates) if form in listed]
     scores[:, [traits.column[head.candidates[column]] for column in named]] = log_p[:, named]
     return scores
+
+
+def _shared_words(forms: Sequence[str]) -> Floats:
+    """Jaccard's index of each two forms' words: a third for *even if* and *only if*."""
+    words = [set(form.split()) for form in forms]
+    return np.array([[len(a & b) / len(a | b) for b in words] for a in words], np.float32)
 
 
 def _means(weights: Floats, rows: Floats) -> Floats:

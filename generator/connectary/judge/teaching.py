@@ -1,7 +1,7 @@
 """Fitting the judge to the verdicts.
 
 The judge consults the verdicts, so each must be hidden from it while it is learnt from. They are
-hidden in four ways, which are the four plights that the judge meets later.
+hidden in five ways, one for each thing that the judge may later have no verdicts on.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -95,9 +95,9 @@ class _Fold(NamedTuple):
         yield from self._hiding(lambda trial, _: fold_of(trial.id) == self.number, "passage")
         yield from self._hiding(lambda t, c: fold_of(t.form, t.sense, c) == self.number, "pair")
         yield from self._hiding(lambda trial, _: trial.form in gone, "form")
-        # A form that is not even listed, in the passage or as the candidate.
-        unlisted = self.traits.forgetting(forms)
-        yield from self._hiding(lambda t, c: t.form in gone or c in gone, "unlisted", unlisted)
+        # A form that no verdict names, in the passage or as the candidate: listed, and not listed.
+        for way, traits in ("unnamed", self.traits), ("unlisted", self.traits.forgetting(forms)):
+            yield from self._hiding(lambda t, c: t.form in gone or c in gone, way, traits)
 
     def _hiding(
         self, hidden: Callable[[Trial, str], bool], way: str, traits: Traits | None = None

@@ -33,6 +33,10 @@ class Predictor:
     def _cues(self) -> list[Cue]:
         return cues_of(self.evidence) + (form_cues(self.shares) if self.shares else [])
 
+    @cached_property
+    def _plausibility(self) -> Floats | None:
+        return plausibility(self.shares) if self.shares else None
+
     @property
     def sources(self) -> Sources:
         """The sources that this evidence has."""
@@ -51,8 +55,8 @@ class Predictor:
         mutual, directed = _stacked([cue for cue in cues if cue.source in sources])
         model = fit_pair_model(mutual, directed, [sample, labelled_sample(published, self.forms)])
         chances = model.probabilities(mutual, directed)
-        if self.shares and CueSource.SHARES in sources:
-            chances *= plausibility(self.shares)
+        if CueSource.SHARES in sources and self._plausibility is not None:
+            chances *= self._plausibility
         elif CueSource.MEANING in sources:
             chances = agreement.opposites_parted(chances)
         return chances / chances.sum(axis=2, keepdims=True)

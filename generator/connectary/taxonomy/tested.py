@@ -21,10 +21,10 @@ from connectary.taxonomy.codes import (
     Codes,
     Floats,
 )
+from connectary.taxonomy.pairs.share_cues import HARDLY_ANY, NEARLY_ALL
 from connectary.taxonomy.search import best_row, costs_of, shown
 
 NOTABLE = 0.05  # where both shares are below this, a sure exclusion needs no shares beside it
-NEARLY_ALL, HARDLY_ANY = 0.75, 0.15  # of a sense's passages: labellers differ on the rest
 
 
 def with_shares(pairs: Sequence[Pair], shares: Shares) -> tuple[Pair, ...]:

@@ -11,8 +11,10 @@ from connectary.taxonomy.codes import Floats
 from connectary.taxonomy.pairs.cues import Cue, CueSource
 
 SCALE = 6.0  # a whole share weighs as much as this many standard deviations of another cue
-MOST, FEW = 0.5, 0.25  # "always" needs most passages to accept the swap, and "never" few
-DOUBT = 0.1  # left over where the passages say otherwise, since labellers err too
+HARDLY_ANY, MOST, NEARLY_ALL = 0.15, 0.5, 0.75  # of passages: labellers differ on some in each
+# What is left of a claim where the passages surely say otherwise. One sound passage refutes a
+# "never", whereas a few that all accept a swap do not prove an "always".
+ALWAYS, NOT_ALWAYS, NEVER = 0.1, 0.25, 0.01
 
 
 def form_cues(shares: Shares) -> list[Cue]:
@@ -26,11 +28,20 @@ def plausibility(shares: Shares) -> Floats:
     """[a, b, relation]: how far the passages bear the relation out.
 
     The pair model learns what Knott would say. Some of his "always" fail in most real passages,
-    and this keeps the model from adding more of that kind.
+    and he leaves out others that hold in all. This keeps the model from adding more of either kind.
     """
-    most = above(shares.by_form, shares.form_variance, MOST) + DOUBT
-    few = 1 - above(shares.by_form, shares.form_variance, FEW) + DOUBT
-    return np.stack([most * most.T, most, most.T, np.ones_like(most), few * few.T], axis=-1)
+
+    def leaving(least: float, chance: Floats) -> Floats:
+        return least + (1 - least) * chance
+
+    by_form = shares.by_form, shares.form_variance
+    always = leaving(ALWAYS, above(*by_form, MOST))
+    not_always = leaving(NOT_ALWAYS, 1 - above(*by_form, NEARLY_ALL))
+    # A rare sense counts in full: "never" is a claim about every one of them.
+    seldom = 1 - above(shares.by_sense, shares.sense_variance, HARDLY_ANY)
+    never = np.array([seldom[mix > 0].prod(axis=0) for mix in shares.mixes])
+    both, one, neither = always * always.T, always * not_always.T, not_always * not_always.T
+    return np.stack([both, one, one.T, neither, neither * leaving(NEVER, never * never.T)], axis=-1)
 
 
 def _share_cues(forth: Floats, best_forth: Floats) -> Iterator[Cue]:
