@@ -5,6 +5,8 @@ import sys
 
 from tests.cli.running import answer, connectary
 
+from connectary.lexicon.storage import reference_lexicon
+
 
 def test_show_keeps_published_and_predicted_values_apart(tmp_path):
     shown = " ".join(connectary(tmp_path, "show", "Although").stdout.split())
@@ -26,6 +28,14 @@ def test_compare_says_which_way_a_hyponymy_runs_in_either_order(tmp_path):
         )
         pair = answer(tmp_path, "compare", *order)
         assert (pair["a"], pair["relation"], pair["b"]) == ("whereas", "hyponym", "and")
+
+
+def test_a_relation_under_a_half_is_called_unsure_and_has_both_shares(tmp_path):
+    pair = next(p for p in reference_lexicon().relations if p.unsure and p.b_for_a)
+    said = " ".join(connectary(tmp_path, "compare", pair.a, pair.b).stdout.split())
+    assert said.startswith("Unsure whether")
+    assert f'"{pair.b}" should fit {pair.b_for_a.estimate:.0%} of the uses of "{pair.a}"' in said
+    assert f'"{pair.a}" should fit {pair.a_for_b.estimate:.0%} of the uses of "{pair.b}"' in said
 
 
 def test_a_misspelt_form_gets_a_suggestion(tmp_path):

@@ -6,7 +6,10 @@ from tests.judge.models import needs_model
 
 import connectary
 from connectary.judge.gaps import gap_of
+from connectary.lexicon.entries import Pair
 from connectary.lexicon.inventory import load_inventory
+from connectary.lexicon.trials import Share
+from connectary.lexicon.vocabulary import Relation
 from connectary.mining.finder import Finder
 from connectary.studies import substituting
 from connectary.studies.sites import sites_in
@@ -47,6 +50,15 @@ def test_a_variant_is_written_as_it_was_asked_for():
     [one] = answer.connectives[0].substitutes
     assert (one.form, one.text) == ("tho", "Tho it rained, we left.")
     assert one.relation is lexicon().relation("although", "though").relation
+
+
+@pytest.mark.parametrize("share, keeps", [(0.9, True), (0.4, None), (0.1, False), (None, None)])
+def test_an_unsure_relation_gives_way_to_the_share(share, keeps):
+    measured = share and Share(share, (0, 1))
+    pair = Pair("because", "as", Relation.HYPONYM, probability=0.3, b_for_a=measured)
+    own = replace(lexicon(), relations=(pair,))
+    [answer] = connectary.substitute("We left because it rained.", "as", lexicon=own, model=False)
+    assert answer.connectives[0].substitutes[0].keeps_meaning is keeps
 
 
 def test_where_no_sentence_can_be_made_the_notes_say_why():

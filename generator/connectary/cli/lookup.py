@@ -61,8 +61,12 @@ def compare(a: Form, b: Form, json: Json = False, work: Work = DEFAULT_WORK) -> 
         print_json(about | fields | {"entries": [first, second]})
         return
     if pair:
-        out.print(SENTENCES[pair.relation].format(a=pair.a, b=pair.b) + ".", style="bold")
+        claim = SENTENCES[pair.relation].format(a=pair.a, b=pair.b)
+        out.print(f"Unsure whether {claim}." if pair.unsure else f"{claim}.", style="bold")
         out.print(_basis(pair) + (f": {pair.source}" if pair.source else ""))
+        for one in pair, pair.seen_from(pair.b):
+            if share := one.b_for_a:
+                out.print(f'"{one.b}" should fit {share.estimate:.0%} of the uses of "{one.a}"')
     else:
         out.print(
             f'Too little is known to relate "{first.form}" and "{second.form}".', style="bold"
@@ -93,7 +97,7 @@ def print_entry(lexicon: Lexicon, entry: Entry) -> None:
         table.add_row("Neighbours", ", ".join(near))
     closest = sorted(
         lexicon.relations_of(entry.form),
-        key=lambda pair: (pair.basis is Basis.PREDICTED, -(pair.similarity or 0)),
+        key=lambda pair: (pair.basis is Basis.PREDICTED, pair.unsure, -(pair.similarity or 0)),
     )
     for relation, heading in HEADINGS.items():
         pairs = [f"{pair.b} ({_basis(pair)})" for pair in closest if pair.relation is relation]
@@ -181,7 +185,7 @@ def _values(judgement: Judgement) -> str:
 
 def _basis(pair: Pair) -> str:
     if pair.basis is Basis.PREDICTED and pair.probability is not None:
-        return f"predicted, {pair.probability:.0%}"
+        return f"predicted, {pair.probability:.0%}" + ", unsure" * pair.unsure
     return pair.basis
 
 

@@ -12,6 +12,7 @@ from connectary.judge import FITS, Judged, ModelJudge
 from connectary.judge.gaps import has_both_clauses
 from connectary.lexicon.entries import Lexicon, Pair
 from connectary.lexicon.inventory import load_inventory
+from connectary.lexicon.trials import HARDLY_ANY, NEARLY_ALL
 from connectary.lexicon.uses import Use
 from connectary.lexicon.vocabulary import Basis, Category, Connective, Relation
 from connectary.mining.finder import Finder
@@ -140,7 +141,7 @@ class Substituter:
         for spelling, other in wanted.items():
             if pair := self._pair(form, other):
                 share = pair.b_for_a.estimate if pair.b_for_a else None
-                verdict = _KEEPS[pair.relation], share, pair.similarity
+                verdict = _keeps_meaning(pair), share, pair.similarity
             else:
                 verdict = (True, 1.0, None) if other == form else (None, None, None)
             verdicts.append(_Verdict(spelling, other, *verdict))
@@ -163,6 +164,15 @@ class Substituter:
     def _pair(self, a: str, b: str) -> Pair | None:
         known = a in self._entries and b in self._entries
         return self._lexicon.relation(a, b) if known else None
+
+
+def _keeps_meaning(pair: Pair) -> bool | None:
+    """Where the relation is unsure, the share of passages that accept the swap decides."""
+    if not pair.unsure:
+        return _KEEPS[pair.relation]
+    if pair.b_for_a is None or HARDLY_ANY <= pair.b_for_a.estimate <= NEARLY_ALL:
+        return None
+    return pair.b_for_a.estimate > NEARLY_ALL
 
 
 def _batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:

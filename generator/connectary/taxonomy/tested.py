@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from connectary.judge.shares import Shares, above, intervals
 from connectary.lexicon.entries import Pair, SensePair
-from connectary.lexicon.trials import Share
+from connectary.lexicon.trials import HARDLY_ANY, NEARLY_ALL, Share
 from connectary.lexicon.vocabulary import Relation
 from connectary.taxonomy.algebra import ALLOWS, ANY, BIT, options
 from connectary.taxonomy.codes import (
@@ -21,7 +21,6 @@ from connectary.taxonomy.codes import (
     Codes,
     Floats,
 )
-from connectary.taxonomy.pairs.share_cues import HARDLY_ANY, NEARLY_ALL
 from connectary.taxonomy.search import best_row, costs_of, shown
 
 NOTABLE = 0.05  # where both shares are below this, a sure exclusion needs no shares beside it

@@ -7,12 +7,10 @@ from typing import NamedTuple
 
 from connectary.lexicon.entries import Entry, Lexicon, Pair
 from connectary.lexicon.subentries import Subentry
-from connectary.lexicon.trials import Tester
+from connectary.lexicon.trials import HARDLY_ANY, NEARLY_ALL, Tester
 from connectary.lexicon.vocabulary import Basis, Relation
 from connectary.publishing.views.tallies import Swapped, Tally, Trials, Verdict
 
-# Labellers differ, so a stray verdict refutes neither "always" nor "never".
-LEAST_FOR_ALWAYS, MOST_FOR_NEVER = 0.75, 0.15
 _QUOTED = {Tester.MODEL_LABELLED: 4, Tester.JUDGE: 2}  # passages that fit, and as many that fail
 
 
@@ -83,8 +81,8 @@ class Dispute(NamedTuple):
 def contradicts(tally: Tally, pair: Pair | None) -> bool:
     """No sample contradicts a "sometimes"."""
     if Often.of(pair) is Often.ALWAYS:
-        return tally.tried > 0 and tally.share < LEAST_FOR_ALWAYS
-    return Often.of(pair) is Often.NEVER and tally.share > MOST_FOR_NEVER
+        return tally.tried > 0 and tally.share < NEARLY_ALL
+    return Often.of(pair) is Often.NEVER and tally.share > HARDLY_ANY
 
 
 def disputes(lexicon: Lexicon, entry: Entry, trials: Trials) -> dict[str, Dispute]:
@@ -116,7 +114,7 @@ def _listing(lexicon: Lexicon, entry: Entry, trials: Trials, sense: Subentry | N
     untried: dict[Often, list[Pair]] = {often: [] for often in Often}
     for form in sorted(related.union(trials.substitutes)):
         pair, tally = pairs.get(form), trials.tally(form, sense.kind if sense else None)
-        worth = tally.share > MOST_FOR_NEVER or Tester.CURATED in tally.testers
+        worth = tally.share > HARDLY_ANY or Tester.CURATED in tally.testers
         if tally.tried and (form in related or worth):
             whole = wholes.get(form) if wholes.get(form) is not pair else None
             row = _substitute(lexicon.entry(form), entry, trials, sense, pair, whole, tally)

@@ -7,11 +7,12 @@ from scipy.special import logit
 
 from connectary.judge.shares import Shares, above
 from connectary.learning.views import unit
+from connectary.lexicon.trials import HARDLY_ANY, NEARLY_ALL
 from connectary.taxonomy.codes import Floats
 from connectary.taxonomy.pairs.cues import Cue, CueSource
 
 SCALE = 6.0  # a whole share weighs as much as this many standard deviations of another cue
-HARDLY_ANY, MOST, NEARLY_ALL = 0.15, 0.5, 0.75  # of passages: labellers differ on some in each
+MOST = 0.5  # of passages
 # What is left of a claim where the passages surely say otherwise. One sound passage refutes a
 # "never", whereas a few that all accept a swap do not prove an "always".
 ALWAYS, NOT_ALWAYS, NEVER = 0.1, 0.25, 0.01
