@@ -13,6 +13,8 @@ from connectary.files.errors import ConnectaryError
 from connectary.lexicon.storage import read_lexicon
 from connectary.pipeline.work import WorkFolder
 
+pytestmark = pytest.mark.slow
+
 FORMS = ["because", "although", "unless", "if", "when", "after", "before", "until", "whereas"]
 QUICK = ["--no-model", "--workers", "1"]
 
@@ -60,7 +62,6 @@ def test_a_second_run_parses_nothing(project):
     assert "Parsed 0 sentences" in connectary(project, "mine", "essays.jsonl", *QUICK).stderr
 
 
-@pytest.mark.slow
 def test_a_run_that_is_killed_and_two_that_overlap_end_in_the_bytes_of_a_clean_one(built, tmp_path):
     shutil.copy(built / "essays.jsonl", tmp_path)
     command = [*COMMAND, "mine", "essays.jsonl", *QUICK]
@@ -168,7 +169,6 @@ def test_corrections_show_as_curated_and_change_no_prediction_or_figure(project)
     }
 
 
-@pytest.mark.slow
 def test_the_reference_is_used_only_when_asked_for(project, small_reference):
     assert read_lexicon(project / ".connectary").entry("however").uses == 0
     connectary(project, "learn", "--with-reference")
@@ -181,7 +181,6 @@ def test_the_reference_is_used_only_when_asked_for(project, small_reference):
     assert 100 < although.reference_per_million < 1000 < although.per_million
 
 
-@pytest.mark.slow
 def test_evaluate_runs_what_a_small_corpus_allows_and_the_lexicon_keeps_it(project):
     printed = answer(project, "evaluate")
     assert printed["format"] == 1 and printed["notes"]

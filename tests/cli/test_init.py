@@ -3,6 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from lxml import html
 from tests.publishing.sample import essay
 from typer.testing import CliRunner
@@ -13,6 +14,7 @@ from connectary.files.versioned import write_json
 TITLE = "Law: <b>{{ 7*7 }}</b> & “order”"
 
 
+@pytest.mark.slow
 def test_a_new_project_publishes_under_a_sub_path_with_mkdocs_alone(tmp_path):
     project, remote = tmp_path / "my project", tmp_path / "remote.git"
     arguments = ["init", str(project), "--title", TITLE, "--url", "https://example.org/law"]

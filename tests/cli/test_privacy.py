@@ -25,6 +25,8 @@ from connectary.lexicon.uses import id_of
 from connectary.pipeline.site_comparisons import keep_corpus, keep_field, site_comparisons
 from connectary.pipeline.work import WorkFolder
 
+pytestmark = pytest.mark.slow
+
 POSITIVE, NEGATIVE = ["because", "if", "when", "after", "before"], ["although", "unless", "until"]
 QUICK = ["--no-model", "--workers", "1"]
 FAMILIAR = "prison"  # a word that an entry would list as typical, if it were public

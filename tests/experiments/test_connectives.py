@@ -76,6 +76,7 @@ def test_the_mean_ratings_by_relation_are_the_thesiss(accuracy):
     assert [r.value for r in means] == pytest.approx([r.thesis for r in means], abs=0.15)
 
 
+@pytest.mark.slow
 def test_dealt_to_the_wrong_connectives_the_evidence_scores_no_better_than_none():
     evidence = synthetic_evidence(senses=True)
     task = Task.of(evidence, POLARITY.labels, Attribute.POLARITY)
@@ -98,6 +99,7 @@ def test_dealt_to_the_wrong_connectives_the_evidence_scores_no_better_than_none(
     assert np.mean(peeking) > majority + 0.05, "choosing on the test data must show as a leak"
 
 
+@pytest.mark.slow
 def test_every_method_of_the_thesis_has_a_row_and_only_peeking_ones_are_optimistic(in_full):
     rows = {r.system.partition(":")[0]: r for r in in_full.results if r.task == "polarity"}
     assert rows["1-NN, skew divergence, adverbs"].thesis == 0.837
@@ -113,12 +115,14 @@ def test_every_method_of_the_thesis_has_a_row_and_only_peeking_ones_are_optimist
     }
 
 
+@pytest.mark.slow
 def test_divergence_falls_as_ratings_rise_and_is_least_between_synonyms(in_full):
     rows = {result.system: result.value for result in in_full.results if result.experiment == 6}
     assert rows["skew divergence, markers"] < -0.3
     assert rows["synonym pairs"] < rows["contingent pairs"] < rows["exclusive pairs"]
 
 
+@pytest.mark.slow
 def test_every_figure_is_a_number_within_its_interval(in_full):
     assert all(r.interval[0] <= r.value <= r.interval[1] and r.n for r in in_full.results)
     json.dumps(msgspec.to_builtins(in_full), allow_nan=False)

@@ -29,6 +29,8 @@ from connectary.pipeline.measuring import reference_measurements
 from connectary.taxonomy.constraints import mentioned
 from connectary.taxonomy.predictor import Predictor
 
+pytestmark = pytest.mark.slow
+
 GOLD = published()
 
 
@@ -78,7 +80,6 @@ def test_a_headline_stands_against_the_strongest_of_its_baselines(results):
         assert headline.baseline == rivals[headline.against] == max(rivals.values())
 
 
-@pytest.mark.slow
 def test_relations_keep_to_their_floors_and_fall_when_the_profiles_are_shuffled(evidence):
     """Among the connectives of the gold tables alone, since the whole takes minutes."""
     studied = [form for form in mentioned(GOLD.statements + GOLD.knott) if form in evidence.forms]
@@ -99,7 +100,6 @@ def test_relations_keep_to_their_floors_and_fall_when_the_profiles_are_shuffled(
     assert kappa < 0.2 and always < 0.1
 
 
-@pytest.mark.slow
 def test_attributes_and_similarity_fall_when_the_profiles_are_shuffled(shuffled):
     views = tuple(view for view in View if view is not View.FORM)
     judgements = predict_attributes(shuffled, GOLD.labels, views=views)
@@ -130,7 +130,6 @@ def test_a_forms_senses_have_no_bearing_on_the_strict_scores(evidence):
     assert predict_attributes(few, GOLD.labels) != predict_attributes(alike, GOLD.labels)
 
 
-@pytest.mark.slow
 def test_the_shipped_settings_are_chosen_on_pairs_that_no_gold_table_names(evidence):
     pairs = tuning_pairs(GOLD)
     gold = {label.form for label in GOLD.labels}

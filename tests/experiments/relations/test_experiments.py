@@ -36,6 +36,7 @@ def only_fold(gold, form):
     return gold
 
 
+@pytest.mark.slow
 def test_every_experiment_reports_figures_with_n_baseline_and_interval():
     results = evaluated().results
     assert {(result.experiment, result.task) for result in results if result.headline} == {
@@ -86,6 +87,7 @@ def test_a_fold_knows_nothing_that_was_derived_through_the_held_out_connective()
     assert (fold.known[fold.held_out, fold.partners] == UNKNOWN).all()
 
 
+@pytest.mark.slow
 def test_the_held_out_connectives_own_relations_and_labels_change_none_of_its_predictions():
     real = published()
     falsified = replace(

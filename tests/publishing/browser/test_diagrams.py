@@ -19,6 +19,7 @@ def cell_of(page, row, column):
     return across["x"] + across["width"] / 2, down["y"] + down["height"] / 2
 
 
+@pytest.mark.slow
 def test_a_node_of_each_diagram_opens_its_entry(visit):
     for path in ("hierarchy/index.html", "matrix/index.html", "connectives/and/index.html"):
         page = visit(path)

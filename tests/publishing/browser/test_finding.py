@@ -11,6 +11,8 @@ from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.vocabulary import Attribute
 from connectary.publishing.site import write_site
 
+pytestmark = pytest.mark.slow
+
 FIRST_MATCHES = """typed => typed.map(words => {
     const box = document.getElementById("lookup");
     box.value = words;

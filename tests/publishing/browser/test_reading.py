@@ -31,6 +31,7 @@ def tour(visit, site, paths, **options):
         yield page
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("paths", "options"),
     [(PAGES, {}), (PAGES[::2], {"color_scheme": "dark", "viewport": PHONE})],
@@ -44,6 +45,7 @@ def test_axe_finds_no_violation(visit, site, axe, paths, options):
     assert {url: violations for url, violations in found.items() if violations} == {}
 
 
+@pytest.mark.slow
 def test_no_page_scrolls_sideways_on_a_phone(visit, site):
     for page in tour(visit, site, PAGES, viewport=PHONE):
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], page.url

@@ -2,6 +2,8 @@ import pytest
 from playwright.sync_api import expect
 from tests.publishing.browser.test_reading import PHONE, VIOLATIONS, tour
 
+pytestmark = pytest.mark.slow
+
 PAGES = [
     "index.html?text=even",
     "connectives/since/index.html#since_reason",
