@@ -133,6 +133,7 @@ def test_corrections_of_other_texts_are_named(folder, edited):
     assert "not used for essays/second/ann.txt" in done.stderr
 
 
+@pytest.mark.slow
 def test_a_site_keeps_to_corrections_and_marks_them(folder, edited):
     save(folder / "mine.csv", edited)
     options = "--no-model", "--workers", 1

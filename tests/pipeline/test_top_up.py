@@ -60,6 +60,7 @@ def wiki(site, monkeypatch):  # noqa: F811
     return site
 
 
+@pytest.mark.slow
 def test_a_wiki_fills_the_senses_that_lack_recent_examples(small_starter, wiki, tmp_path):
     work = WorkFolder(tmp_path / ".connectary")
     connectary(tmp_path, "mine", *QUICK)

@@ -1,3 +1,4 @@
+import pytest
 from msgspec.structs import replace
 from tests.publishing.sample import essay, sample
 
@@ -11,6 +12,7 @@ def files(site):
     return {path.relative_to(site): path.read_bytes() for path in found}
 
 
+@pytest.mark.slow
 def test_a_second_build_draws_only_what_has_changed(site, tmp_path, monkeypatch):
     def build(lexicon):
         write_site(lexicon, tmp_path / "site", tmp_path, tmp_path / "drawn")
@@ -27,6 +29,7 @@ def test_a_second_build_draws_only_what_has_changed(site, tmp_path, monkeypatch)
     assert len(list((tmp_path / "drawn").iterdir())) == kept
 
 
+@pytest.mark.slow
 def test_a_site_is_written_again_only_if_it_would_differ(tmp_path, monkeypatch):
     def build():
         write_site(essay(), tmp_path / "site", tmp_path, tmp_path / "drawn")

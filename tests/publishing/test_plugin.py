@@ -24,6 +24,7 @@ def project(tmp_path, pytestconfig):
     return folder
 
 
+@pytest.mark.slow
 def test_a_strict_mkdocs_build_gives_the_site_that_write_site_gives(project, site):
     write_json(project / ".connectary/lexicon.json", sample())
     result = mkdocs(project, "build", "--strict")

@@ -49,6 +49,8 @@ PAIRS = [
     Pair("although", "but", Relation.HYPONYM, 0.4, b_for_a=Share(0.7, (0.4, 0.9)),
          a_for_b=Share(0.3, (0.1, 0.6))),
     Pair("if ... then", "if", Relation.HYPONYM, 0.9),
+    Pair("if ... then", "because", Relation.HYPONYM, 0.1, b_for_a=Share(0.02, (0, 0.1)),
+         a_for_b=Share(0.01, (0, 0.1))),
 ]  # fmt: skip
 
 
@@ -103,6 +105,14 @@ def test_a_relation_under_a_half_is_unsure_and_has_both_shares(tried):
     assert said.startswith(
         "but unsure but should fit 70% of the uses of although, and although 30%"
     )
+
+
+@pytest.mark.parametrize("slug, other", [("if-then", "because"), ("because", "if ... then")])
+def test_an_always_that_its_own_share_belies_is_listed_only_with_the_shares(tried, slug, other):
+    found = entry(tried, slug)
+    assert f"{other} unsure" in text(found, "//*[@id='taxonomy']/dl")
+    for part in "//*[@id='replacements']", "//*[@id='swaps']", "//figure/*[@class='scroller']":
+        assert not any(other in one.text_content() for one in found.xpath(part))
 
 
 def test_a_curators_verdict_displaces_the_models_and_says_so(tried):

@@ -52,7 +52,7 @@ def test_a_variant_is_written_as_it_was_asked_for():
     assert one.relation is lexicon().relation("although", "though").relation
 
 
-@pytest.mark.parametrize("share, keeps", [(0.9, True), (0.4, None), (0.1, False), (None, None)])
+@pytest.mark.parametrize("share, keeps", [(0.9, True), (0.4, None), (0.1, False), (None, True)])
 def test_an_unsure_relation_gives_way_to_the_share(share, keeps):
     measured = share and Share(share, (0, 1))
     pair = Pair("because", "as", Relation.HYPONYM, probability=0.3, b_for_a=measured)

@@ -13,9 +13,10 @@ from tests.taxonomy.test_constraints import pair_of
 from connectary.experiments.relations.gold import without
 from connectary.lexicon.facts import published
 from connectary.lexicon.vocabulary import Basis, Relation
-from connectary.taxonomy.constraints import fixed_pairs
+from connectary.taxonomy.codes import SYNONYM
+from connectary.taxonomy.constraints import allowed_by, fixed_pairs
 from connectary.taxonomy.learn import learn_relations, place
-from connectary.taxonomy.search import costs_of
+from connectary.taxonomy.search import best_taxonomy, costs_of
 
 FORMS = tuple(form for form in gold_forms() if form not in ("except since", "only until", "after"))
 
@@ -101,6 +102,14 @@ def test_where_the_two_sources_disagree_both_are_kept():
     assert disputed
     for pair in disputed:
         assert "Knott" in pair.dissent.source and pair.dissent.relation is not pair.relation
+
+
+def test_sure_synonyms_are_not_parted_by_their_doubts_about_third_forms():
+    chances = np.tile([0.01, 0.01, 0.01, 0.96, 0.01], (12, 12, 1))
+    chances[0, 1] = chances[1, 0] = 0.9, 0.04, 0.04, 0.01, 0.01
+    chances[0, 2:], chances[2:, 0] = [0.01, 0.01, 0.6, 0.37, 0.01], [0.01, 0.6, 0.01, 0.37, 0.01]
+    chances[1, 2:], chances[2:, 1] = [0.01, 0.01, 0.3, 0.67, 0.01], [0.01, 0.3, 0.01, 0.67, 0.01]
+    assert best_taxonomy(costs_of(chances), allowed_by([], list("abcdefghijkl")))[0, 1] == SYNONYM
 
 
 def test_the_likeliest_relation_is_the_cheapest():

@@ -96,7 +96,7 @@ def print_entry(lexicon: Lexicon, entry: Entry) -> None:
         near = (f"{one.form} ({one.similarity:.2f})" for one in entry.neighbours[:SHOWN])
         table.add_row("Neighbours", ", ".join(near))
     closest = sorted(
-        lexicon.relations_of(entry.form),
+        (pair for pair in lexicon.relations_of(entry.form) if not pair.belied),
         key=lambda pair: (pair.basis is Basis.PREDICTED, pair.unsure, -(pair.similarity or 0)),
     )
     for relation, heading in HEADINGS.items():

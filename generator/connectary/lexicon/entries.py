@@ -11,7 +11,7 @@ from connectary.lexicon.comparison import Comparison
 from connectary.lexicon.exclusions import exclusions
 from connectary.lexicon.sources import Corpus
 from connectary.lexicon.subentries import Subentry
-from connectary.lexicon.trials import Share, Tester, Trial
+from connectary.lexicon.trials import HARDLY_ANY, NEARLY_ALL, Share, Tester, Trial
 from connectary.lexicon.usage import Example, Usage
 from connectary.lexicon.vocabulary import Attribute, Basis, Category, Relation, Span
 
@@ -100,6 +100,28 @@ class Pair(Struct, frozen=True):
     def unsure(self) -> bool:
         """Whether this is only the relation that suits the rest of the taxonomy best."""
         return self.probability is not None and self.probability < SURE
+
+    @property
+    def replaceable(self) -> bool | None:
+        """Whether b can always replace a, or never. None is "sometimes".
+
+        Where the relation is unsure, the share of passages that accept the swap decides.
+        """
+        if self.unsure and self.b_for_a:
+            share = self.b_for_a.estimate
+            return None if HARDLY_ANY <= share <= NEARLY_ALL else share > NEARLY_ALL
+        if self.relation is Relation.EXCLUSIVE:
+            return False
+        return self.relation in (Relation.SYNONYM, Relation.HYPONYM) or None
+
+    @property
+    def belied(self) -> bool:
+        """Whether this is an unsure "always" that most passages reject."""
+        return self.unsure and any(
+            one.b_for_a and one.b_for_a.estimate < 0.5
+            for one in (self, self.seen_from(self.b))
+            if one.relation in (Relation.SYNONYM, Relation.HYPONYM)
+        )
 
     def seen_from(self, form: str) -> "Pair":
         """The same fact with `form` as `a`, which may turn a hyponym into a hypernym."""

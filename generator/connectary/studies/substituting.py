@@ -12,7 +12,6 @@ from connectary.judge import FITS, Judged, ModelJudge
 from connectary.judge.gaps import has_both_clauses
 from connectary.lexicon.entries import Lexicon, Pair
 from connectary.lexicon.inventory import load_inventory
-from connectary.lexicon.trials import HARDLY_ANY, NEARLY_ALL
 from connectary.lexicon.uses import Use
 from connectary.lexicon.vocabulary import Basis, Category, Connective, Relation
 from connectary.mining.finder import Finder
@@ -32,14 +31,6 @@ _LONG_SENTENCE = (
     f"{MAX_CHARACTERS:,} characters. Cut it in two."
 )
 _LONG_PASSAGE = f"This passage is over the limit of {LONGEST_PASSAGE:,} characters. Split it."
-# Whether b keeps the meaning of a, where only their relation is known. None: in some sentences.
-_KEEPS = {
-    Relation.SYNONYM: True,
-    Relation.HYPONYM: True,
-    Relation.HYPERNYM: None,
-    Relation.CONTINGENT: None,
-    Relation.EXCLUSIVE: False,
-}
 
 
 class _Verdict(NamedTuple):
@@ -141,7 +132,7 @@ class Substituter:
         for spelling, other in wanted.items():
             if pair := self._pair(form, other):
                 share = pair.b_for_a.estimate if pair.b_for_a else None
-                verdict = _keeps_meaning(pair), share, pair.similarity
+                verdict = pair.replaceable, share, pair.similarity
             else:
                 verdict = (True, 1.0, None) if other == form else (None, None, None)
             verdicts.append(_Verdict(spelling, other, *verdict))
@@ -164,15 +155,6 @@ class Substituter:
     def _pair(self, a: str, b: str) -> Pair | None:
         known = a in self._entries and b in self._entries
         return self._lexicon.relation(a, b) if known else None
-
-
-def _keeps_meaning(pair: Pair) -> bool | None:
-    """Where the relation is unsure, the share of passages that accept the swap decides."""
-    if not pair.unsure:
-        return _KEEPS[pair.relation]
-    if pair.b_for_a is None or HARDLY_ANY <= pair.b_for_a.estimate <= NEARLY_ALL:
-        return None
-    return pair.b_for_a.estimate > NEARLY_ALL
 
 
 def _batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:

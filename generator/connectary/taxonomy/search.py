@@ -8,10 +8,20 @@ from numpy.typing import NDArray
 
 from connectary.progress import Progress, silent
 from connectary.taxonomy.algebra import ALLOWS, BIT, COMPOSE, Masks, options
-from connectary.taxonomy.codes import CONTINGENT, CONVERSE, EXCLUSIVE, SYNONYM, Codes, Floats
+from connectary.taxonomy.codes import (
+    CONTINGENT,
+    CONVERSE,
+    EXCLUSIVE,
+    HYPERNYM,
+    HYPONYM,
+    SYNONYM,
+    Codes,
+    Floats,
+)
 
 BEAM = 5  # thesis 6.3.8: wider beams gain nothing
 LAMBDA = 0.1  # 6.3.6: the pairs' divergences are far from independent
+SYNONYMY, HYPONYMY = 20, 3  # the further weight of a pair that is surely of that kind
 _NEGLIGIBLE = 1e-6  # bits
 _CERTAINTY = 0.999
 
@@ -22,12 +32,16 @@ def costs_of(chances: Floats) -> Floats:
     Whether two connectives overlap at all is weighted by λ (6.3.6). A connective faces that
     question hundreds of times on much the same evidence, and at full weight the chance
     disagreements of two synonyms about third parties would outweigh any evidence of their own.
+    They still disagree on what each can always replace, and that would part *while* from *whilst*.
+    So a pair weighs the more, the surer it is to be an "always".
     """
     bits = -np.log2(np.maximum(chances, 1e-12))
     either = bits[..., [CONTINGENT, EXCLUSIVE]].min(axis=-1)
     for relation in (CONTINGENT, EXCLUSIVE):
         bits[..., relation] = either + LAMBDA * (bits[..., relation] - either)
-    return bits.round(6)
+    hyponymy = chances[..., [HYPONYM, HYPERNYM]].max(axis=-1)
+    weights = 1 + SYNONYMY * chances[..., SYNONYM] ** 2 + HYPONYMY * hyponymy**2
+    return (bits * weights[..., None]).round(6)
 
 
 def shown(chances: Floats) -> Floats:

@@ -26,9 +26,7 @@ class Often(StrEnum):
     def of(cls, pair: Pair | None) -> "Often":
         if pair is None:
             return cls.UNKNOWN
-        if pair.relation in (Relation.SYNONYM, Relation.HYPONYM):
-            return cls.ALWAYS
-        return cls.NEVER if pair.relation is Relation.EXCLUSIVE else cls.SOMETIMES
+        return {True: cls.ALWAYS, None: cls.SOMETIMES, False: cls.NEVER}[pair.replaceable]
 
 
 class Substitute(NamedTuple):
@@ -139,11 +137,14 @@ def _listing(lexicon: Lexicon, entry: Entry, trials: Trials, sense: Subentry | N
 def _sense_pairs(
     lexicon: Lexicon, entry: Entry, sense: Subentry, wholes: dict[str, Pair]
 ) -> Iterator[tuple[str, Pair]]:
-    """An "always" or a "never" that people vouch for holds of every sense, and so leads."""
+    """An "always" or a "never" that people vouch for holds of every sense, and so leads.
+
+    So does a belied "always", which each sense inherits without the doubt.
+    """
     own = {pair.b: pair for pair in lexicon.sense_relations_of(entry.form, sense.kind)}
     for form, whole in wholes.items():
         settled = Often.of(whole) is not Often.SOMETIMES
-        if settled and (whole.basis is not Basis.PREDICTED or form not in own):
+        if whole.belied or (settled and (whole.basis is not Basis.PREDICTED or form not in own)):
             yield form, whole
         elif form in own or not lexicon.entry(form).no_prediction:
             yield form, own.get(form) or Pair(entry.form, form, Relation.EXCLUSIVE)
