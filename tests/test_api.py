@@ -94,6 +94,7 @@ def test_a_misspelt_table_or_relation_gets_a_suggestion():
         connectary.graph(sample(), ["synonyms"])
 
 
+@pytest.mark.slow
 def test_the_examples_in_the_docs_hold(pytestconfig):
     page = (pytestconfig.rootpath / "docs/api.md").read_text(encoding="utf-8")
     examples = "\n".join([connectary.__doc__, *re.findall(r"```pycon\n(.*?)```", page, re.DOTALL)])

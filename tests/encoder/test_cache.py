@@ -55,6 +55,7 @@ def test_the_revision_of_a_folder_follows_its_files(tmp_path):
 
 
 @needs_model
+@pytest.mark.slow
 def test_an_interrupted_run_goes_on_where_it_stopped(tmp_path, monkeypatch):
     monkeypatch.setattr(cache, "SHARD", 3)
 

@@ -55,11 +55,13 @@ def test_every_experiment_reports_figures_with_n_baseline_and_interval():
     )
 
 
+@pytest.mark.slow
 def test_the_headline_rows_are_the_same_on_their_own():
     headlines = tuple(result for result in evaluated().results if result.headline)
     assert evaluated(headline_only=True).results == headlines
 
 
+@pytest.mark.slow
 def test_evidence_that_reflects_meaning_beats_the_baselines():
     first = {r.task: r for r in reversed(evaluated().results) if r.headline}
     assert first["taxonomy"].metric == "kappa"
@@ -69,6 +71,7 @@ def test_evidence_that_reflects_meaning_beats_the_baselines():
     assert first["hyponymy-order"].value > 0.9
 
 
+@pytest.mark.slow
 def test_the_tallies_are_the_columns_of_the_confusion_matrix():
     found = evaluated()
     rows = next(table.rows for table in found.tables if table.header[0] == "Gold")

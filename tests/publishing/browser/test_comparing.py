@@ -61,6 +61,7 @@ def test_a_script_that_fails_to_load_is_reported(page, served, script):
     expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
 
 
+@pytest.mark.slow
 def test_syntax_in_forms_and_passages_stays_text_in_scripts(visit, site_of):
     odd = awkward().connectives[-1]
     page = visit(f"compare/index.html?a={odd.slug}&b=although", site_of("awkward").as_uri())

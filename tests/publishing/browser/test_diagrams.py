@@ -74,6 +74,7 @@ def test_finding_says_when_it_marks_another_spelling_or_another_word(visit):
         expect(page.locator(".found")).to_have_text(marked)
 
 
+@pytest.mark.slow
 def test_an_address_brings_its_form_onto_the_screen_and_back_keeps_the_place(visit):
     page = visit("hierarchy/index.html?find=if-then", viewport=CRAMPED)
     found, window = page.locator(".found"), page.locator(".window")

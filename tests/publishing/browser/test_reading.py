@@ -51,6 +51,7 @@ def test_no_page_scrolls_sideways_on_a_phone(visit, site):
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], page.url
 
 
+@pytest.mark.slow
 def test_links_sorting_and_concordance_lines_are_all_on_a_phones_screen(visit, site):
     beyond = """found => found.filter((one) => one.getBoundingClientRect().right > innerWidth)
         .map((one) => one.textContent)"""
