@@ -23,6 +23,7 @@ from connectary.files.shipped import shipped, shipped_rows
 from connectary.files.versioned import write_json
 from connectary.judge import shipped_head
 from connectary.judge.gaps import gap_of
+from connectary.learning.senses.choosing import in_doubt
 from connectary.learning.senses.classifier import CLASSIFIER, UNLISTED, shipped_classifier
 from connectary.learning.senses.training import LabelledUse, train_classifier
 from connectary.lexicon.accuracy import Accuracy, Result
@@ -147,7 +148,7 @@ def score_gum(labelled, training, encoder):
         hits = [bool(right)] * 3
         if has_several(use.form):
             one = next(inputs)
-            ways = (True, True), (False, True), (True, False)
+            ways = (in_doubt(one.form, one.cues), True), (False, True), (True, False)
             hits = [chosen(shipped_classifier(), one, *way)[0] in right for way in ways]
         rows.append([*hits, counts.get(use.form, counts[None]).most_common(1)[0][0] in gold])
     ours, by_parse, site, baseline = np.array(rows).T

@@ -9,9 +9,10 @@ from xxhash import xxh3_64, xxh3_64_hexdigest
 from connectary.annotation.marks import Mark
 from connectary.chosen_language import LANGUAGE
 from connectary.encoder.cache import process_encoder
+from connectary.features.sense_cues import sense_cues
 from connectary.files.shipped import shipped
 from connectary.judge.gaps import gap_of
-from connectary.learning.senses.choosing import senses_of
+from connectary.learning.senses.choosing import in_doubt, senses_of
 from connectary.learning.senses.classifier import CLASSIFIER, shipped_classifier
 from connectary.learning.softmax import Floats
 from connectary.lexicon.parse import Parse
@@ -20,7 +21,7 @@ from connectary.lexicon.uses import Occurrence, Use
 from connectary.mining.finder import Finder, InContext
 from connectary.mining.spacy_model import parser_name
 
-VERSION = 1  # raise it when a sentence is annotated differently, so that none is remembered
+VERSION = 2  # raise it when a sentence is annotated differently, so that none is remembered
 
 _NO_SOURCE = Source(id="", title="")
 
@@ -66,8 +67,8 @@ class Analyst:
         return parses | {parse.text: parse for parse in fresh}
 
     def _gaps(self, uses: Sequence[Use]) -> list[Floats | None]:
-        """The vector of each use that has senses to choose among."""
-        read = [self.model and shipped_classifier().knows(use.form) for use in uses]
+        """The vector of each use whose sense the parse leaves open."""
+        read = [self.model and in_doubt(use.form, sense_cues(use)) for use in uses]
         wanted = [gap_of(use) for use, is_read in zip(uses, read, strict=True) if is_read]
         gaps = iter(process_encoder().encode(wanted) if wanted else ())
         return [next(gaps) if is_read else None for is_read in read]

@@ -4,8 +4,9 @@ from benchmarks.senses import use_in
 from tests.judge.models import needs_model
 
 from connectary.encoder import CachedEncoder
+from connectary.features.sense_cues import sense_cues
 from connectary.judge.gaps import gap_of
-from connectary.learning.senses.choosing import choice_of, sense_chances, senses_of
+from connectary.learning.senses.choosing import choice_of, in_doubt, sense_chances, senses_of
 from connectary.learning.senses.classifier import shipped_classifier
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.sense_list import listed_senses, unmarked
@@ -34,6 +35,12 @@ def test_every_form_with_several_senses_has_weights_for_each():
 def test_the_parse_alone_tells_the_two_sinces_apart(use, kind):
     choices = senses_of(use("since", SINCE[kind]))
     assert [(one.kind, one.by) for one in choices] == [(kind, ChosenBy.PARSE)] * 2
+
+
+def test_the_model_is_asked_only_where_the_parse_leaves_a_doubt(use):
+    assert in_doubt("since", ())
+    assert not in_doubt("lest", ())
+    assert not in_doubt("if", sense_cues(use("if", "*If* it rains, we will stay at home.")))
 
 
 def test_a_form_with_one_sense_has_it_from_the_list(use):

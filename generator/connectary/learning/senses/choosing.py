@@ -1,6 +1,6 @@
 """The sense of each use, how sure that is, and how it was chosen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
@@ -11,6 +11,8 @@ from connectary.learning.softmax import Floats
 from connectary.lexicon.sense_list import listed_senses
 from connectary.lexicon.subentries import ChosenBy, SenseChoice
 from connectary.lexicon.uses import Use
+
+SETTLED = 0.8  # a sense to which the parse gives this probability is not worth the model's time
 
 
 def sense_chances(uses: Sequence[Use], gaps: Floats, mix: Mapping[str, float]) -> Floats:
@@ -32,6 +34,14 @@ def choice_of(form: str, chances: Floats, by: ChosenBy = ChosenBy.MODEL) -> Sens
         by = ChosenBy.LIST
     best = int(np.argmax(chances))
     return SenseChoice(shipped_classifier().senses[best], round(float(chances[best]), 3), by)
+
+
+def in_doubt(form: str, cues: Collection[str]) -> bool:
+    """Whether the parse leaves a use's sense open, however senses are divided."""
+    classifier = shipped_classifier()
+    return classifier.knows(form) and any(
+        classifier.chances(form, [cues], None, as_gum).max() < SETTLED for as_gum in (True, False)
+    )
 
 
 def senses_of(use: Use, gap: Floats | None = None) -> tuple[SenseChoice | None, ...]:
