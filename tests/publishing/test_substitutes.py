@@ -111,7 +111,7 @@ def test_a_relation_under_a_half_is_unsure_and_has_both_shares(tried):
 def test_an_always_that_its_own_share_belies_is_listed_only_with_the_shares(tried, slug, other):
     found = entry(tried, slug)
     assert f"{other} unsure" in text(found, "//*[@id='taxonomy']/dl")
-    for part in "//*[@id='replacements']", "//*[@id='swaps']", "//figure/*[@class='scroller']":
+    for part in "//*[@id='replacements']", "//*[@id='swaps']":
         assert not any(other in one.text_content() for one in found.xpath(part))
 
 

@@ -28,8 +28,6 @@ class Order(NamedTuple):
         replaceable = nx.DiGraph()
         for pair in lexicon.relations:
             replaceable.add_nodes_from((pair.a, pair.b))
-            if pair.belied:
-                continue
             if pair.relation in (Relation.SYNONYM, Relation.HYPONYM):
                 replaceable.add_edge(pair.a, pair.b, basis=pair.basis)
             if pair.relation in (Relation.SYNONYM, Relation.HYPERNYM):
