@@ -13,6 +13,12 @@ from connectary.files.errors import ConnectaryError
 GAPS = [Gap("We left,", f"{clause}.") for clause in CLAUSES[:9]]
 
 
+@pytest.fixture(scope="module", autouse=True)
+def loaded():
+    """While one holder keeps the model, the others do not load it again."""
+    yield CachedEncoder(name=SMALL).load() if identity.available() else None
+
+
 def encoded(encoder, gaps=GAPS):
     """The vectors, and how many shards had to be encoded."""
     totals = []

@@ -3,6 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 PHONE = {"width": 390, "height": 700}
 CRAMPED = {"width": 320, "height": 340}  # so that even the sample's diagrams have to scroll
 
@@ -19,7 +21,6 @@ def cell_of(page, row, column):
     return across["x"] + across["width"] / 2, down["y"] + down["height"] / 2
 
 
-@pytest.mark.slow
 def test_a_node_of_each_diagram_opens_its_entry(visit):
     for path in ("hierarchy/index.html", "matrix/index.html", "connectives/and/index.html"):
         page = visit(path)
@@ -74,7 +75,6 @@ def test_finding_says_when_it_marks_another_spelling_or_another_word(visit):
         expect(page.locator(".found")).to_have_text(marked)
 
 
-@pytest.mark.slow
 def test_an_address_brings_its_form_onto_the_screen_and_back_keeps_the_place(visit):
     page = visit("hierarchy/index.html?find=if-then", viewport=CRAMPED)
     found, window = page.locator(".found"), page.locator(".window")
