@@ -10,6 +10,7 @@ from rich.table import Column, Table
 from connectary.cli.annotate import GROUPS, Force, annotates
 from connectary.cli.options import Json
 from connectary.cli.terminal import out, tell
+from connectary.files.characters import printable
 from connectary.files.errors import ConnectaryError
 
 if TYPE_CHECKING:
@@ -126,7 +127,6 @@ def _table(names: Sequence[str], numbers: Sequence[str]) -> Table:
 
 def _print_counts(counts: "rows.Table") -> None:
     from connectary.annotation.marks import CLASSES
-    from connectary.files.characters import printable
 
     table = _table(["Text", "Group"], ["Words", "Uses", "Forms", "All", *(c[:4] for c in CLASSES)])
     rates = ["connectives", *(f"class_{name.lower()}" for name in CLASSES)]
@@ -144,8 +144,6 @@ def _print_counts(counts: "rows.Table") -> None:
 
 
 def _print_differences(comparison: "Comparison") -> None:
-    from connectary.files.characters import printable
-
     for a, b, differences in comparison.pairs:
         out.print(printable(f"A: {a.name}. B: {b.name}."), style="bold")
         numbers = ["Uses A", "Uses B", "Rate A", "Rate B", "Log ratio", "95% interval", ""]

@@ -15,6 +15,7 @@ from connectary.lexicon.storage import entry_json
 from connectary.lexicon.subentries import Subentry
 from connectary.lexicon.vocabulary import Attribute, Basis, Relation
 from connectary.pipeline.work import WorkFolder
+from connectary.publishing.views.replacements import replacements
 
 SHOWN = 8  # connectives a line
 HEADINGS = {
@@ -95,12 +96,9 @@ def print_entry(lexicon: Lexicon, entry: Entry) -> None:
     if entry.neighbours:
         near = (f"{one.form} ({one.similarity:.2f})" for one in entry.neighbours[:SHOWN])
         table.add_row("Neighbours", ", ".join(near))
-    closest = sorted(
-        (pair for pair in lexicon.relations_of(entry.form) if not pair.belied),
-        key=lambda pair: (pair.basis is Basis.PREDICTED, pair.unsure, -(pair.similarity or 0)),
-    )
+    related = replacements(lexicon, entry)
     for relation, heading in HEADINGS.items():
-        pairs = [f"{pair.b} ({_basis(pair)})" for pair in closest if pair.relation is relation]
+        pairs = [f"{pair.b} ({_basis(pair)})" for pair in related[relation] if not pair.belied]
         if pairs:
             more = f" and {len(pairs) - SHOWN} more" if len(pairs) > SHOWN else ""
             table.add_row(heading, ", ".join(pairs[:SHOWN]) + more)

@@ -11,7 +11,7 @@ from connectary.lexicon.comparison import Comparison
 from connectary.lexicon.exclusions import exclusions
 from connectary.lexicon.sources import Corpus
 from connectary.lexicon.subentries import Subentry
-from connectary.lexicon.trials import HARDLY_ANY, NEARLY_ALL, Share, Tester, Trial
+from connectary.lexicon.trials import HARDLY_ANY, MOST, NEARLY_ALL, Share, Tester, Trial
 from connectary.lexicon.usage import Example, Usage
 from connectary.lexicon.vocabulary import Attribute, Basis, Category, Relation, Span
 
@@ -118,7 +118,7 @@ class Pair(Struct, frozen=True):
     def belied(self) -> bool:
         """Whether this is an unsure "always" that most passages reject."""
         return self.unsure and any(
-            one.b_for_a and one.b_for_a.estimate < 0.5
+            one.b_for_a and one.b_for_a.estimate < MOST
             for one in (self, self.seen_from(self.b))
             if one.relation in (Relation.SYNONYM, Relation.HYPONYM)
         )

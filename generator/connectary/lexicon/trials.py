@@ -8,7 +8,7 @@ from connectary.lexicon.sources import Source
 from connectary.lexicon.vocabulary import Span
 
 # Shares of passages. Labellers differ, so a stray verdict refutes neither "always" nor "never".
-NEARLY_ALL, HARDLY_ANY = 0.75, 0.15
+NEARLY_ALL, MOST, HARDLY_ANY = 0.75, 0.5, 0.15
 
 
 class Tester(StrEnum):

@@ -7,12 +7,11 @@ from scipy.special import logit
 
 from connectary.judge.shares import Shares, above
 from connectary.learning.views import unit
-from connectary.lexicon.trials import HARDLY_ANY, NEARLY_ALL
+from connectary.lexicon.trials import HARDLY_ANY, MOST, NEARLY_ALL
 from connectary.taxonomy.codes import Floats
 from connectary.taxonomy.pairs.cues import Cue, CueSource
 
 SCALE = 6.0  # a whole share weighs as much as this many standard deviations of another cue
-MOST = 0.5  # of passages
 # What is left of a claim where the passages surely say otherwise. One sound passage refutes a
 # "never", whereas a few that all accept a swap do not prove an "always".
 ALWAYS, NOT_ALWAYS, NEVER = 0.1, 0.25, 0.01
