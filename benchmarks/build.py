@@ -1,27 +1,22 @@
-"""What the default build costs, the first time and the second, beside the last release.
+"""What three builds cost, beside the last release.
 
     python benchmarks/build.py [REVISION ...]
 
-Each revision is installed apart, and builds twice in an empty folder. "." is the working tree.
-Processor time is that of all the build's processes together, and memory that of the largest.
+Each revision is installed apart, and "." is the working tree. It builds the default site in an
+empty folder, builds it again after one correction, and then builds ten texts --with-reference.
 """
 
-import os
 import subprocess
 import sys
-import time
+from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+
+from timing import Cost, cost, write_texts
 
 ROOT = Path(__file__).resolve().parents[1]
 REVISIONS = ("f464082", ".")
-
-
-class Cost(NamedTuple):
-    wall: float
-    processor: float
-    megabytes: float
+CORRECTION = "connective,attribute,value,curator,source\nif,type,mixed,A. Curator,own\n"
 
 
 def install(revision: str, folder: Path) -> Path:
@@ -35,34 +30,30 @@ def install(revision: str, folder: Path) -> Path:
     return target
 
 
-def build(installed: Path, folder: Path) -> Cost:
-    command = [sys.executable, "-m", "connectary", "build"]
-    environment = os.environ | {"PYTHONPATH": str(installed)}
-    with (folder / "log.txt").open("w+", encoding="utf-8") as log:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, cwd=folder, env=environment, stderr=log)
-        _, status, used = os.wait4(process.pid, 0)
-        wall = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            log.seek(0)
-            sys.exit(log.read())
-    unit = 2**20 if sys.platform == "darwin" else 2**10
-    return Cost(wall, used.ru_utime + used.ru_stime, used.ru_maxrss / unit)
+def builds(installed: Path, folder: Path) -> Iterator[tuple[str, Cost]]:
+    def build(project: str, *arguments: str) -> Cost:
+        (folder / project).mkdir(exist_ok=True)
+        command = "-m", "connectary", "build", *arguments
+        return cost(folder / project, *command, PYTHONPATH=str(installed))
+
+    yield "first", build("default")
+    (folder / "default/curated").mkdir()
+    (folder / "default/curated/attributes.csv").write_text(CORRECTION, encoding="utf-8")
+    yield "corrected", build("default")
+    write_texts(folder / "essays", 10_000, 1000)
+    yield "essays", build("own", "../essays", "--with-reference")
 
 
 def main(revisions: list[str]) -> None:
     earliest: dict[str, Cost] = {}
     for revision in revisions:
         with TemporaryDirectory() as scratch:
-            installed = install(revision, Path(scratch))
-            for run in ("first", "second"):
-                cost = build(installed, Path(scratch))
-                base = earliest.setdefault(run, cost)
+            for run, spent in builds(install(revision, Path(scratch)), Path(scratch)):
+                base = earliest.setdefault(run, spent)
                 print(
-                    f"{revision:8} {run:6} {cost.wall:4.0f} s ({cost.wall / base.wall:4.0%}), "
-                    f"{cost.processor:4.0f} s of processor time "
-                    f"({cost.processor / base.processor:4.0%}), {cost.megabytes:4.0f} MB",
+                    f"{revision:8} {run:9} {spent.seconds:5.1f} s "
+                    f"({spent.seconds / base.seconds:4.0%}), {spent.processor:5.1f} s of processor "
+                    f"time, {spent.megabytes:4.0f} MB",
                     flush=True,
                 )
 
