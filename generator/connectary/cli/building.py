@@ -145,7 +145,8 @@ def _mining(
     scheduler: Annotated[str | None, _option(COST, "ADDRESS", "Mine on this Dask cluster.")] = None,
 ) -> Mining:
     from connectary.corpus.credits import field_name
-    from connectary.workflow.mining import FOLDER, Texts
+    from connectary.corpus.folders import FOLDER
+    from connectary.workflow.mining import Texts
     from connectary.workflow.reference import open_reference
     from connectary.workflow.steps import Steps
 

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from msgspec import Struct
 
 from connectary.corpus.archives import ARCHIVES, Member
-from connectary.corpus.documents import Dropped
+from connectary.corpus.documents import Dropped, Located
 from connectary.corpus.formats import READERS, USUAL, Reader, read_plain
 from connectary.corpus.own_output import is_own_output
 from connectary.corpus.private import MARKS_FILE
@@ -17,6 +17,7 @@ from connectary.files.errors import ConnectaryError, did_you_mean
 
 MANIFEST = "connectary.manifest"  # it marks a folder of copies that `annotate` wrote
 ALL_FORMATS = ".all-formats"  # a folder with this file in it is read as with --all-formats
+FOLDER = "folder"  # the field that says where a text lies
 OWN_OUTPUT = "written by Connectary"
 ON_REQUEST = "read in a folder only with --all-formats"
 ONLY_FOR_MINING = "Only build, mine and reference read data sets on the Hugging Face Hub."
@@ -125,6 +126,23 @@ def find_members(
         )
         found.append((file, member))
     return found
+
+
+def named_folders(paths: Sequence[Path]) -> dict[Path, str]:
+    """The name of each path, if the user gave several folders and nothing else: a study's groups."""
+    names = {path: encodable(path.resolve().name) for path in paths}
+    return names if len(set(names.values())) > 1 and all(map(Path.is_dir, paths)) else {}
+
+
+def with_folder(fields: dict[str, str], found: Located, named: dict[Path, str]) -> dict[str, str]:
+    """Add the field `folder`, which every command takes from here.
+
+    It is the one of `named_folders` that holds the text, or else the first below the corpus's.
+    """
+    if named:
+        holders = (name for folder, name in named.items() if found.path.is_relative_to(folder))
+        return fields | {FOLDER: next(holders, "")}
+    return {FOLDER: found.name.partition("/")[0]} | fields if "/" in found.name else fields
 
 
 def is_plain_text(path: Path) -> bool:

@@ -11,7 +11,7 @@ from msgspec import structs
 
 from connectary.corpus import starter
 from connectary.corpus.documents import Document, Dropped, Located
-from connectary.corpus.folders import ONLY_FOR_MINING
+from connectary.corpus.folders import ONLY_FOR_MINING, named_folders, with_folder
 from connectary.corpus.hub import HubCorpus
 from connectary.corpus.hub.client import HubClient
 from connectary.corpus.hub.recipes import on_disk
@@ -33,7 +33,6 @@ from connectary.workflow.starter import sample_starter, starter_tallies
 from connectary.workflow.work import Recipe, WorkFolder
 
 UNNAMED = "unnamed texts"
-FOLDER = "folder"  # the field that says where a text lies
 RARE = 100  # a wiki is searched for the connectives that have fewer uses than this
 TOP_UP_PAGES = 5  # fetched for each connective. Every page supplies the other connectives too
 
@@ -153,20 +152,11 @@ class Texts:
         return map(self._with_folder, found)
 
     @cached_property
-    def folders(self) -> list[Path]:
-        """The corpus's folders, if the user named several and nothing else."""
-        several = len({path.resolve().name for path in self.paths}) > 1
-        return list(self.paths) if several and all(path.is_dir() for path in self.paths) else []
+    def folders(self) -> dict[Path, str]:
+        return named_folders(self.paths)
 
     def _with_folder(self, found: Located) -> Document:
-        """Its folder becomes a field: the one that the user named, or else the first below it."""
-        fields = found.document.source.fields
-        if self.folders:
-            named = (root for root in self.folders if found.path.is_relative_to(root))
-            name = next((root.resolve().name for root in named), "")
-            fields = fields | {FOLDER: encodable(name)}
-        elif "/" in found.name:
-            fields = {FOLDER: found.name.partition("/")[0]} | fields
+        fields = with_folder(found.document.source.fields, found, self.folders)
         source = structs.replace(found.document.source, fields=fields)
         return structs.replace(found.document, source=source)
 
