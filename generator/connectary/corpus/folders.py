@@ -129,7 +129,7 @@ def find_members(
 
 
 def named_folders(paths: Sequence[Path]) -> dict[Path, str]:
-    """The name of each path, if the user gave several folders and nothing else: a study's groups."""
+    """The name of each path, if the user gave several folders and nothing else."""
     names = {path: encodable(path.resolve().name) for path in paths}
     return names if len(set(names.values())) > 1 and all(map(Path.is_dir, paths)) else {}
 
