@@ -5,7 +5,7 @@ from tests.site.sample import essay, sample
 from connectary.files.cache import open_cache
 from connectary.site.figure_cache import FigureCache
 from connectary.site.site import write_site
-from connectary.stats import plot
+from connectary.site import plots
 
 
 def files(site):
@@ -24,10 +24,10 @@ def test_a_second_build_draws_only_what_has_changed(site, tmp_path, monkeypatch)
         write_site(lexicon, tmp_path / "site", tmp_path, tmp_path / "cache")
         return files(tmp_path / "site")
 
-    lexicon, begun, context = sample(), [], plot.rc_context
+    lexicon, begun, context = sample(), [], plots.captioned
     assert build(lexicon) == files(site)
     kept = cached_figures(tmp_path / "cache")
-    monkeypatch.setattr(plot, "rc_context", lambda style: begun.append(1) or context(style))
+    monkeypatch.setattr(plots, "captioned", lambda *given: begun.append(1) or context(*given))
     first, second = lexicon.comparisons
     changed = build(replace(lexicon, comparisons=(first, replace(second, field="register"))))
     differing = {path.name for path, content in files(site).items() if changed[path] != content}

@@ -47,6 +47,7 @@ _OPENINGS = re.compile(
     | \#\ newdoc\ id\ =.*\n\#\ newpar\n\#\ sent_id\ =\ 1-1\n.*\n1\t.*\t_\tConn=  # CoNLL-U
     | Text\ +Group\ +Words\ +Uses\   # what count prints
     | %PDF-1\.4\n%\xac\xdc\ \xab\xba  # a plot, as matplotlib starts it
+    | %PDF-1\.\d\n%.{4}\ Connectary  # a plot of frequencies, or a diagram
     """,
     re.VERBOSE,
 )

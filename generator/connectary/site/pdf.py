@@ -1,64 +1,96 @@
-"""A drawing as a PDF, with its fonts embedded as publishers ask."""
+"""A drawing as a PDF, with its fonts embedded as publishers ask, or as a PNG made from that."""
 
 import io
 from functools import cache
-from pathlib import Path
+from importlib.metadata import distribution
+from itertools import chain
 
-from matplotlib import get_data_path
+from reportlab import rl_config
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from connectary.site.diagrams.drawing import Drawing, Shape, TextLabel
+from connectary.site.diagrams.drawing import Drawing, Shape, TextLabel, layers
 
-# The plots' fonts, which come with matplotlib. The last is for letters that the others lack.
+# These fonts come with matplotlib. The last is for letters that the others lack.
 _UPRIGHT, _ITALIC, _FALLBACK = "STIXGeneral", "STIXGeneralItalic", "DejaVuSans"
+_BEFORE_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}  # as a share of a label's width
+_DOTS_PER_POINT = 300 / 72
+# The header's comment tells our plots from documents, where both lie in a folder of texts.
+# The two are equally long, because a PDF finds its parts by their offsets.
+_GENERATOR, _OURS = b"ReportLab Generated", b"Connectary drew the"
+
+rl_config.useA85 = False  # encoding the streams as ASCII is slow, and makes them larger
 
 
 def pdf(drawing: Drawing) -> bytes:
     """The drawing as a PDF, whose bytes are the same in every run."""
-    file, size = io.BytesIO(), (drawing.width, drawing.height)
-    canvas = Canvas(file, size, invariant=True, initialFontName=_font(_UPRIGHT).fontName)
+    size = drawing.width, drawing.height
+    canvas = Canvas(io.BytesIO(), size, invariant=True, initialFontName=_font(_UPRIGHT).fontName)
     canvas.setTitle(drawing.title)
     canvas.transform(1, 0, 0, -1, 0, drawing.height)  # a drawing is measured from its top
-    for style, shapes in drawing.layers.items():
+    for style, shapes in layers(drawing.shapes).items():
         canvas.setFillColor(style.fill or "black")
         canvas.setStrokeColor(style.stroke or "black")
         canvas.setLineWidth(style.width)
         canvas.setDash([length * style.width for length in style.dashes])
         paint = "B" if style.fill and style.stroke else "f" if style.fill else "S"
         canvas.addLiteral("\n".join([*map(_path, shapes), paint]))
-    for label in drawing.labels:
-        _write(canvas, label)
-    canvas.save()
+    _write(canvas, drawing)
+    return bytes(canvas.getpdfdata()).replace(_GENERATOR, _OURS, 1)
+
+
+def png(drawing: Drawing) -> bytes:
+    """At 300 dots an inch."""
+    from pypdfium2 import PdfDocument  # a site has no PNG, and so need not wait for this import
+
+    file = io.BytesIO()
+    page = PdfDocument(pdf(drawing))[0]
+    page.render(scale=_DOTS_PER_POINT).to_pil().save(file, "png", dpi=(300, 300))
     return file.getvalue()
 
 
 def _path(shape: Shape) -> str:
     """In PDF's operators. ReportLab's path objects take many times as long over the matrix."""
-    start, *rest = (f"{x:.1f} {y:.1f}" for x, y in shape.points)
-    size, operator = (3, "c") if shape.curved else (1, "l")
-    steps = (f"{' '.join(rest[at : at + size])} {operator}" for at in range(0, len(rest), size))
-    return f"{start} m {' '.join(steps)}{' h' * shape.closed}"
+    return _notation(len(shape.points), shape.curved, shape.closed) % tuple(chain(*shape.points))
 
 
-def _write(canvas: Canvas, label: TextLabel) -> None:
+@cache
+def _notation(points: int, curved: bool, closed: bool) -> str:
+    size, operator = (3, "c") if curved else (1, "l")
+    step = " %.1f %.1f" * size + f" {operator}"
+    return "%.1f %.1f m" + step * ((points - 1) // size) + " h" * closed
+
+
+def _write(canvas: Canvas, drawing: Drawing) -> None:
+    text, last = canvas.beginText(), None
+    for label in drawing.labels:
+        font = _font_for(label)
+        if (font, label.role) != last:
+            text.setFont(font.fontName, label.size)
+            text.setFillColor(label.colour)
+            last = font, label.role
+        before = _BEFORE_ANCHOR[label.anchor] * font.stringWidth(label.printed, label.size)
+        if label.turned:
+            text.setTextTransform(
+                0, -1, -1, 0, label.x + label.baseline - label.y, label.y + before
+            )
+        else:
+            text.setTextTransform(1, 0, 0, -1, label.x - before, label.baseline)
+        text.textLine(label.printed)
+    canvas.drawText(text)
+
+
+def _font_for(label: TextLabel) -> TTFont:
     font = _font(_ITALIC if label.is_form else _UPRIGHT)
-    if not all(ord(letter) in font.face.charToGlyph for letter in label.printed):
-        font = _font(_FALLBACK)
-    width = font.stringWidth(label.printed, label.size)
-    canvas.saveState()
-    canvas.transform(1, 0, 0, -1, label.x, label.y)
-    canvas.rotate(90 * label.turned)
-    canvas.setFont(font.fontName, label.size)
-    canvas.setFillColor(label.colour)
-    left = -width / 2 if label.centred else -width if label.flush_right else 0
-    canvas.drawString(left, label.y - label.baseline, label.printed)
-    canvas.restoreState()
+    has_letters = all(ord(letter) in font.face.charToGlyph for letter in label.printed)
+    return font if has_letters else _font(_FALLBACK)
 
 
 @cache
 def _font(name: str) -> TTFont:
-    font = TTFont(name, Path(get_data_path(), "fonts/ttf", f"{name}.ttf"))
+    """Found without importing matplotlib, which takes longer than drawing every PDF."""
+    file = distribution("matplotlib").locate_file(f"matplotlib/mpl-data/fonts/ttf/{name}.ttf")
+    font = TTFont(name, str(file))
     registerFont(font)
     return font

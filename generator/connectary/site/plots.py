@@ -1,44 +1,79 @@
-"""Plots with axes, drawn by matplotlib: those of the Accuracy page, and corpus comparisons."""
+"""The plots of the Accuracy page, and those that compare the parts of a corpus."""
 
 import math
 from collections.abc import Sequence
+from itertools import cycle
 
 import numpy as np
-from matplotlib.figure import Figure
-from matplotlib.ticker import StrMethodFormatter
 
-from connectary.files.colours import MUTED
+from connectary.files.colours import ACCENT, BLUE, INK, MUTED
 from connectary.lexicon.accuracy import Plot
-from connectary.lexicon.comparison import Comparison
+from connectary.lexicon.comparison import UNBOUNDED, Comparison, Difference
+from connectary.site.diagrams.axes import AXIS, Scale, numbered, round_ticks, x_axis, y_axis
+from connectary.site.diagrams.drawing import (
+    OCHRE,
+    Drawing,
+    Shape,
+    Style,
+    TextLabel,
+    captioned,
+    mark,
+    text_width,
+)
+from connectary.site.diagrams.svg import svg_file
+from connectary.site.diagrams.timeline import timeline_drawing
+from connectary.site.pdf import pdf, png
 from connectary.site.views.frequency import Trend, contrasts, trends
-from connectary.stats.plot import ForestLine, RatePanel, draw, house_style, saved
 
-_PANELS = 12
+_WRITERS = {"svg": svg_file, "pdf": pdf, "png": png}
+_PANELS, _COLUMNS, _GAP = 12, 3, 22
+_WIDTH, _HEIGHT = 414, 299  # of an accuracy plot, in the proportions of its place on the page
+_COLOURS = ACCENT, BLUE, OCHRE, "#3f7d4e", "#74509a", MUTED, INK, "#c9668c"
+_MARKS = "circle", "square", "triangle", "diamond"
+_DIAGONAL = Style("diagonal", MUTED, width=0.7, dashes=(1, 2))
+_ROW, _FOREST = 16, 170  # the height of a forest plot's line, and the width of its axis
 
 
 def accuracy_plot(plot: Plot) -> bytes:
     """As SVG. The page gives it its title and caption."""
-    with house_style():
-        figure = Figure(figsize=(5.4, 3.9), layout="constrained")
-        axes = figure.add_subplot(xlabel=plot.x_label, ylabel=plot.y_label)
-        drawn = [
-            axes.plot(
-                [point.x for point in points],
-                [point.y for point in points],
-                linestyle="-" if plot.joined else "none",
-                alpha=1 if plot.joined else 0.75,
-            )[0]
-            for points in plot.series.values()
-        ]
-        if plot.diagonal:
-            axes.axline((0.5, 0.5), slope=1, color=MUTED, linewidth=0.7, linestyle=":")
-        if plot.log_x:
-            axes.set_xscale("log")
-            axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
-            axes.minorticks_off()
-        if len(drawn) > 1:
-            figure.legend(drawn, plot.series, loc="outside upper left", ncols=2)
-        return saved(figure, "svg")
+    along = math.log10 if plot.log_x else float
+    series = {
+        name: [(along(point.x), point.y) for point in points if point.x > 0 or not plot.log_x]
+        for name, points in plot.series.items()
+    }
+    xs, ys = zip(
+        *[point for points in series.values() for point in points] or [(0, 0)], strict=True
+    )
+    across, up = round_ticks(min(xs), max(xs), 7), round_ticks(min(ys), max(ys), 7)
+    top = 8 + 15 * math.ceil(len(series) / 2) * (len(series) > 1)
+    x, y = Scale(across[0], across[-1], 50, _WIDTH - 16), Scale(up[0], up[-1], _HEIGHT - 36, top)
+    ticks = numbered(across)
+    if plot.log_x:
+        powers = range(math.floor(x.low), math.ceil(x.high) + 1)
+        values = numbered(n * 10**power for power in powers for n in (1, 2, 5))
+        ticks = {along(n): name for n, name in values.items() if x.low <= along(n) <= x.high}
+
+    shapes, labels = y_axis(x, y, up, plot.y_label)
+    line, numbers = x_axis(x, ticks, y.start)
+    shapes += line
+    labels += (
+        *numbers,
+        TextLabel((x.start + x.end) / 2, _HEIGHT - 8, plot.x_label, "note", "middle"),
+    )
+    ends = max(x.low, y.low), min(x.high, y.high)
+    if plot.diagonal and ends[0] < ends[1]:
+        shapes.append(Shape(_DIAGONAL, [(x(end), y(end)) for end in ends]))
+    looks = zip(series.items(), cycle(_COLOURS), cycle(_MARKS), strict=False)
+    for number, ((name, points), colour, outline) in enumerate(looks):
+        style, places = Style("point", fill=colour, mark=outline), [(x(a), y(b)) for a, b in points]
+        if plot.joined and places:
+            shapes.append(Shape(Style("line", colour, width=1.3), places))
+        if len(series) > 1:  # the legend, in two columns
+            left, middle = x.start + 170 * (number % 2), 7 + 15 * (number // 2)
+            places = [*places, (left, middle)]
+            labels.append(TextLabel(left + 9, middle, name, "note"))
+        shapes += (mark(style, *place, size=4.5) for place in places)
+    return svg_file(Drawing(plot.title, _WIDTH, _HEIGHT, shapes, labels, {}))
 
 
 def comparison_plots(
@@ -46,30 +81,43 @@ def comparison_plots(
 ) -> dict[str, bytes]:
     """As "svg", "pdf" or "png": the connectives that differ most, over time or by part."""
     if comparison.ordered:
-        return draw(formats, _over_time(comparison), "Per million words", caption=caption)
-    shown = {part: found for part, found in contrasts(comparison).items() if found}
-    largest = sorted(shown, key=lambda part: -comparison.parts[part])[:_PANELS]
-    forests = [
-        (part, [ForestLine(d.form, True, d.log_ratio, d.interval) for d in found])
-        for part, found in shown.items()
-        if part in largest
-    ]
-    for _, lines in forests:
-        lines.sort(key=lambda line: -line.log_ratio)
-    note = "Binary log of the ratio to the rest of the corpus, with 95% interval"
-    return draw(formats, forests=forests, note=note, caption=caption)
+        panels, role = _timelines(comparison), "form"
+        note = "A bar is a 95% interval. One that reaches the top is cut off there."
+    else:
+        panels, role = _forests(comparison), "heading"
+        note = "Binary log of the ratio to the rest of the corpus, with 95% interval."
+    if not panels:
+        note = "No connective differs clearly between the parts."
+    drawing = _side_by_side(panels, role)
+    whole = captioned(
+        drawing._replace(title=f"Connectives by {comparison.field}", note=note), caption
+    )
+    return {format: _WRITERS[format](whole) for format in formats}
 
 
-def _over_time(comparison: Comparison) -> list[RatePanel]:
+def _side_by_side(panels: dict[str, Drawing], role: str) -> Drawing:
+    """The panels in rows, each under its name, which is a label with this role."""
+    width = max((panel.width for panel in panels.values()), default=0) + _GAP
+    height = max((panel.height for panel in panels.values()), default=0) + 2 * _GAP
+    shapes: list[Shape] = []
+    labels: list[TextLabel] = []
+    for number, (name, panel) in enumerate(panels.items()):
+        left, top = width * (number % _COLUMNS), height * (number // _COLUMNS)
+        placed = panel.moved(left, top + _GAP)
+        shapes += placed.shapes
+        short = name if len(name) <= 36 else f"{name[:35]}…"
+        labels += TextLabel(left + width / 2, top + _GAP / 2, short, role, "middle"), *placed.labels
+    size = width * min(len(panels), _COLUMNS), height * math.ceil(len(panels) / _COLUMNS)
+    return Drawing("", *size, shapes, labels, {})
+
+
+def _timelines(comparison: Comparison) -> dict[str, Drawing]:
     """The greatest fall comes first, and the greatest rise last."""
-    lines, last = trends(comparison), len(comparison.parts) - 1
+    lines = trends(comparison)
     change = {form: _change(trend, comparison) for form, trend in lines.items()}
     greatest = sorted(change, key=lambda form: -abs(change[form]))[:_PANELS]
-    labels = [period * (at in (0, last // 2, last)) for at, period in enumerate(comparison.parts)]
-    return [
-        RatePanel(form, True, range(len(labels)), lines[form].per_million, True, labels)
-        for form in sorted(greatest, key=change.__getitem__)
-    ]
+    greatest.sort(key=change.__getitem__)
+    return {form: timeline_drawing(form, lines[form]) for form in greatest}
 
 
 def _change(trend: Trend, comparison: Comparison) -> float:
@@ -80,3 +128,36 @@ def _change(trend: Trend, comparison: Comparison) -> float:
     share = millions[later].sum() / millions.sum()
     spread = math.sqrt(counts.sum() * share * (1 - share))
     return float(counts[later].sum() - share * counts.sum()) / spread if spread else 0.0
+
+
+def _forests(comparison: Comparison) -> dict[str, Drawing]:
+    """A forest plot of the markers of each of the largest parts."""
+    markers = {part: found for part, found in contrasts(comparison).items() if found}
+    largest = sorted(markers, key=lambda part: -comparison.parts[part])[:_PANELS]
+    margin = max((text_width(one.form) for part in largest for one in markers[part]), default=0)
+    return {part: _forest(found, margin + 10) for part, found in markers.items() if part in largest}
+
+
+def _forest(markers: list[Difference], margin: float) -> Drawing:
+    """An interval that reaches far beyond the others ends in an arrowhead."""
+    ends = [abs(end) for one in markers for end in one.interval]
+    usual = np.quantile([0, *(end for end in ends if end < UNBOUNDED)], 0.8)
+    reach = min(1.05 * max(ends), 1.3 * max(usual, *(abs(one.log_ratio) for one in markers))) or 1
+    x, foot = Scale(-reach, reach, margin, margin + _FOREST), _ROW * len(markers) + 4
+    ticks = (tick for tick in round_ticks(-reach, reach, 6) if abs(tick) <= reach)
+    shapes, labels = x_axis(x, numbered(ticks), foot)
+    shapes.append(Shape(AXIS, ((x(0), 0), (x(0), foot))))
+    for row, one in enumerate(sorted(markers, key=lambda one: -one.log_ratio)):
+        y, colour = _ROW * (row + 0.5), ACCENT if one.log_ratio > 0 else BLUE
+        point = Style("point", fill=colour, mark="circle")
+        shapes.append(
+            Shape(Style("line", colour, width=1.3), [(x(end), y) for end in one.interval])
+        )
+        shapes.append(mark(point, x(one.log_ratio), y, size=5.5))
+        for end in (end for end in one.interval if abs(end) > reach):
+            tip = x(end) + math.copysign(5, end)
+            shapes.append(
+                Shape(point, ((x(end), y - 2.5), (tip, y), (x(end), y + 2.5)), closed=True)
+            )
+        labels.append(TextLabel(margin - 10, y, one.form, anchor="end"))
+    return Drawing("", x.end, foot + _ROW, shapes, labels, {})

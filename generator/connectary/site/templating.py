@@ -12,7 +12,7 @@ from connectary.lexicon import register
 from connectary.lexicon.numbers import as_shown, figure, percent
 from connectary.lexicon.senses import senses
 from connectary.lexicon.vocabulary import Attribute, Category
-from connectary.site.diagrams.drawing import TextLabel
+from connectary.site.diagrams import svg
 from connectary.site.edition import Edition
 from connectary.site.exports.concordance import csv_pieces
 from connectary.site.views.lookup import written
@@ -59,7 +59,7 @@ def prepared(environment: Environment, edition: Edition) -> Environment:
         of_reference=register.of_reference,
         segments=segments,
         in_context=in_context,
-        plain_label=TextLabel(0, 0, ""),  # whose looks a diagram gives once for all its labels
+        svg=svg,
         csv_pieces=csv_pieces,
     )
     return environment

@@ -28,7 +28,7 @@ def hierarchy_drawing(root: Cluster | None) -> Drawing | None:
         x = left + scale * cluster.distance
         if cluster.form is not None:
             y = _TOP + LINE_HEIGHT * (len(leaves) + 0.5)
-            leaves.append(TextLabel(x - 6, y, cluster.form, flush_right=True))
+            leaves.append(TextLabel(x - 6, y, cluster.form, anchor="end"))
             return x, y
         ends = [place(child) for child in cluster.children]
         middle = (ends[0][1] + ends[-1][1]) / 2
@@ -37,7 +37,7 @@ def hierarchy_drawing(root: Cluster | None) -> Drawing | None:
 
     place(root)
     axis = [
-        TextLabel(left + _DEPTH * share, 28, f"{root.distance * share:.2f}", "note", True)
+        TextLabel(left + _DEPTH * share, 28, f"{root.distance * share:.2f}", "note", "middle")
         for share in (0, 0.25, 0.5, 0.75, 1)
     ]
     return Drawing(

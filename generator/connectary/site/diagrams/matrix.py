@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache
 from itertools import chain, groupby
 from typing import NamedTuple
 
@@ -69,6 +70,12 @@ class MatrixCell(NamedTuple):
         return cls(pair.answer, pair.answer_basis, shown, disputed)
 
     @property
+    def turned(self) -> "MatrixCell":
+        """The mirror image across the diagonal."""
+        relation, disputed = (one and one.converse for one in (self.relation, self.disputed))
+        return self._replace(relation=relation, disputed=disputed)
+
+    @property
     def in_words(self) -> list[str]:
         """What stands between the row's name and the column's, and on what grounds."""
         basis = self.relation and ", ".join(filter(None, (self.basis, self.probability)))
@@ -90,11 +97,17 @@ class Grid(NamedTuple):
         related = {form for pair in lexicon.relations for form in (pair.a, pair.b)}
         leaves = lexicon.hierarchy.forms if lexicon.hierarchy else []
         forms = [form for form in leaves if form in related] + sorted(related.difference(leaves))
+        number = {form: n for n, form in enumerate(forms)}
         places: dict[MatrixCell | None, int] = {None: 0}
-        rows = []
-        for form in forms:
-            known = {pair.b: MatrixCell.of(pair) for pair in lexicon.relations_of(form)}
-            rows.append([places.setdefault(known.get(b), len(places)) for b in forms])
+
+        @cache
+        def both_ways(cell: MatrixCell) -> list[int]:
+            return [places.setdefault(one, len(places)) for one in (cell, cell.turned)]
+
+        rows = [[0] * len(forms) for _ in forms]
+        for pair in lexicon.relations:
+            a, b = number[pair.a], number[pair.b]
+            rows[a][b], rows[b][a] = both_ways(MatrixCell.of(pair))
         return cls(forms, list(places), rows)
 
     @property
@@ -126,11 +139,11 @@ class Grid(NamedTuple):
     @property
     def for_script(self) -> dict[str, object]:
         """The cells left of the diagonal. `turned` gives each claim's mirror image across it."""
-        turned = dict(zip(chain(*self.rows), chain(*zip(*self.rows, strict=True)), strict=True))
+        places = {claim: place for place, claim in enumerate(self.claims)}
         return {
             "claims": [claim.in_words if claim else [_UNKNOWN] for claim in self.claims],
-            "turned": turned,
-            "rows": [places[:row] for row, places in enumerate(self.rows)],
+            "turned": {place: places[claim and claim.turned] for claim, place in places.items()},
+            "rows": [row[:number] for number, row in enumerate(self.rows)],
         }
 
 
@@ -141,6 +154,7 @@ def matrix_drawing(lexicon: Lexicon, grid: Grid | None = None) -> Drawing | None
     if not forms:
         return None
     margin = round(max(map(text_width, forms))) + 10
+    styles = [one and (_DISPUTED if one.disputed else _MARKS.get(one.basis)) for one in claims]
     cells, marks, labels = [], [], []
     for row, (form, places) in enumerate(zip(forms, rows, strict=True)):
         top = margin + CELL * row
@@ -149,10 +163,10 @@ def matrix_drawing(lexicon: Lexicon, grid: Grid | None = None) -> Drawing | None
             if relation:
                 left = margin + CELL * column
                 cells.append(box(_CELLS[relation], left, top, CELL * length, CELL))
-        for column, claim in enumerate(map(claims.__getitem__, places)):
-            if claim and (style := _DISPUTED if claim.disputed else _MARKS.get(claim.basis)):
+        for column, place in enumerate(places):
+            if style := styles[place]:
                 marks.append(mark(style, margin + CELL * (column + 0.5), middle))
-        labels.append(TextLabel(margin - 5, middle, form, flush_right=True))
+        labels.append(TextLabel(margin - 5, middle, form, anchor="end"))
         labels.append(TextLabel(middle, margin - 5, form, turned=True))
     side, shapes = margin + CELL * len(forms), (*cells, *marks)
     return Drawing(
@@ -162,12 +176,15 @@ def matrix_drawing(lexicon: Lexicon, grid: Grid | None = None) -> Drawing | None
         shapes,
         tuple(labels),
         legend_of(shapes, _MEANINGS),
-        _note(lexicon),
+        _note(grid),
         (margin, margin),
     )
 
 
-def _note(lexicon: Lexicon) -> str:
-    bases = Counter(pair.answer_basis for pair in lexicon.relations if pair.answer)
-    counts = ", ".join(f"{count:,} {basis}" for basis, count in bases.most_common())
+def _note(grid: Grid) -> str:
+    bases = Counter[Basis]()
+    for place, cells in Counter(chain(*grid.rows)).items():
+        if (claim := grid.claims[place]) and claim.relation:
+            bases[claim.basis] += cells
+    counts = ", ".join(f"{cells // 2:,} {basis}" for basis, cells in bases.most_common())
     return f"A blank is unknown, and a coloured cell with no mark is a prediction. Pairs: {counts}."

@@ -217,10 +217,10 @@ def _width(node: Node) -> float:
 def _labels(node: Node, role: str, x: float, y: float) -> list[TextLabel]:
     """Centred on `x`: the connective, and after it its sense in small type."""
     if not node.sense:
-        return [TextLabel(x, y, node.form, role, centred=True)]
+        return [TextLabel(x, y, node.form, role, anchor="middle")]
     joint = x - _width(node) / 2 + text_width(node.form)
     sense = TextLabel(joint + 3, y, f"({node.sense})", "note")
-    return [TextLabel(joint, y, node.form, role, flush_right=True), sense]
+    return [TextLabel(joint, y, node.form, role, anchor="end"), sense]
 
 
 def _straight_arrow(

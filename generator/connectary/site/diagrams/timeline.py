@@ -1,31 +1,34 @@
-"""One connective's frequency over time and that of its senses, with axes.
+"""One connective's frequency over time, and that of its senses."""
 
-Every entry has one, so it is plain geometry: matplotlib would take a minute over them all.
-"""
-
+import math
 from collections import Counter
-from collections.abc import Mapping
-
-from matplotlib.ticker import MaxNLocator
+from collections.abc import Iterable, Mapping
 
 from connectary.files.colours import ACCENT, BLUE, INK, MUTED
-from connectary.site.diagrams.drawing import Drawing, Shape, Style, TextLabel, legend_of, mark
+from connectary.site.diagrams.axes import Scale, round_ticks, x_axis, y_axis
+from connectary.site.diagrams.drawing import (
+    OCHRE,
+    Drawing,
+    Shape,
+    Style,
+    TextLabel,
+    legend_of,
+    mark,
+)
 from connectary.site.views.frequency import Trend
 
-_AXIS = Style("axis", MUTED, width=0.8)
-_GRID = Style("grid", "#dfd8ca", width=0.6)
 _INTERVAL = Style("interval", "#e3bfb0", width=4)
 _LINE = Style("rate", ACCENT, width=1.3)
 _POINT = Style("point", fill=ACCENT)
 _SENSES = (  # told apart by their dashes too, for print and for the colour-blind
     Style("sense-1", BLUE, width=1.3, dashes=(5, 2)),
-    Style("sense-2", "#b07d12", width=1.6, dashes=(1.5, 1.5)),
+    Style("sense-2", OCHRE, width=1.6, dashes=(1.5, 1.5)),
     Style("sense-3", INK, width=1, dashes=(6, 2, 1, 2)),
     Style("sense-4", MUTED, width=0.8),
 )
 _FEWEST_USES = 5  # of a sense that is plotted
 _WIDTH, _LEFT, _TOP, _FOOT = 320, 52, 8, 148
-_TICKS = MaxNLocator(5, steps=[1, 2, 5, 10])
+_LINE_OF_TEXT = 11  # the room that a period's turned label needs
 _DIGIT = 6.4  # points, in a label
 
 
@@ -52,8 +55,8 @@ def timeline_drawing(
     """Periods stand at equal steps. The scale starts at zero."""
     senses = dict(zip(_SENSES, sense_trends(trend, uses or {}).items(), strict=False))
     names = {style: kind for style, (kind, _) in senses.items()}
-    step = (_WIDTH - _LEFT) / len(trend.periods)
-    across = {period: _LEFT + step * (n + 0.5) for n, period in enumerate(trend.periods)}
+    x = Scale(-0.5, len(trend.periods) - 0.5, _LEFT, _WIDTH)
+    across = {period: x(number) for number, period in enumerate(trend.periods)}
     intervals = {
         found.part: found.per_million_interval
         for found in trend.figures.differences
@@ -61,40 +64,23 @@ def timeline_drawing(
     }
     # A tiny period's interval would flatten the rest, so it may run to the top and stop there.
     highest = max([trend.peak, *(high for _, high in intervals.values())])
-    ticks = list(map(float, _TICKS.tick_values(0, min(highest, 3 * trend.peak))))
+    ticks = round_ticks(0, min(highest, 3 * trend.peak))
     meaning = "95% interval" + ", cut off at the top" * (highest > ticks[-1])
+    y = Scale(0, ticks[-1], _FOOT, _TOP)
 
-    def y(rate: float) -> float:
-        return _FOOT - (_FOOT - _TOP) * min(rate / ticks[-1], 1)
+    def line(style: Style, rates: Iterable[float]) -> Shape:
+        return Shape(style, tuple(zip(across.values(), map(y, rates), strict=True)))
 
-    line = tuple(zip(across.values(), map(y, trend.per_million), strict=True))
-    shapes = (
-        *(Shape(_GRID, ((_LEFT, y(tick)), (_WIDTH, y(tick)))) for tick in ticks[1:]),
-        *(
-            Shape(_INTERVAL, ((across[period], y(low)), (across[period], y(high))))
-            for period, (low, high) in intervals.items()
-        ),
-        Shape(_AXIS, ((_LEFT, _TOP), (_LEFT, _FOOT), (_WIDTH, _FOOT))),
-        *(
-            Shape(style, tuple(zip(across.values(), map(y, rates), strict=True)))
-            for style, (_, rates) in senses.items()
-        ),
-        Shape(_LINE, line),
-        *(mark(_POINT, *point, size=4) for point in line),
-    )
-    labels = (
-        TextLabel(
-            7, (_TOP + _FOOT) / 2, "Uses per million words", "note", centred=True, turned=True
-        ),
-        *(
-            TextLabel(_LEFT - 4, y(tick), f"{tick:,.8g}", "note", flush_right=True)
-            for tick in ticks
-        ),
-        *(
-            TextLabel(x, _FOOT + 6, period, "note", flush_right=True, turned=True)
-            for period, x in across.items()
-        ),
-    )
+    shapes, labels = y_axis(x, y, ticks, "Uses per million words")
+    for period, ends in intervals.items():
+        shapes.append(Shape(_INTERVAL, [(across[period], y(end)) for end in ends]))
+    shapes += x_axis(x, {}, _FOOT)[0]
+    shapes += (line(style, rates) for style, (_, rates) in senses.items())
+    whole = line(_LINE, trend.per_million)
+    shapes += whole, *(mark(_POINT, *point, size=4) for point in whole.points)
+    every = math.ceil(_LINE_OF_TEXT * len(across) / (_WIDTH - _LEFT))
+    for period in trend.periods[::every]:
+        labels.append(TextLabel(across[period], _FOOT + 6, period, "note", "end", turned=True))
     return Drawing(
         f"The frequency of “{form}” over time",
         _WIDTH,
