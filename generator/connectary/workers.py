@@ -4,6 +4,7 @@ A step is a pure function from values to values. Only the main process touches f
 needs no shared disk, and a worker that dies loses nothing.
 """
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -128,6 +129,7 @@ def start_workers(count: int | None = None, scheduler: str | None = None) -> Ite
 def _follow_the_parent() -> None:
     """Leave Ctrl-C to the main process, and end when it does, even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(100_000)  # as the command line does
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():

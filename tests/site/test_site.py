@@ -41,7 +41,7 @@ def test_the_link_check_sees_missing_files_folders_and_anchors(tmp_path):
 
 
 def test_two_builds_give_the_same_bytes_though_another_process_exports(site, tmp_path, monkeypatch):
-    monkeypatch.setattr("connectary.site.downloads._WORTH_A_PROCESS", 0)
+    monkeypatch.setattr("connectary.site.site._WORTH_A_PROCESS", 0)
     with ProcessPoolExecutor(1, get_context("spawn")) as executor:
         write_site(sample(), tmp_path / "site", tmp_path, executor=executor)
     first, second = contents(site), contents(tmp_path / "site")
@@ -100,3 +100,20 @@ def test_a_broken_link_in_the_projects_own_page_is_a_warning(project, caplog):
     (project / "pages/about.md").write_text("[Our team](team.md)")
     built(project)
     assert "team.md" in caplog.text
+
+
+@pytest.mark.slow
+def test_a_site_is_written_again_only_if_it_would_differ(tmp_path, monkeypatch):
+    def build():
+        write_site(essay(), tmp_path / "site", tmp_path, keep_if_same=True)
+        return home.stat().st_mtime_ns
+
+    home = tmp_path / "site/index.html"
+    assert build() == build()
+    whole = home.read_bytes()
+    home.write_bytes(whole[:-9])
+    build()
+    assert home.read_bytes() == whole
+    monkeypatch.setenv("SITE_URL", "https://example.org/law/")
+    build()
+    assert b"example.org/law" in (tmp_path / "site/sitemap.xml").read_bytes()

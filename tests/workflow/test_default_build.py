@@ -11,7 +11,6 @@ from connectary.learn.compiling import compile_lexicon
 from connectary.learn.examples.labels import NO_CONNECTIVE, starter_labels
 from connectary.learn.taxonomy.learn import learn_relations
 from connectary.lexicon.accuracy import PROTOCOL
-from connectary.lexicon.curated import Curated
 from connectary.lexicon.facts import published
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.storage import reference_lexicon
@@ -73,7 +72,7 @@ def test_the_shipped_lexicon_is_what_this_code_learns_from_the_shipped_numbers(s
     measurements = reference_measurements()
     evidence = measurements.evidence(load_inventory())
     relations = learn_relations(evidence, published())
-    default = compile_lexicon(measurements, evidence, relations, published().labels, Curated())
+    default = compile_lexicon(measurements, evidence, relations, published().labels)
     assert [entry.form for entry in stored.connectives] == list(load_inventory())
     for ours, theirs in zip(default.connectives, stored.connectives, strict=True):
         for attribute, judgement in ours.attributes.items():

@@ -5,7 +5,7 @@ from tests.cli.running import connectary
 from tests.detect.constructed import sentences
 
 from connectary.lexicon.storage import reference_lexicon
-from connectary.workflow import learning, measuring
+from connectary.workflow import measuring
 from connectary.workflow.work import WorkFolder
 
 pytestmark = pytest.mark.slow
@@ -31,7 +31,7 @@ def learnt(project, *arguments):
 
 
 def forbid_learning(monkeypatch):
-    monkeypatch.delattr(learning, "learn_relations")
+    monkeypatch.delattr("connectary.learn.taxonomy.learn.learn_relations")
     monkeypatch.delattr("connectary.evaluation.run.evaluate")
 
 

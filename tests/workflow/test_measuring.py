@@ -21,7 +21,7 @@ def measured(tmp_path_factory):
     """Too few uses for any substitute to be tried."""
     folder = tmp_path_factory.mktemp("measured")
     (folder / "text.txt").write_text(" ".join(sentences("because", 2)))
-    steps = Steps(WorkFolder(folder / "work"), folder / "curated", workers=1)
+    steps = Steps(WorkFolder(folder / "work"), folder / "curated")
     steps.mine(Texts([folder / "text.txt"]), 10, Recipe(name="text"))
     return steps.work.path
 

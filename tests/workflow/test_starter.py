@@ -32,7 +32,9 @@ def shipped(tmp_path_factory):
     detector = replace(default_detector(), cache=cache)
     miner = Miner(detector, MAX_USES, only=FORMS, tallies=starter_tallies())
     store = miner.mine(read_starter(), tmp_path_factory.mktemp("starter"))
-    return store, quote(store, Judge(cache), labels=starter_labels()).verdicts, cache.added
+    lines = quote(store, Judge(cache), labels=starter_labels()).concordance
+    judged = (line for own in lines.values() for line in own if line.substitutes is not None)
+    return store, {line.id: line for line in judged}, cache.added
 
 
 def test_the_default_build_finds_its_uses_and_verdicts_shipped(shipped):

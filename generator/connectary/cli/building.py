@@ -1,5 +1,7 @@
 """`build`, its steps `mine` and `learn`, and `reference`, which mines a corpus as they do."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
@@ -28,6 +30,7 @@ from connectary.workflow.work import MAX_USES, Recipe, WorkFolder
 
 if TYPE_CHECKING:
     from connectary.workflow.mining import Texts
+    from connectary.workflow.reference import Reference
     from connectary.workflow.steps import Steps
 
 TEXT, PRIVACY, WEB, COST = "The corpus", "Privacy", "The web", "Time and quality"
@@ -43,10 +46,25 @@ CorpusName = Annotated[str | None, _option(TEXT, "TEXT", "What the site calls th
 class Mining(NamedTuple):
     """The options of `build`, `mine` and `reference`, ready to be run."""
 
-    steps: "Steps"
+    work: WorkFolder
+    curated: Path
+    workers: int | None
+    scheduler: str | None
+    reference: "Reference | None"
     texts: "Texts"
     max_uses: int
     recipe: Recipe
+
+    @contextmanager
+    def mined(self) -> Iterator["Steps"]:
+        """Mine the corpus, and keep the work folder's lock and the workers for further steps."""
+        from connectary.workers import start_workers
+        from connectary.workflow.steps import Steps
+
+        with self.work.locked(tell), start_workers(self.workers, self.scheduler) as workers:
+            steps = Steps(self.work, self.curated, workers, progress, tell, self.reference)
+            steps.mine(self.texts, self.max_uses, self.recipe)
+            yield steps
 
 
 @reads_text
@@ -148,7 +166,6 @@ def _mining(
     from connectary.corpus.folders import FOLDER
     from connectary.workflow.mining import Texts
     from connectary.workflow.reference import open_reference
-    from connectary.workflow.steps import Steps
 
     texts = Texts(
         paths=corpus or (),
@@ -168,9 +185,6 @@ def _mining(
         afresh=afresh,
     )
     own = open_reference(reference) if reference else None
-    steps = Steps(
-        WorkFolder(work), curated or DEFAULT_CURATED, workers, scheduler, progress, tell, own
-    )
     # Folders that are named one by one are the groups of a study.
     fields = [*map(field_name, publish_field or ()), *[FOLDER] * bool(texts.folders)]
     recipe = replace(
@@ -181,7 +195,8 @@ def _mining(
         model_uses=model_uses,
         published_fields=tuple(dict.fromkeys(fields)),
     )
-    return Mining(steps, texts, max_uses, recipe)
+    folders = WorkFolder(work), curated or DEFAULT_CURATED
+    return Mining(*folders, workers, scheduler, own, texts, max_uses, recipe)
 
 
 @takes("mining", _mining)
@@ -199,29 +214,25 @@ def build(
     """
     from connectary.site.folder import check_site_folder
     from connectary.site.site import write_site
-    from connectary.workers import start_workers
 
-    steps, texts, max_uses, recipe = mining
     check_site_folder(site)
-    if steps.work.path.resolve().is_relative_to(site.resolve()):
+    if mining.work.path.resolve().is_relative_to(site.resolve()):
         raise ConnectaryError("The work folder cannot lie in the site, which each build replaces.")
-    if steps.reference and steps.reference.folder.resolve().is_relative_to(site.resolve()):
+    if mining.reference and mining.reference.folder.resolve().is_relative_to(site.resolve()):
         raise ConnectaryError("The reference cannot lie in the site, which each build replaces.")
-    with steps.work.locked(tell):
-        steps.mine(texts, max_uses, recipe)
+    with mining.mined() as steps:
         lexicon = steps.learn()
         tell("Writing the site.")
-        with start_workers(steps.workers) as workers:
-            write_site(lexicon, site, cache=steps.work.cache, executor=workers.executor)
+        local = None if mining.scheduler else steps.workers.executor  # a cluster has no files
+        write_site(lexicon, site, keep_if_same=True, executor=local)
     tell(f"Done. Open {site / 'index.html'}")
 
 
 @takes("mining", _mining)
 def mine(mining: Mining) -> None:
     """Find the uses of each connective in a corpus, and keep them in the work folder."""
-    steps, texts, max_uses, recipe = mining
-    with steps.work.locked(tell):
-        steps.mine(texts, max_uses, recipe)
+    with mining.mined():
+        pass
 
 
 def learn(
@@ -241,19 +252,20 @@ def learn(
     workers: WorkerCount = None,
 ) -> None:
     """Learn the lexicon from what was mined, with your corrections."""
+    from connectary.workers import start_workers
     from connectary.workflow.reference import open_reference
     from connectary.workflow.steps import Steps
 
     if reference and with_reference is False:
         raise ConnectaryError("Give either --reference or --no-with-reference.")
-    steps = Steps(WorkFolder(work), curated or DEFAULT_CURATED, workers, None, progress, tell)
-    steps.work.store().manifest  # noqa: B018 (fails, before any folder is made, if nothing is mined)
-    with steps.work.locked(tell):
+    folder = WorkFolder(work)
+    folder.store().manifest  # noqa: B018 (fails, before any folder is made, if nothing is mined)
+    with folder.locked(tell), start_workers(workers) as started:
         if reference:
-            open_reference(reference).keep_in(steps.work)
-            steps.work.amend_recipe(with_reference=True, own_reference=True)
-        steps.work.amend_recipe(with_reference=with_reference, model=model)
-        steps.learn()
+            open_reference(reference).keep_in(folder)
+            folder.amend_recipe(with_reference=True, own_reference=True)
+        folder.amend_recipe(with_reference=with_reference, model=model)
+        Steps(folder, curated or DEFAULT_CURATED, started, progress, tell).learn()
 
 
 _ONLY_FOR_A_SITE = (
@@ -287,11 +299,10 @@ def reference(
     from connectary.workflow.reference import check_output, write_reference
     from connectary.workflow.site_comparisons import countable_store
 
-    steps, texts, max_uses, recipe = mining
-    check_output(output, steps.work)
-    with steps.work.locked(tell):
-        # --name is kept out of the recipe, so that changing it does not measure the corpus again.
-        steps.mine(texts, max_uses, replace(recipe, name=texts.name))
+    texts = mining.texts
+    check_output(output, mining.work)
+    # --name is kept out of the recipe, so that changing it does not measure the corpus again.
+    with mining._replace(recipe=replace(mining.recipe, name=texts.name)).mined() as steps:
         name = name or f"the reference of {texts.name}"
         credit = " ".join(filter(None, (credit, texts.hub.credit))) or None
         store, measured = countable_store(steps.work), Measurements.load(steps.work.measurements)

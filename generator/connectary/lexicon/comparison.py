@@ -25,7 +25,7 @@ def interval_text(low: float | None, high: float | None, digits: str = "+.2f") -
     return " to ".join(ends)
 
 
-class Difference(Struct, frozen=True):
+class Difference(Struct, frozen=True, gc=False):
     """One connective's frequency in one part of the corpus, against the rest."""
 
     form: str

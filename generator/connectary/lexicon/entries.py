@@ -1,4 +1,8 @@
-"""Everything learnt. These types are the export format too: a field, once released, stays."""
+"""Everything learnt. These types are the export format too: a field, once released, stays.
+
+The types that a lexicon holds by the hundred thousand have `gc=False`. They form no cycles, and the
+garbage collector would spend seconds of a build in visiting them.
+"""
 
 from functools import cached_property
 from typing import TypeVar
@@ -42,7 +46,7 @@ class Judgement(Struct, frozen=True):
     by_sense: dict[str, PredictedValue] = {}  # by kind. `predicted` follows from these
 
 
-class Neighbour(Struct, frozen=True):
+class Neighbour(Struct, frozen=True, gc=False):
     form: str
     similarity: float
     interval: tuple[float, float] | None = None
@@ -98,7 +102,7 @@ class Dissent(Struct, frozen=True):
     source: str
 
 
-class RelationValue(Struct, frozen=True, omit_defaults=True):
+class RelationValue(Struct, frozen=True, omit_defaults=True, gc=False):
     """The relation that the model, the literature or a curator gives a pair."""
 
     relation: Relation
@@ -107,7 +111,7 @@ class RelationValue(Struct, frozen=True, omit_defaults=True):
     senses: tuple[str, ...] = ()  # the subentries that it is about, where that is not all of them
 
 
-class RelationValues(Struct, frozen=True, omit_defaults=True):
+class RelationValues(Struct, frozen=True, omit_defaults=True, gc=False):
     """A pair's three values, side by side. None stands in for another."""
 
     predicted: RelationValue | None = None
@@ -115,7 +119,7 @@ class RelationValues(Struct, frozen=True, omit_defaults=True):
     curated: RelationValue | None = None
 
 
-class Pair(Struct, frozen=True):
+class Pair(Struct, frozen=True, gc=False):
     """The relation of two connectives. `a hyponym b` says that b can always replace a.
 
     `relation` is the curated value, or else the published one, or else the predicted one. `answer`
@@ -170,14 +174,17 @@ class Pair(Struct, frozen=True):
         """The same fact with `form` as `a`, which may turn a hyponym into a hypernym."""
         if form == self.a:
             return self
+        turned = replace(self, a=self.b, b=self.a, b_for_a=self.a_for_b, a_for_b=self.b_for_a)
+        if (
+            self.relation is Relation.EXCLUSIVE
+            and self.basis is Basis.PREDICTED
+            and not self.dissent
+        ):
+            return turned  # nine pairs in ten, which have no other value to turn
         return replace(
-            self,
-            a=self.b,
-            b=self.a,
+            turned,
             relation=self.relation.converse,
             published=self.published and self.published.converse,
-            b_for_a=self.a_for_b,
-            a_for_b=self.b_for_a,
             dissent=_converse(self.dissent),
             answer=self.answer and self.answer.converse,
             values=RelationValues(*map(_converse, astuple(self.values))),
@@ -191,7 +198,7 @@ def _converse(value: _Value | None) -> _Value | None:
     return value and replace(value, relation=value.relation.converse)
 
 
-class SensePair(Struct, frozen=True):
+class SensePair(Struct, frozen=True, gc=False):
     """The relation of one sense of `pair.a` to the whole of `pair.b`, which may be a hypernym."""
 
     sense: str  # the kind

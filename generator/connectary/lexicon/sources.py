@@ -7,7 +7,7 @@ from msgspec import Struct
 _PUBLIC_DOMAIN = re.compile(r"public[ -]domain|pd|cc[ -]?0(?:[ -]1\.0)?", re.IGNORECASE)
 
 
-class Source(Struct, frozen=True):
+class Source(Struct, frozen=True, gc=False):
     """One document's credit and fields. `allow_list` decides how much of it is published."""
 
     id: str  # the record's own, or its file's path from the corpus's folder

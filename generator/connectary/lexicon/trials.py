@@ -53,7 +53,7 @@ class Trial(Struct, frozen=True, kw_only=True):
         return False if substitute in self.rejected else None
 
 
-class Share(Struct, frozen=True):
+class Share(Struct, frozen=True, gc=False):
     """The estimated share of one connective's passages that accept another."""
 
     estimate: float
@@ -79,7 +79,7 @@ class Often(StrEnum):
         return cls.NEVER if relation else cls.NOT_KNOWN
 
 
-class Replacement(Struct, frozen=True):
+class Replacement(Struct, frozen=True, gc=False):
     """How often `form` can replace an entry's connective: *because* always replaces causal *since*.
 
     This is the answer that every page, command and export gives.

@@ -8,7 +8,7 @@ from connectary.lexicon.vocabulary import Span
 RECENT = 1950  # the year from which an example counts as present-day language
 
 
-class Example(Struct, frozen=True):
+class Example(Struct, frozen=True, gc=False):
     """A real passage. Where the first clause is in the sentence before, `text` holds both."""
 
     id: str  # the id of its use, the same in any corpus that has the sentence

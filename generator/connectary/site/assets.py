@@ -1,28 +1,38 @@
-"""The site's other files: downloads, diagrams, plots, and the data that its scripts load."""
+"""The site's downloads, and the data that its scripts load."""
 
 import csv
 import io
 from collections.abc import Iterator
 
 import msgspec
-from jinja2 import Environment
 
-from connectary.lexicon.entries import Pair
+from connectary.lexicon.entries import Lexicon, Pair
 from connectary.lexicon.inventory import exclusions
 from connectary.lexicon.storage import short_entry_json
 from connectary.site.edition import Edition
 from connectary.site.evidence import evidence
 from connectary.site.exports import FORMATS
 from connectary.site.exports.concordance import concordance_csv
-from connectary.site.figures import figures
 from connectary.site.views.lookup import spellings, topics, written
+from connectary.site.writer import Asset
 
-Asset = tuple[str, bytes]
+
+def download_paths(lexicon: Lexicon) -> Iterator[str]:
+    """Those files of `exports` and `entry_data` to which a user's page may link."""
+    yield from (f"data/{name}" for one in FORMATS.values() for name in one.files)
+    for entry in lexicon.connectives:
+        yield f"connectives/{entry.slug}/entry.json"
+        if lexicon.concordance.get(entry.form):
+            yield f"connectives/{entry.slug}/concordance.csv"
 
 
-def assets(edition: Edition, templates: Environment) -> Iterator[Asset]:
-    """Each file's path in the site, and its content. Not those of data/ or of `entry_data`."""
-    yield from figures(edition, templates)
+def exports(edition: Edition) -> Iterator[Asset]:
+    for one in FORMATS.values():
+        for name, write in one.writers.items():
+            yield f"data/{name}", write(edition.lexicon)
+
+
+def script_data(edition: Edition) -> Iterator[Asset]:
     yield "assets/headwords.js", _lookup(edition)
     yield "assets/rows.js", _script("rows", _csv_rows(edition))
     yield "assets/cells.js", _script("cells", edition.grid.for_script)
@@ -45,7 +55,7 @@ def _lookup(edition: Edition) -> bytes:
 
 
 def entry_data(edition: Edition) -> Iterator[Asset]:
-    """The files beneath each entry that need no template, and so can be made in any process."""
+    """The files beneath each entry that need no template."""
     lexicon = edition.lexicon
     pairs: dict[str, list[Pair]] = {entry.form: [] for entry in lexicon.connectives}
     for pair in lexicon.relations:

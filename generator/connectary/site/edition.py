@@ -20,7 +20,6 @@ from connectary.site.diagrams.taxonomy import (
     whole_drawing,
 )
 from connectary.site.diagrams.timeline import timeline_drawing
-from connectary.site.figure_cache import FigureCache
 from connectary.site.views.concordance import Concordance, Facet, SenseRates, facets_of, sense_rates
 from connectary.site.views.frequency import Ruler, Trend, trends
 from connectary.site.views.meanings import Meaning, meanings
@@ -38,7 +37,6 @@ class Edition:
     author: str | None = None
     # That of the build, or of SOURCE_DATE_EPOCH where that is set.
     year: int = field(default_factory=lambda: get_build_datetime().year)
-    figure_cache: FigureCache = field(default_factory=FigureCache)
 
     @cached_property
     def entries(self) -> list[Entry]:

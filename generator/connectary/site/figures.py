@@ -2,70 +2,42 @@
 
 from collections.abc import Iterator
 
-import msgspec
 from jinja2 import Environment
 
-from connectary.lexicon.accuracy import Plot
 from connectary.lexicon.comparison import Comparison
 from connectary.site.diagrams.drawing import Drawing, captioned
 from connectary.site.edition import Edition
 from connectary.site.exports.differences import differences_csv
 from connectary.site.exports.tables import provenance
+from connectary.site.pdf import pdf
+from connectary.site.plots import accuracy_plot, comparison_plots
+from connectary.site.writer import Asset
 
 
-def figures(edition: Edition, templates: Environment) -> Iterator[tuple[str, bytes]]:
-    """Each file's path in the site, and its content."""
-    lexicon, once = edition.lexicon, edition.figure_cache.once
-
-    def svg(drawing: Drawing) -> bytes:
+def figures(edition: Edition, templates: Environment) -> Iterator[Asset]:
+    def svg(drawing: Drawing, credit: str = edition.credit) -> bytes:
         # A saved file lies anywhere, so it has links only where the site has an address.
         page = templates.get_template("parts/svg-file.html")
-        return page.render(drawing=drawing, root=edition.url or "").encode()
+        return page.render(drawing=captioned(drawing, credit), root=edition.url or "").encode()
 
     def csv(comparison: Comparison) -> bytes:
-        about = provenance(lexicon) | {"corpus": edition.corpus_of(comparison)}
+        about = provenance(edition.lexicon) | {"corpus": edition.corpus_of(comparison)}
         return differences_csv([comparison], about)
 
     for name, drawing in edition.diagrams.items():
-        whole = captioned(drawing, edition.credit)
-        yield f"diagrams/{name}.svg", svg(whole)
-        yield f"diagrams/{name}.pdf", once(_pdf, whole)
+        yield f"diagrams/{name}.svg", svg(drawing)
+        yield f"diagrams/{name}.pdf", pdf(captioned(drawing, edition.credit))
     for form, drawing in edition.local_diagrams.items():
-        yield (
-            f"connectives/{edition.slugs[form]}/taxonomy.svg",
-            svg(captioned(drawing, edition.credit)),
-        )
+        yield f"connectives/{edition.slugs[form]}/taxonomy.svg", svg(drawing)
     for form, drawing in edition.timelines.items():
         own, path = edition.trends[form].figures, f"connectives/{edition.slugs[form]}/over-time"
-        yield f"{path}.svg", svg(captioned(drawing, edition.credit_for(edition.corpus_of(own))))
+        yield f"{path}.svg", svg(drawing, edition.credit_for(edition.corpus_of(own)))
         yield f"{path}.csv", csv(own)
-    for number, plot in enumerate(lexicon.accuracy.plots, start=1):
-        yield f"accuracy/plot-{number}.svg", once(_accuracy_plot, plot)
-    for number, comparison in enumerate(lexicon.comparisons, start=1):
+    for number, plot in enumerate(edition.lexicon.accuracy.plots, start=1):
+        yield f"accuracy/plot-{number}.svg", accuracy_plot(plot)
+    for number, comparison in enumerate(edition.lexicon.comparisons, start=1):
         credit = edition.credit_for(edition.corpus_of(comparison))
         caption = f"Connectives by {comparison.field}. {credit}"
-        plots = msgspec.msgpack.decode(once(_comparison_plots, comparison, caption))
+        plots = comparison_plots(comparison, ("svg", "pdf"), caption) | {"csv": csv(comparison)}
         for kind, content in plots.items():
             yield f"frequencies/plot-{number}.{kind}", content
-        yield f"frequencies/plot-{number}.csv", csv(comparison)
-
-
-# Importing matplotlib takes a second, and a build that finds all of these drawn does not need it.
-
-
-def _pdf(drawing: Drawing) -> bytes:
-    from connectary.site.pdf import pdf
-
-    return pdf(drawing)
-
-
-def _accuracy_plot(plot: Plot) -> bytes:
-    from connectary.site.plots import accuracy_plot
-
-    return accuracy_plot(plot)
-
-
-def _comparison_plots(comparison: Comparison, caption: str) -> bytes:
-    from connectary.site.plots import comparison_plots
-
-    return msgspec.msgpack.encode(comparison_plots(comparison, ("svg", "pdf"), caption))

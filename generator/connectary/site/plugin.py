@@ -16,26 +16,25 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 from mkdocs.theme import Theme
 
-from connectary.files.cache import Cache
 from connectary.files.errors import ConnectaryError
 from connectary.files.shipped import shipped
 from connectary.lexicon.entries import Lexicon
 from connectary.lexicon.storage import LEXICON, read_lexicon
-from connectary.site.assets import assets
-from connectary.site.downloads import download_paths, start_downloads
+from connectary.site.assets import download_paths, entry_data, exports, script_data
 from connectary.site.edition import Edition
-from connectary.site.figure_cache import FigureCache
+from connectary.site.figures import figures
 from connectary.site.folder import write_manifest
 from connectary.site.pages import pages
 from connectary.site.templating import THEME, prepared
+from connectary.site.writer import SiteWriter
 
 
 class ConnectaryConfig(Config):
     work = config_options.Type(str, default=".connectary")  # relative to mkdocs.yml
 
 
-class Download(File):
-    """A file that `start_downloads` writes. MkDocs needs its name only to check links to it."""
+class Written(File):
+    """A file that the `SiteWriter` writes. MkDocs needs its name only to check links to it."""
 
     def copy_file(self, dirty: bool = False) -> None:
         pass
@@ -45,7 +44,6 @@ class ConnectaryPlugin(BasePlugin[ConnectaryConfig]):
     """Publishes the lexicon in the work folder, or the one that it is `given`."""
 
     given: Lexicon | None = None
-    cache = Cache()  # where figures are kept from one build to the next
     executor: Executor | None = None  # where the exports may be made
 
     def on_config(self, config: MkDocsConfig) -> MkDocsConfig:
@@ -63,22 +61,22 @@ class ConnectaryPlugin(BasePlugin[ConnectaryConfig]):
             lexicon = self.given or read_lexicon(self._work)
         except ConnectaryError as error:
             raise PluginError(str(error)) from error
-        named = config.site_name, config.site_url, config.site_author
-        self._edition = Edition(lexicon, *named, figure_cache=FigureCache(self.cache))
+        self._edition = Edition(lexicon, config.site_name, config.site_url, config.site_author)
 
     def on_files(self, files: Files, config: MkDocsConfig) -> Files:
         self._environment = prepared(config.theme.get_env(), self._edition)
-        self._downloads = start_downloads(self._edition, Path(config.site_dir), self.executor)
-        self._environment.globals["download_sizes"] = self._downloads
+        self._writer = SiteWriter(Path(config.site_dir), self.executor)
+        self._writer.make(self._edition, exports, entry_data)
+        self._writer.write(figures(self._edition, self._environment))
+        self._writer.write(script_data(self._edition))
+        self._environment.globals["download_sizes"] = self._writer.finished
         self._pages = {page.path: page for page in pages(self._edition)}
         for path in self._pages.keys() - files.src_uris.keys():
             prose = shipped(f"content/pages/{path}")
             text = prose.read_text(encoding="utf-8") if prose.is_file() else ""
             files.append(File.generated(config, path, content=text))
-        for path, content in assets(self._edition, self._environment):
-            files.append(File.generated(config, path, content=content))
-        for path in download_paths(self._edition.lexicon):
-            files.append(Download.generated(config, path, content=b""))
+        for path in (*self._writer.paths, *download_paths(self._edition.lexicon)):
+            files.append(Written.generated(config, path, content=b""))
         for file in files.documentation_pages():
             file.url = quote(file.dest_uri)  # file:// does not find index.html by itself
         ordered = Files(sorted(files, key=lambda file: file.src_uri))
@@ -103,9 +101,8 @@ class ConnectaryPlugin(BasePlugin[ConnectaryConfig]):
             context.update(ours.values)
 
     def on_post_build(self, config: MkDocsConfig) -> None:
-        self._downloads()
+        self._writer.finished()
         write_manifest(Path(config.site_dir))
-        self._edition.figure_cache.forget_unused()
 
     def on_serve(self, server: LiveReloadServer, **_: Any) -> None:
         for path in (self._work / LEXICON, self._templates):

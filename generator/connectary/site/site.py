@@ -22,7 +22,6 @@ from mkdocs.utils import get_build_datetime
 from mkdocs.utils.yaml import yaml_load
 from xxhash import xxh3_128_hexdigest
 
-from connectary.files.cache import open_cache
 from connectary.files.errors import ConnectaryError
 from connectary.files.shipped import release_fingerprint, shipped
 from connectary.lexicon.entries import Lexicon
@@ -30,35 +29,35 @@ from connectary.site.folder import is_sealed, replacing, seal
 from connectary.site.plugin import ConnectaryPlugin
 
 PLUGIN = "connectary"
+_WORTH_A_PROCESS = 20_000  # pairs, which take about as long to export as a process does to start
 
 
 def write_site(
     lexicon: Lexicon,
     site: Path,
     project: Path = Path(),
-    cache: Path | None = None,
+    keep_if_same: bool = False,
     executor: Executor | None = None,
 ) -> None:
     """Put the site of `lexicon` in the folder `site`. A failure leaves an earlier site whole.
 
     The title, address, pages and templates are those of the mkdocs.yml in `project`, if it names
-    our plugin. Any other mkdocs.yml belongs to some other site, and is ignored. Plots and
-    diagrams are kept for the next build in the cache in the folder `cache`. If that is given,
-    a site that would come out the same is left as it is. With an `executor`, the exports of a large
-    lexicon are made there while the pages are written here.
+    our plugin. Any other mkdocs.yml belongs to some other site, and is ignored. With
+    `keep_if_same`, a site that would come out the same is left as it is. With an `executor`, the
+    exports of a large lexicon are made there while the pages are written here.
     """
     try:
         with _explained(project):
             # A project's own settings can read any file, so its site is always written.
-            recipe = _recipe(lexicon) if cache and not _settings_in(project) else None
+            recipe = _recipe(lexicon) if keep_if_same and not _settings_in(project) else None
         if recipe and is_sealed(site, recipe):
             return
-        with open_cache(cache) as figures, replacing(site) as fresh, _explained(project):
+        with replacing(site) as fresh, _explained(project):
             config = _configuration(project, fresh)
             plugin = config.plugins[PLUGIN]
             assert isinstance(plugin, ConnectaryPlugin)
-            plugin.given, plugin.cache = lexicon, figures
-            plugin.executor = executor
+            plugin.given = lexicon
+            plugin.executor = executor if len(lexicon.relations) >= _WORTH_A_PROCESS else None
             build(config)
             if recipe:
                 seal(fresh, recipe)
@@ -66,7 +65,7 @@ def write_site(
         raise ConnectaryError(f'The site could not be written to "{site}": {error}') from error
     except BrokenExecutor as error:
         raise ConnectaryError(
-            "The process that wrote the downloads was killed, most likely for want of memory. "
+            "A process that wrote the site was killed, most likely for want of memory. "
             "Run the command again with --workers 1."
         ) from error
 

@@ -22,7 +22,6 @@ from connectary.learn.judge import CACHED_VERDICTS, Judge
 from connectary.learn.taxonomy.learn import learn_relations
 from connectary.learn.tuning import TUNING, shipped_tuning
 from connectary.lexicon.accuracy import Accuracy
-from connectary.lexicon.curated import Curated
 from connectary.lexicon.facts import published
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.precision import PRECISION, PrecisionTable
@@ -103,7 +102,7 @@ def learn_reference(progress: Progress) -> None:
     shipped_tuning.cache_clear()
     evidence = measurements.evidence(load_inventory())
     relations = learn_relations(evidence, published(), (), progress)
-    lexicon = compile_lexicon(measurements, evidence, relations, published().labels, Curated())
+    lexicon = compile_lexicon(measurements, evidence, relations, published().labels)
     accuracy = run.evaluate(evidence, published(), headline_only=False, progress=progress)
     accuracy += acceptance(evidence, published()) + pairs_shown(relations)
     write_json(shipped(REFERENCE_LEXICON), structs.replace(lexicon, accuracy=accuracy))

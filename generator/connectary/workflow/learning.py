@@ -9,11 +9,10 @@ from msgspec.structs import replace
 from connectary.files.cache import Cache
 from connectary.files.shipped import release_fingerprint
 from connectary.files.versioned import read_json, write_json
-from connectary.learn.compiling import compile_lexicon, recompiled
+from connectary.learn.completing import completed
 from connectary.learn.examples.labels import starter_labels
 from connectary.learn.judge import Judge
 from connectary.learn.measurements import SUMMARY, Measurements, Summary
-from connectary.learn.taxonomy.learn import learn_relations
 from connectary.lexicon.accuracy import PROTOCOL, Accuracy
 from connectary.lexicon.allow_list import publishable
 from connectary.lexicon.curated import Curated
@@ -27,7 +26,7 @@ from connectary.progress import Progress, silent
 from connectary.workflow.corrections import curated_uses
 from connectary.workflow.curation import hidden_sentences
 from connectary.workflow.measuring import corpus_of, measurements_of, tries_substitutes
-from connectary.workflow.quoting import quote
+from connectary.workflow.quoting import Quotations, quote
 from connectary.workflow.reference import reference_of, with_reference_frequencies
 from connectary.workflow.site_comparisons import kept_fields, site_comparisons, with_sense_uses
 from connectary.workflow.trials import with_trials
@@ -58,16 +57,26 @@ def learn(
 ) -> Lexicon:
     """Learn the lexicon and store it. The caller holds the folder's lock."""
     store, recipe, measurements = work.store(), work.recipe(), measurements_of(work)
-    progress = judge.progress
     learnt = _predictions(measurements, inventory, curated, judge)
     accuracy = _accuracy(work, measurements, inventory, judge)
-    lexicon = recompiled(learnt, measurements.summary, published().labels, curated)
+    lexicon = completed(learnt, measurements.summary, published().labels, curated)
 
     judging = judge if recipe.starter or tries_substitutes(work) else None
-    labels = starter_labels() if recipe.starter else {}
     hidden = hidden_sentences(work, curated.hidden)
     corrected = curated_uses(work)
-    quotations = quote(store, judging, hidden, progress, labels=labels, curated=corrected.senses)
+    quotations = _once(
+        judge.cache,
+        Quotations,
+        (store.manifest.fingerprint, bool(judging), recipe.starter, hidden, corrected.senses),
+        lambda: quote(
+            store,
+            judging,
+            hidden,
+            judge.progress,
+            labels=starter_labels() if recipe.starter else {},
+            curated=corrected.senses,
+        ),
+    )
     lexicon = replace(
         lexicon,
         connectives=tuple(
@@ -108,9 +117,13 @@ def _predictions(
             return lexicon
 
     def predict() -> Lexicon:
+        # Importing scikit-learn and SciPy takes a second, and most builds learn nothing anew.
+        from connectary.learn.compiling import compile_lexicon
+        from connectary.learn.taxonomy.learn import learn_relations
+
         evidence = measurements.evidence(inventory)
         relations = learn_relations(evidence, published(), curated.statements, judge.progress)
-        return compile_lexicon(measurements, evidence, relations, published().labels, Curated())
+        return compile_lexicon(measurements, evidence, relations, published().labels)
 
     inputs = measurements.summary, measurements.uses, inventory, curated.statements
     return _once(judge.cache, Lexicon, inputs, predict)
@@ -118,12 +131,13 @@ def _predictions(
 
 def _once(cache: Cache, kind: type[T], inputs: object, compute: Callable[[], T]) -> T:
     """The result for these inputs. The cache keeps only the latest of each kind."""
-    cache, key = cache.of(kind.__name__, release_fingerprint()), msgspec.msgpack.encode(inputs)
+    cache = cache.of(kind.__name__, release_fingerprint())
+    key = msgspec.msgpack.encode(inputs, order="deterministic")
     if stored := cache.get(key):
-        return msgspec.json.decode(stored, type=kind)
+        return msgspec.msgpack.decode(stored, type=kind)
     result = compute()
     cache.keep_only([])
-    cache.update({key: msgspec.json.encode(result)})
+    cache.update({key: msgspec.msgpack.encode(result)})
     return result
 
 

@@ -15,7 +15,6 @@ from connectary.learn.compiling import compile_lexicon
 from connectary.learn.measurements import Measurements
 from connectary.learn.taxonomy import learn
 from connectary.lexicon.allow_list import AllowList
-from connectary.lexicon.curated import Curated
 from connectary.lexicon.entries import Lexicon, Pair
 from connectary.lexicon.facts import Published, published
 from connectary.lexicon.storage import reference_lexicon
@@ -106,7 +105,7 @@ def place(
         if enough
         else learn.Taxonomy()
     )
-    lexicon = compile_lexicon(measurements, evidence, relations, known.published.labels, Curated())
+    lexicon = compile_lexicon(measurements, evidence, relations, known.published.labels)
     judge = measurer.judge if own.substitution else None
     quoted = quote(store, judge, hidden, lines=0).examples.get(form, ())
     examples = AllowList(recipe.public_fields).passages(quoted)

@@ -29,9 +29,8 @@ UNSORTED = 40  # lines without a sense that the judge reads, to give them one
 class Quotations:
     examples: dict[str, tuple[Example, ...]]
     concordance: dict[str, tuple[Example, ...]]
-    verdicts: Mapping[str, Verdict]
     # The sampled uses that count towards frequency, quoted or not: by form, source's id and sense.
-    counts: dict[str, Counter[tuple[str, str | None]]]
+    counts: dict[str, dict[tuple[str, str | None], int]]
 
 
 def quote(
@@ -57,7 +56,8 @@ def quote(
             return replace(hit, sense=label.sense if label.sense in _kinds(form) else None)
         return replace(hit, sense=_kinds(form)[0]) if len(_kinds(form)) == 1 else hit
 
-    candidates, sampled, counts = {}, {}, {}
+    candidates, sampled = {}, {}
+    counts: dict[str, dict[tuple[str, str | None], int]] = {}
     read: dict[str, Use] = {}  # the uses that are shown with their clauses and substitutes
     forms = sorted({*store.forms, *store.manifest.located})
     for form in progress(forms, "Choosing examples", len(forms)):
@@ -105,7 +105,6 @@ def quote(
             for form, own in sampled.items()
             if own
         },
-        verdicts,
         counts,
     )
 

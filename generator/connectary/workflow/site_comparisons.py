@@ -96,7 +96,7 @@ def with_sense_uses(
     lexicon: Lexicon,
     work: WorkFolder,
     published: Collection[str],
-    counts: Mapping[str, Counter[tuple[str, str | None]]],
+    counts: Mapping[str, Mapping[tuple[str, str | None], int]],
 ) -> Lexicon:
     """Add each entry's uses by sense, in the corpus and in the parts of its comparisons.
 
@@ -112,7 +112,7 @@ def with_sense_uses(
     def counted(entry: Entry) -> Entry:
         corpus = Counter[str]()
         parts: dict[str, dict[str, dict[str, int]]] = {}
-        for (id, kind), n in counts.get(entry.form, Counter()).items():
+        for (id, kind), n in counts.get(entry.form, {}).items():
             corpus[kind or ""] += n
             for field, of_source in part_of.items():
                 if part := of_source.get(id):

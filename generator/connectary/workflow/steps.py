@@ -16,7 +16,7 @@ from connectary.files.versioned import write_json
 from connectary.learn.judge import Judge
 from connectary.lexicon.entries import Lexicon
 from connectary.progress import Progress, silent
-from connectary.workers import Workers, start_workers
+from connectary.workers import Workers
 from connectary.workflow import learning, mining
 from connectary.workflow.corrections import CorrectedSentences, CuratedUses, read_corrections
 from connectary.workflow.curation import read_curation, resolve_in_store, resolve_in_texts
@@ -35,8 +35,7 @@ class Steps:
 
     work: WorkFolder
     curated: Path
-    workers: int | None = None
-    scheduler: str | None = None
+    workers: Workers = Workers()  # noqa: RUF009 (it is frozen)
     progress: Progress = silent
     tell: Callable[[str], None] = lambda message: None
     reference: Reference | None = None  # one that the user has just named
@@ -61,8 +60,8 @@ class Steps:
         with suppress(ConnectaryError):  # a damaged store is about to be replaced
             resolve_in_store(self.work, curated.hidden)
         earlier = self.work.store().manifest if self.work.store().exists else None
-        with self._resources(recipe) as (cache, workers):
-            detector = Detector(inventory, recipe.model or recipe.starter, cache, workers)
+        with self._cache(recipe) as cache:
+            detector = Detector(inventory, recipe.model or recipe.starter, cache, self.workers)
             mined = mining.mine(
                 texts, detector, self.work, max_uses, self.progress, corrections.sentences
             )
@@ -77,7 +76,7 @@ class Steps:
             privacy.after_reading(mined.dropped, self.work)
             if unknown := resolve_in_store(self.work, curated.hidden):
                 resolve_in_texts(self.work, unknown, texts)
-            measure(self.work, Judge(cache, workers, self.progress))
+            measure(self.work, Judge(cache, self.workers, self.progress))
 
     def learn(self) -> Lexicon:
         """Learn the lexicon from what was mined."""
@@ -93,8 +92,8 @@ class Steps:
             for caveat in reference.caveats(inventory, recipe.model):
                 self.tell(caveat)
         unknown = resolve_in_store(self.work, curated.hidden)
-        with self._resources(recipe) as (cache, workers):
-            judge = Judge(cache, workers, self.progress)
+        with self._cache(recipe) as cache:
+            judge = Judge(cache, self.workers, self.progress)
             measure(self.work, judge)
             lexicon = learning.learn(self.work, inventory, curated, judge)
         unknown -= {trial.id for entry in lexicon.connectives for trial in entry.trials}
@@ -117,13 +116,10 @@ class Steps:
         return lexicon
 
     @contextmanager
-    def _resources(self, recipe: Recipe) -> Iterator[tuple[Cache, Workers]]:
-        with (
-            open_cache(self.work.cache) as cache,
-            start_workers(self.workers, self.scheduler) as pool,
-        ):
+    def _cache(self, recipe: Recipe) -> Iterator[Cache]:
+        with open_cache(self.work.cache) as cache:
             shipped = recipe.starter and not recipe.afresh
-            yield with_starter_results(cache) if shipped else cache, pool
+            yield with_starter_results(cache) if shipped else cache
 
     def _what_is_published(self, lexicon: Lexicon) -> str:
         """For the summary: which of the sources' fields the site has, and which it lacks."""

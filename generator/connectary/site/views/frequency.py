@@ -3,6 +3,8 @@
 import math
 from bisect import bisect_right
 from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,7 +13,8 @@ from connectary.lexicon.comparison import Comparison, Difference
 from connectary.lexicon.entries import Entry
 
 
-class Ruler(NamedTuple):
+@dataclass(frozen=True)
+class Ruler:
     """A logarithmic scale that holds every connective's frequency per million words."""
 
     frequencies: list[float]  # ascending
@@ -33,12 +36,12 @@ class Ruler(NamedTuple):
         """1 for the commonest connective."""
         return len(self.frequencies) - bisect_right(self.frequencies, frequency) + 1
 
-    @property
+    @cached_property
     def ticks(self) -> list[tuple[float, str]]:
         powers = range(self.lowest, self.highest)
         return [(self.place(10**n), f"{10**n:,.{max(0, -n)}f}") for n in powers]
 
-    @property
+    @cached_property
     def rug(self) -> list[int]:
         """The places of all the connectives, for the ticks of a rug plot."""
         return sorted({round(self.place(frequency)) for frequency in self.frequencies})

@@ -1,21 +1,32 @@
+from connectary.learn.completing import completed
 from connectary.learn.measurements import Summary
-from connectary.learn.subentries import shares_of, subentries_of
+from connectary.lexicon.curated import Curated
+from connectary.lexicon.entries import Entry, Lexicon
 from connectary.lexicon.sources import Corpus
 from connectary.lexicon.subentries import Correction
 from connectary.lexicon.usage import Usage
+from connectary.lexicon.vocabulary import Category
 
-SUMMARY = Summary(1, "", Corpus("Essays", 1, 1), {}, {}, {})
+CORPUS = Corpus("Essays", 1, 1)
+
+
+def entry(form, mix, corrections=None):
+    usage = Usage(position={"before both clauses": 0.2, "between the clauses": 0.8})
+    learnt = Entry(form=form, slug=form, category=Category.SUBORDINATOR, usage=usage)
+    lexicon = Lexicon(version="", corpus=CORPUS, connectives=(learnt,))
+    summary = Summary(1, "", CORPUS, {}, {}, {form: mix})
+    return completed(lexicon, summary, (), Curated(senses={form: corrections or {}})).entry(form)
 
 
 def senses(form, mix, corrections=None):
-    usage = Usage(position={"before both clauses": 0.2, "between the clauses": 0.8})
-    return subentries_of(form, SUMMARY, mix, usage, corrections or {})
+    return entry(form, mix, corrections).subentries
 
 
 def test_senses_keep_their_numbers_whatever_the_corpus_says():
-    found = senses("since", {"earlier event": 0.9, "reason": 0.1})
+    since = entry("since", {"earlier event": 0.9, "reason": 0.1})
+    found = since.subentries
     assert [(one.kind, one.share) for one in found] == [("reason", 0.1), ("earlier event", 0.9)]
-    assert list(shares_of(found)) == ["earlier event", "reason"]
+    assert list(since.senses) == ["earlier event", "reason"]
     assert not found[0].usage.position
 
 
