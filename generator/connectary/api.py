@@ -117,7 +117,7 @@ def substitute(
         read = numbered([passages] if isinstance(passages, str) else passages)
     asked = [candidates] if isinstance(candidates, str) else candidates
     substituter = Substituter(lexicon or load(), model, asked)
-    for note in (*sorted(notes), *substituter.notes):
+    for note in (*sorted(notes), *substituter.warnings):
         warnings.warn(note, stacklevel=2)
     return list(substituter.answers(read))
 

@@ -7,7 +7,6 @@ from tests.detect.constructed import default_detector
 
 import connectary
 from connectary.english.gaps import around_gap
-from connectary.workflow import substituting
 from connectary.workflow.sites import sites_in
 
 TRAIN = "We will miss the train unless we leave now."
@@ -74,7 +73,7 @@ def test_batches_lose_no_passage_and_none_leans_on_the_one_before(monkeypatch, t
     passages = [TRAIN, "However, we stayed.", "It rained.", CAR]
     together = by_lexicon(passages, "but")
     assert texts(together[1]) == ["But we stayed."]
-    monkeypatch.setattr(substituting, "BATCH", 50)
+    monkeypatch.setattr("connectary.workers.BATCH", 2)
     (tmp_path / "a.txt").write_text("\n".join(passages))
     assert by_lexicon(tmp_path / "a.txt", "but") == together
 

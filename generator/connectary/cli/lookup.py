@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import Annotated
 
 import typer
-from rich.table import Table
+from msgspec.structs import asdict
+from rich.table import Column, Table
 from rich.text import Text
 
 from connectary.cli.options import DEFAULT_WORK, Json, Work
-from connectary.cli.terminal import marked, out, print_json
-from connectary.files.errors import ConnectaryError
+from connectary.cli.terminal import labelled, marked, out, print_json
+from connectary.files.errors import ConnectaryError, listed
 from connectary.lexicon.entries import Entry, Judgement, Lexicon, Pair
 from connectary.lexicon.numbers import percent
 from connectary.lexicon.register import register_of
@@ -59,68 +60,35 @@ def compare(a: Form, b: Form, json: Json = False, work: Work = DEFAULT_WORK) -> 
     if json:
         if pair and pair.relation is Relation.HYPERNYM:
             pair = pair.seen_from(pair.b)  # as relations.json has it
-        fields = dict.fromkeys(Pair.__struct_fields__) | {"a": first.form, "b": second.form}
-        if pair:
-            fields = {name: getattr(pair, name) for name in fields}
+        unknown = dict.fromkeys(Pair.__struct_fields__) | {"a": first.form, "b": second.form}
         about = {"format": lexicon.format, "version": lexicon.version, "corpus": lexicon.corpus}
-        print_json(about | fields | {"entries": [first, second]})
+        print_json(about | (asdict(pair) if pair else unknown) | {"entries": [first, second]})
         return
+    a, b = first.form, second.form
     if pair and pair.answer:
-        out.print(f"{clause(pair.a, pair.answer, pair.b)}.", style="bold")
+        out.print(f"{clause(a, pair.answer, b)}.", style="bold")
         value = getattr(pair.values, pair.answer_basis)
         out.print(_basis(pair) + (f": {value.source}" if value.source else ""))
     else:
-        out.print(
-            f"Too little is known to relate “{first.form}” and “{second.form}”.", style="bold"
-        )
+        out.print(f"Too little is known to relate “{a}” and “{b}”.", style="bold")
     if pair and (sentence := remarks(lexicon, pair)):
         out.print(sentence)
-    for own, other in (first.form, second.form), (second.form, first.form):
+    for own, other in (a, b), (b, a):
         for one in by_sense(lexicon, own, other):
             where = f"“{other}” for “{own}”" + (f" ({one.sense})" if one.sense else "")
             out.print(f"{where}: {one.often}" + f", {evidence(one)}" * bool(one.share))
     if pair and pair.similarity is not None:
         out.print(f"similarity {pair.similarity:.2f}")
-    table = Table(box=None, pad_edge=False)
-    for heading in "", first.form, second.form:
-        table.add_column(Text(heading))
-    sides = _facts(lexicon, first), _facts(lexicon, second)
-    for (name, left), (_, right) in zip(*sides, strict=True):
-        table.add_row(name, left, right)
+    table = Table("", Column(Text(a)), Column(Text(b)), box=None, pad_edge=False)
+    theirs = _facts(lexicon, second)
+    for name, value in _facts(lexicon, first).items():
+        table.add_row(name, value, theirs[name])
     out.print("", table, _provenance(lexicon))
 
 
 def print_entry(lexicon: Lexicon, entry: Entry) -> None:
     out.print(entry.form, style="bold")
-    table = Table(box=None, show_header=False, pad_edge=False)
-    table.add_column(style="dim", no_wrap=True)
-    for name, value in _facts(lexicon, entry):
-        table.add_row(name, value)
-    for number, subentry in enumerate(entry.subentries, start=1):
-        lines = *_sense(subentry), *_substitutes(lexicon, entry, subentry.kind)
-        table.add_row(f"Sense {number}", Text("\n").join(lines))
-    if entry.no_prediction:
-        table.add_row("No prediction", entry.no_prediction)
-    if entry.neighbours:
-        near = (f"{one.form} ({one.similarity:.2f})" for one in entry.neighbours[:SHOWN])
-        table.add_row("Neighbours", ", ".join(near))
-    related = replacements(lexicon, entry)
-    for relation, heading in HEADINGS.items():
-        if pairs := [f"{pair.b} ({_basis(pair)})" for pair in related[relation]]:
-            table.add_row(heading, _first_few(pairs))
-    if excepted := all_exceptions(lexicon, entry):
-        table.add_row("Exceptions", "\n".join(excepted))
-    if disputed := list(disputes(lexicon, entry)):
-        table.add_row("Disputed with", f'{_first_few(disputed)}. "connectary compare" says how.')
-    for note in entry.notes:
-        table.add_row("Curator's note", f"{note.text} ({note.source})")
-    for example in entry.examples[:3]:
-        table.add_row("Example", marked(example.text, example.spans, example.source.title))
-    shown = entry.examples or any(one.constructed_examples for one in entry.subentries)
-    if entry.constructed_example and not shown:
-        passage = marked(entry.constructed_example, entry.constructed_spans, "constructed")
-        table.add_row("Example", passage)
-    out.print(table, _provenance(lexicon))
+    out.print(labelled(_rows(lexicon, entry)), _provenance(lexicon))
 
 
 def lexicon_in(work: Work) -> Lexicon:
@@ -128,14 +96,37 @@ def lexicon_in(work: Work) -> Lexicon:
     return WorkFolder(work).lexicon(or_reference=work == DEFAULT_WORK or work.is_dir())
 
 
-def _facts(lexicon: Lexicon, entry: Entry) -> list[tuple[str, str]]:
+def _rows(lexicon: Lexicon, entry: Entry) -> Iterator[tuple[str, str | Text | None]]:
+    yield from _facts(lexicon, entry).items()
+    for number, subentry in enumerate(entry.subentries, start=1):
+        lines = *_sense(subentry), *_substitutes(lexicon, entry, subentry.kind)
+        yield f"Sense {number}", Text("\n").join(lines)
+    yield "No prediction", entry.no_prediction
+    near = (f"{one.form} ({one.similarity:.2f})" for one in entry.neighbours[:SHOWN])
+    yield "Neighbours", ", ".join(near)
+    for relation, pairs in replacements(lexicon, entry).items():
+        yield HEADINGS[relation], listed([f"{pair.b} ({_basis(pair)})" for pair in pairs], SHOWN)
+    yield "Exceptions", "\n".join(all_exceptions(lexicon, entry))
+    if disputed := list(disputes(lexicon, entry)):
+        yield "Disputed with", f'{listed(disputed, SHOWN)}. "connectary compare" says how.'
+    for note in entry.notes:
+        yield "Curator's note", f"{note.text} ({note.source})"
+    for example in entry.examples[:3]:
+        yield "Example", marked(example.text, example.spans, example.source.title)
+    shown = entry.examples or any(one.constructed_examples for one in entry.subentries)
+    if entry.constructed_example and not shown:
+        yield "Example", marked(entry.constructed_example, entry.constructed_spans, "constructed")
+
+
+def _facts(lexicon: Lexicon, entry: Entry) -> dict[str, str]:
+    """The rows that `show` and `compare` share."""
     senses = (f"{sense} {percent(share)}" for sense, share in entry.senses.items() if share >= 0.05)
-    return [
-        ("Category", entry.category + ", counted before an event noun too" * entry.event_noun),
-        ("Frequency", _frequency(lexicon, entry)),
-        *((name.title(), _values(entry.attributes.get(name, Judgement()))) for name in Attribute),
-        ("Predicted senses", ", ".join(senses) or "unknown"),
-    ]
+    return {
+        "Category": entry.category + ", counted before an event noun too" * entry.event_noun,
+        "Frequency": _frequency(lexicon, entry),
+        **{name.title(): _values(entry.attributes.get(name, Judgement())) for name in Attribute},
+        "Predicted senses": ", ".join(senses) or "unknown",
+    }
 
 
 def _sense(subentry: Subentry) -> Iterator[Text]:
@@ -170,26 +161,19 @@ def _substitutes(lexicon: Lexicon, entry: Entry, kind: str) -> Iterator[Text]:
     found.sort(key=lambda one: -one.share.estimate if one.share else 0)
     for often in Often.ALWAYS, Often.USUALLY, Often.SOMETIMES:
         if forms := [one.form for one in found if one.often is often]:
-            yield Text(f"{often.capitalize()} replaced by: {_first_few(forms)}")
-
-
-def _first_few(items: list[str]) -> str:
-    return ", ".join(items[:SHOWN]) + f" and {len(items) - SHOWN} more" * (len(items) > SHOWN)
+            yield Text(f"{often.capitalize()} replaced by: {listed(forms, SHOWN)}")
 
 
 def _frequency(lexicon: Lexicon, entry: Entry) -> str:
+    ours, theirs = (
+        "unknown" if rate is None else f"{rate:g} per million words"
+        for rate in (entry.per_million, entry.reference_per_million)
+    )
     learnt = f"learnt from {entry.uses:,} uses"
-    if not lexicon.reference_corpus:
-        rate = "" if entry.per_million is None else f"{entry.per_million:g} per million words; "
-        return rate + learnt
-    rates = [
-        f"{'unknown' if rate is None else f'{rate:g} per million words'} in {corpus.name}"
-        for rate, corpus in (
-            (entry.per_million, lexicon.frequency_corpus),
-            (entry.reference_per_million, lexicon.reference_corpus),
-        )
-    ]
-    return "; ".join([*rates, f"{learnt} in both"])
+    if reference := lexicon.reference_corpus:
+        corpus = lexicon.frequency_corpus
+        return f"{ours} in {corpus.name}; {theirs} in {reference.name}; {learnt} in both"
+    return learnt if entry.per_million is None else f"{ours}; {learnt}"
 
 
 def _values(judgement: Judgement) -> str:

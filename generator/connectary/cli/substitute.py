@@ -2,13 +2,12 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from msgspec.structs import asdict
-from rich.table import Table
 
 from connectary.cli.lookup import lexicon_in
 from connectary.cli.options import (
@@ -20,14 +19,17 @@ from connectary.cli.options import (
     Work,
     printed_ending,
 )
-from connectary.cli.terminal import err, marked, out, print_bytes, print_json, progress, tell
+from connectary.cli.terminal import labelled, marked, out, print_bytes, print_json, progress, tell
 from connectary.corpus.options import ReadingOptions
 from connectary.files.errors import ConnectaryError
-from connectary.workflow.answers import COLUMNS, Answer, ConnectiveAnswer, Substitute, rows_of
+from connectary.files.spreadsheet import spreadsheet_rows
+from connectary.workflow.answers import NONE_FOUND, Answer, ConnectiveAnswer, Substitute
 
-if TYPE_CHECKING:
-    from connectary.corpus.passages import Passage
-
+COLUMNS = (
+    *("line", "passage", "form", "sentence", "spans", "judged_by", "sense"),
+    *("substitute", "keeps_meaning", "probability", "text", "notes", "score", "relation", "basis"),
+    *("error", "grammatical", "surprisal", "often"),
+)
 SHOWN = 10  # substitutes of each kind; --json has them all
 WITHOUT_PROGRESS = 500  # passages
 HEADINGS: dict[str, dict[bool | None, str]] = {
@@ -64,110 +66,101 @@ def substitute(
     work: Work = DEFAULT_WORK,
 ) -> None:
     """Rank what could replace each connective of a passage, and say what keeps the meaning."""
-    ending = printed_ending(csv, json)
+    from connectary.corpus.passages import STANDARD_INPUT, numbered, read_passages
+
+    printed_ending(csv, json)
     if (sentence is None) == (file is None):
         raise ConnectaryError("Give either a sentence in quotes, or --file FILE.")
-    file = "-" if sentence == "-" else file
-    passages, source = _passages(sentence, file, ReadingOptions(text_field, encoding))
+    piped, options = "-" in (sentence, file), ReadingOptions(text_field, encoding)
+    source = STANDARD_INPUT if piped else file  # for messages. None for a lone sentence
+    if piped and sys.stdin.isatty():
+        tell("Type one passage a line, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
+    notes: set[str] = set()
+    passages = numbered([sentence])
+    if source is not None:
+        passages = read_passages(sys.stdin.buffer if piped else Path(source), options, notes)
+    for note in sorted(notes):
+        tell(f"{note}: {source}")
 
     from connectary.workflow.substituting import Substituter
 
     lexicon = lexicon_in(work)
     substituter = Substituter(lexicon, model, candidates)
-    for note in substituter.notes:
-        tell(note)
-    answers = _reported(substituter.answers(passages), source)
+    for warning in substituter.warnings:
+        tell(warning)
+    answers = substituter.answers(passages)
     if len(passages) > WITHOUT_PROGRESS and not out.is_terminal:
         answers = progress(answers, "Passages", len(passages))
-    if ending == ".jsonl":
-        for answer in answers:
-            print_json({"format": lexicon.format, "version": lexicon.version} | asdict(answer))
-    elif ending:
-        _print_table(answers, list({name: None for one in passages for name in one.fields}))
-    else:
-        for answer in answers:
-            for place in answer.connectives:
-                _print_place(place, answer.line if source else None, candidates is not None)
-
-
-def _passages(
-    sentence: str | None, file: str | None, options: ReadingOptions
-) -> tuple[list["Passage"], str | None]:
-    """The passages, and the name of their file for messages. That is None for a lone sentence."""
-    from connectary.corpus.passages import STANDARD_INPUT, numbered, read_passages
-
-    if file is None:
-        return numbered([sentence]), None
-    if file == "-" and sys.stdin.isatty():
-        err.print("Type one passage a line, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
-    notes: set[str] = set()
-    passages = read_passages(sys.stdin.buffer if file == "-" else Path(file), options, notes)
-    source = STANDARD_INPUT if file == "-" else file
-    for note in sorted(notes):
-        tell(f"{note}: {source}")
-    return passages, source
-
-
-def _reported(answers: Iterable[Answer], source: str | None) -> Iterator[Answer]:
-    """Pass the answers on, and warn of each line that failed. If a lone sentence fails, stop."""
-    from connectary.workflow.substituting import NONE_FOUND
-
-    for answer in answers:
-        where = f"{source}, line {answer.line}: " if source else ""
+    fields = list({name: None for one in passages for name in one.fields})
+    for number, answer in enumerate(answers):
         if answer.error and not source:
-            advice = (
-                " To read a file, put --file before its name."
-                if re.fullmatch(r"\S+\.[a-z]{3,4}", answer.passage)
-                else ' Give a whole sentence in which one joins two clauses, such as "She left '
-                'because it rained."'
-            )
-            raise ConnectaryError(answer.error + advice * (answer.error == NONE_FOUND))
-        yield answer
+            raise ConnectaryError(answer.error + _advice(answer))
+        if json:
+            print_json({"format": lexicon.format, "version": lexicon.version} | asdict(answer))
+        elif csv:
+            header = [] if number else [_header(fields)]
+            print_bytes(spreadsheet_rows([*header, *_rows(answer, fields)]).encode())
+        else:
+            for found in answer.connectives:
+                _print(found, answer.line if source else None, candidates is not None)
         if answer.error:
-            tell(where + answer.error)
+            tell(f"{source}, line {answer.line}: {answer.error}")
 
 
-def _print_table(answers: Iterable[Answer], fields: list[str]) -> None:
-    """Print CSV. The input's own columns come last, with "input_" before a name that clashes."""
-    from connectary.files.spreadsheet import spreadsheet, spreadsheet_rows
+def _advice(failed: Answer) -> str:
+    if failed.error != NONE_FOUND:
+        return ""
+    if re.fullmatch(r"\S+\.[a-z]{3,4}", failed.passage):
+        return " To read a file, put --file before its name."
+    example = "She left because it rained."
+    return f' Give a whole sentence in which one joins two clauses, such as "{example}"'
 
+
+def _header(fields: list[str]) -> list[str]:
+    """The input's own columns come last, with "input_" before a name that clashes."""
     names = list(COLUMNS)
     for name in fields:
         while name in names:
             name = f"input_{name}"
         names.append(name)
-    header = spreadsheet(names, ())
-    for answer in answers:
-        own = [answer.fields.get(name) for name in fields]
-        print_bytes((header + spreadsheet_rows((*row, *own) for row in rows_of(answer))).encode())
-        header = ""
+    return names
 
 
-def _print_place(place: ConnectiveAnswer, line: int | None, asked: bool) -> None:
-    table = Table(box=None, show_header=False, pad_edge=False)
-    table.add_column(style="dim", no_wrap=True)
-    if line:
-        table.add_row("Line", str(line))
-    table.add_row("Connective", place.form + (f" ({place.sense})" if place.sense else ""))
-    for row in map(_in_full, place.substitutes) if asked else _by_kind(place):
-        table.add_row(*row)
-    table.add_row("Judged by", JUDGES[place.judged_by])
-    out.print(marked(place.sentence, place.spans))
-    out.print(table, "")
+def _rows(answer: Answer, fields: list[str]) -> list[list[object]]:
+    """A CSV row for each substitute. A passage or a connective with none still gets one."""
+    rows = [] if answer.connectives else [asdict(answer)]
+    for found in answer.connectives:
+        spans = "; ".join(f"{a} to {b}" for a, b in found.spans)  # Excel makes a time of "9:16"
+        shared = asdict(answer) | asdict(found) | {"spans": spans}
+        rows += [
+            asdict(one) | shared | {"substitute": one.form, "notes": "; ".join(one.notes)}
+            for one in found.substitutes
+        ] or [shared]
+    return [[*map(row.get, COLUMNS), *map(answer.fields.get, fields)] for row in rows]
 
 
-def _by_kind(place: ConnectiveAnswer) -> Iterator[tuple[str, str]]:
-    for keeps, heading in HEADINGS[place.judged_by].items():
+def _print(found: ConnectiveAnswer, line: int | None, asked: bool) -> None:
+    rows = [
+        ("Line", str(line) if line else None),
+        ("Connective", found.form + (f" ({found.sense})" if found.sense else "")),
+        *(map(_in_full, found.substitutes) if asked else _by_verdict(found)),
+        ("Judged by", JUDGES[found.judged_by]),
+    ]
+    out.print(marked(found.sentence, found.spans))
+    out.print(labelled(rows), "")
+
+
+def _by_verdict(found: ConnectiveAnswer) -> Iterator[tuple[str, str]]:
+    for keeps, heading in HEADINGS[found.judged_by].items():
         forms = [
-            one.form + _percentage(one) * (place.judged_by == "model")
-            for one in place.substitutes
+            one.form + _percentage(one) * (found.judged_by == "model")
+            for one in found.substitutes
             if one.keeps_meaning is keeps and one.grammatical is not False
         ]
         more = f" (and {len(forms) - SHOWN} more)" if len(forms) > SHOWN else ""
-        if forms or keeps:
-            yield heading, (", ".join(forms[:SHOWN]) or "none found") + more
-    if barred := [one.form for one in place.substitutes if one.grammatical is False]:
-        yield "Not grammatical here", ", ".join(barred[:SHOWN])
+        yield heading, (", ".join(forms[:SHOWN]) or ("none found" if keeps else "")) + more
+    barred = [one.form for one in found.substitutes if one.grammatical is False]
+    yield "Not grammatical here", ", ".join(barred[:SHOWN])
 
 
 def _in_full(one: Substitute) -> tuple[str, str]:

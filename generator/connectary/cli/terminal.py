@@ -68,6 +68,16 @@ def progress(items: Iterable[T], label: str, total: int | None = None) -> Iterat
                 err.print(f"{label}: {done}" + (f" of {total}" if total else ""))
 
 
+def labelled(rows: Iterable[tuple[str, str | Text | None]]) -> Table:
+    """Values with their labels to the left. A row with no value is left out."""
+    table = Table(box=None, show_header=False, pad_edge=False)
+    table.add_column(style="dim", no_wrap=True)
+    for label, value in rows:
+        if value:
+            table.add_row(label, value)
+    return table
+
+
 def terminal_table(names: Sequence[str], numbers: Sequence[str]) -> Table:
     left = [Column(name, overflow="fold") for name in names]
     right = [Column(name, justify="right", overflow="fold") for name in numbers]

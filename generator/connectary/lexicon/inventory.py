@@ -72,15 +72,20 @@ def _merged(
     return inventory
 
 
+def check_spelling(spelling: str) -> None:
+    """Refuse a form that is not made of words."""
+    if not all(_FORM.fullmatch(part) for part in spelling.split(GAP)) or not slug(spelling):
+        raise ConnectaryError(
+            f'"{spelling}" is no form. Write one or more words, with ... between the parts '
+            'of a pair: "no sooner ... than".'
+        )
+
+
 def check_new(connective: Connective, inventory: Mapping[str, Connective]) -> None:
     """Refuse a form that is not made of words, or whose spelling or slug is taken already."""
     spellings = (connective.form, *connective.variants)
     for spelling in spellings:
-        if not all(_FORM.fullmatch(part) for part in spelling.split(GAP)) or not slug(spelling):
-            raise ConnectaryError(
-                f'"{spelling}" is no form. Write one or more words, with ... between the parts '
-                'of a pair: "no sooner ... than".'
-            )
+        check_spelling(spelling)
     for other in inventory.values():
         if shared := sorted({other.form, *other.variants}.intersection(spellings)):
             of = "" if shared[0] == other.form else f', as a spelling of "{other.form}"'

@@ -1,40 +1,33 @@
 """What `substitute` finds: for a passage, its connectives, and for each its substitutes."""
 
-from collections.abc import Iterator
 from textwrap import shorten
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from connectary.lexicon.trials import Often
 from connectary.lexicon.vocabulary import Basis, Relation, Span
 
-COLUMNS = (
-    *("line", "passage", "form", "sentence", "spans", "judged_by", "sense"),
-    *("substitute", "keeps_meaning", "probability", "text", "notes", "score", "relation", "basis"),
-    *("error", "grammatical", "surprisal", "often"),
-)
+NONE_FOUND = "No connective was found."
 
 
 class Substitute(Struct, frozen=True):
+    """One candidate for one connective's place. docs/substitute.md has each field in full."""
+
     form: str
-    keeps_meaning: bool | None  # None where the lexicon says that it depends, or does not know
-    probability: float | None  # from the model for this passage, or the lexicon's share of passages
-    text: str | None  # the passage with it; None where no sentence could be made
-    notes: tuple[str, ...]  # what changed in position or punctuation, or why there is no text
-    score: float | None  # the model's cloze probability, or the lexicon's similarity
-    relation: Relation | None  # how the lexicon relates the connective to this substitute
-    basis: Basis | None
-    grammatical: bool | None  # None where the rules could make no sentence
-    surprisal: float | None  # of `score` as a cloze probability, in bits
-    often: Often  # how often the lexicon says that it can replace the connective, in general
+    keeps_meaning: bool | None = None  # None where the lexicon says it depends, or does not know
+    probability: float | None = None  # the model's for this passage, or the lexicon's share
+    text: str | None = None  # the passage with it; None where no sentence could be made
+    notes: tuple[str, ...] = ()  # what changed in position or punctuation, or why there is no text
+    score: float | None = None  # the model's cloze probability, or the lexicon's similarity
+    relation: Relation | None = None  # how the lexicon relates the connective to this substitute
+    basis: Basis | None = None
+    grammatical: bool | None = None  # None where the rules could make no sentence
+    surprisal: float | None = None  # of `score` as a cloze probability, in bits
+    often: Often = Often.NOT_KNOWN  # how often it can replace the connective, in general
 
 
 class ConnectiveAnswer(Struct, frozen=True):
-    """One connective in the passage, with its substitutes.
-
-    Those that keep the meaning come first.
-    """
+    """One connective in the passage, with its substitutes: first those that keep the meaning."""
 
     form: str
     sentence: str
@@ -63,16 +56,3 @@ class Answer(Struct, frozen=True):
         )
         passage = shorten(self.passage, 60, placeholder=" ...")
         return f"<Answer {passage!r}: {shorten(self.error or found, 100, placeholder=' ...')}>"
-
-
-def rows_of(answer: Answer) -> Iterator[tuple[object, ...]]:
-    """A row of `COLUMNS` for each substitute. A passage or connective with none still gets one."""
-    rows = [] if answer.connectives else [asdict(answer)]
-    for place in answer.connectives:
-        spans = "; ".join(f"{a} to {b}" for a, b in place.spans)  # Excel makes a time of "9:16"
-        shared = asdict(answer) | asdict(place) | {"spans": spans}
-        rows += [
-            asdict(one) | shared | {"substitute": one.form, "notes": "; ".join(one.notes)}
-            for one in place.substitutes
-        ] or [shared]
-    return (tuple(map(row.get, COLUMNS)) for row in rows)

@@ -1,16 +1,16 @@
-"""Finds the connectives in typed passages, with the text that a substitute is written into."""
+"""Finds the connectives in typed passages, and rewrites a passage with a substitute for one."""
 
-from collections.abc import Sequence
-from itertools import accumulate, islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, tee
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from connectary.chosen_language import LANGUAGE
-from connectary.detect.detector import Detector
+from connectary.detect.detector import Analysis, Detector
 from connectary.lexicon.sources import Source
 from connectary.lexicon.uses import Clause, Occurrence, Use
-from connectary.lexicon.vocabulary import GAP, Category, Connective, Span
+from connectary.lexicon.vocabulary import GAP, Category, Connective
 
 WRITTEN_WHOLE = 2000  # characters. Of a longer passage, only the changed sentences are returned
 
@@ -18,19 +18,22 @@ _TYPED = Source(id="typed", title="typed")
 
 
 class Site(NamedTuple):
-    """A use, the one or two sentences that it joins, and the rest of the passage around them."""
+    """A use, with the sentences of its passage before and after the one or two that it joins."""
 
     use: Use
-    before: str
-    text: str
-    after: str
-    spans: tuple[Span, ...]  # in `text`
+    before: Sequence[str]
+    after: Sequence[str]
 
     def written(
         self, original: Connective, substitute: Connective, spelling: str
     ) -> tuple[str | None, tuple[str, ...]]:
         """The passage rewritten with the substitute, in this `spelling`, and what changed."""
-        text, spans, notes = LANGUAGE.swap(self.text, self.spans, original, substitute)
+        use = self.use
+        previous = f"{use.previous.text} " if use.previous else ""
+        spans = tuple((a + len(previous), b + len(previous)) for a, b in use.occurrence.spans)
+        text, spans, notes = LANGUAGE.swap(
+            previous + use.sentence.text, spans, original, substitute
+        )
         if text is None:
             return None, notes
         if spelling != substitute.form and spelling.count(GAP) + 1 == len(spans):
@@ -38,36 +41,30 @@ class Site(NamedTuple):
                 if not text[start:].lower().startswith(f"{part} "):  # as "so as to" may
                     cased = part[0].upper() + part[1:] if text[start].isupper() else part
                     text = text[:start] + cased + text[end:]
-        return self.before + text + self.after, notes
+        return " ".join([*self.before, text, *self.after]), notes
 
 
-def sites_in(passages: Sequence[Sequence[str]], detector: Detector) -> list[list[Site]]:
-    """The connectives of each passage, which is a list of sentences.
-
-    All are parsed in one batch.
-    """
-    found = detector.analyse(
-        pair for own in passages for pair in zip(own, [None, *own], strict=False)
+def sites_in(passages: Iterable[Sequence[str]], detector: Detector) -> Iterator[list[Site]]:
+    """The connectives of each passage, which is given as a list of sentences."""
+    passages, ahead = tee(passages)  # the detector reads ahead, to fill its batches
+    analyses = detector.analyse(
+        pair for own in ahead for pair in zip(own, [None, *own], strict=False)
     )
-    sites: list[list[Site]] = []
     for sentences in passages:
-        sites.append([])
-        whole, previous = " ".join(sentences), None
-        starts = [0, *accumulate(len(sentence) + 1 for sentence in sentences)]
-        for at, (parse, occurrences) in enumerate(islice(found, len(sentences))):
-            linking = {token for one in occurrences for token in one.tokens}
-            for parsed in occurrences:
-                settled = parsed.first or parsed.tokens[0] - 2 in linking  # "Then, too, ..."
-                one = parsed if settled else _with_first_clause(parsed, parse.words)
-                use = Use("", one, parse, None if one.first else previous, (), _TYPED, 0.0)
-                start, end = starts[at - (use.previous is not None)], starts[at + 1] - 1
-                spans = tuple(
-                    (a + starts[at] - start, b + starts[at] - start) for a, b in one.spans
-                )
-                around = (whole[:start], whole[end:]) if len(whole) <= WRITTEN_WHOLE else ("", "")
-                sites[-1].append(Site(use, around[0], whole[start:end], around[1], spans))
-            previous = parse
-    return sites
+        yield list(_sites(sentences, islice(analyses, len(sentences))))
+
+
+def _sites(sentences: Sequence[str], analyses: Iterable[Analysis]) -> Iterator[Site]:
+    context = sentences if len(" ".join(sentences)) <= WRITTEN_WHOLE else []
+    previous = None
+    for at, (parse, occurrences) in enumerate(analyses):
+        linking = {token for one in occurrences for token in one.tokens}
+        for parsed in occurrences:
+            settled = parsed.first or parsed.tokens[0] - 2 in linking  # "Then, too, ..."
+            one = parsed if settled else _with_first_clause(parsed, parse.words)
+            use = Use("", one, parse, None if one.first else previous, (), _TYPED, 0.0)
+            yield Site(use, context[: at - 1 if use.previous else at], context[at + 1 :])
+        previous = parse
 
 
 def _with_first_clause(found: Occurrence, words: Sequence[str]) -> Occurrence:
