@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
+from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from connectary.files.errors import ConnectaryError
@@ -96,7 +97,7 @@ def _without(struct: msgspec.Struct, *names: str) -> dict[str, object]:
 
 
 def _brief(pair: Pair) -> object:
-    return _without(pair, "answer", "values") if pair.is_plain_prediction else pair
+    return replace(pair, answer=UNSET, values=UNSET) if pair.is_plain_prediction else pair
 
 
 def _in_full(pair: Pair) -> Pair:

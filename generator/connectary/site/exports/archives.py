@@ -13,7 +13,7 @@ def packed(files: Mapping[str, bytes]) -> bytes:
             member = zipfile.ZipInfo(name)
             member.create_system = 3  # Unix, wherever this runs
             member.external_attr = 0o100644 << 16
-            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED, compresslevel=4)
     return buffer.getvalue()
 
 

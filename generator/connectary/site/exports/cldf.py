@@ -1,5 +1,7 @@
 """The tables as a dictionary in CLDF (https://cldf.clld.org)."""
 
+from collections.abc import Iterable, Sequence
+from operator import add
 from typing import Any
 from urllib.parse import quote
 
@@ -8,7 +10,7 @@ import msgspec
 from connectary.files.spreadsheet import spreadsheet
 from connectary.lexicon.entries import Lexicon
 from connectary.site.exports.archives import packed
-from connectary.site.exports.tables import TABLES, ExportRow, provenance
+from connectary.site.exports.tables import TABLES, Cell, ExportRow, provenance
 
 TERMS = "http://cldf.clld.org/v1.0/terms.rdf#"
 METADATA = "Dictionary-metadata.json"
@@ -63,12 +65,12 @@ def cldf_archive(lexicon: Lexicon) -> bytes:
     return packed({METADATA: msgspec.json.format(msgspec.json.encode(metadata))} | files)
 
 
-def _keyed(name: str, lexicon: Lexicon) -> tuple[dict[str, type], list[ExportRow]]:
+def _keyed(name: str, lexicon: Lexicon) -> tuple[dict[str, type], Iterable[ExportRow]]:
     """A table's columns and rows, with the keys that CLDF asks for in front."""
     table = TABLES[name]
     ids = {entry.form: _id(entry.slug) for entry in lexicon.connectives}
     rows = list(table.rows(lexicon))
-    keys: dict[str, list[str]] = {"ID": [str(number) for number in range(1, len(rows) + 1)]}
+    keys: dict[str, Sequence[Cell]] = {"ID": range(1, len(rows) + 1)}
     if name in ("connectives", "examples"):
         keys["Language_ID"] = [ENGLISH["ID"]] * len(rows)
     for index, column in enumerate(table.columns):
@@ -79,8 +81,8 @@ def _keyed(name: str, lexicon: Lexicon) -> tuple[dict[str, type], list[ExportRow
             keys["ID" if name == "subentries" else _SUBENTRY] = [_id(str(r[index])) for r in rows]
     if name == "connectives":  # pycldf takes a column called "form" for another of CLDF's terms
         keys["Headword"] = list(ids)
-    keyed = [(*front, *row) for *front, row in zip(*keys.values(), rows, strict=True)]
-    return dict.fromkeys(keys, str) | table.columns, keyed
+    fronts = zip(*keys.values(), strict=True)
+    return dict.fromkeys(keys, str) | table.columns, map(add, fronts, rows)
 
 
 def _id(slug: str) -> str:

@@ -23,7 +23,7 @@ from connectary.site.exports.dimlex import dimlex, dimlex_meta
 from connectary.site.exports.graphml import graphml
 from connectary.site.exports.newick import newick
 from connectary.site.exports.schema import json_schema
-from connectary.site.exports.tables import PUBLISHED_COLUMN, TABLES, ExportTable, provenance
+from connectary.site.exports.tables import RELATION_COLUMNS, TABLES, ExportTable, provenance
 
 Writer = Callable[[Lexicon], bytes]
 
@@ -67,7 +67,7 @@ FORMATS = {
     ),
     "csv": Format(
         "CSV",
-        "Tables in UTF-8 for R, pandas or a spreadsheet. " + PUBLISHED_COLUMN,
+        "Tables in UTF-8 for R, pandas or a spreadsheet. " + RELATION_COLUMNS,
         {f"{name}.csv{'.gz' * table.gzipped}": _csv(table) for name, table in TABLES.items()},
     ),
     "cldf": Format(

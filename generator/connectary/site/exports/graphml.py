@@ -1,7 +1,8 @@
 """The taxonomy as a graph."""
 
-from collections.abc import Container, Iterator, Mapping
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache, partial
+from operator import call
 from typing import TYPE_CHECKING
 from xml.sax.saxutils import escape, quoteattr
 
@@ -11,6 +12,8 @@ from connectary.site.exports.tables import TABLES, Cell, provenance
 
 if TYPE_CHECKING:
     import networkx
+
+CellWriter = Callable[[Cell], str]
 
 _TYPES = {str: "string", int: "long", float: "double"}
 _REPEATS = ("answer", "predicted_relation", "predicted_probability")  # in a plain prediction
@@ -45,25 +48,25 @@ def _lines(lexicon: Lexicon) -> Iterator[str]:
     }
     yield '<?xml version="1.0" encoding="utf-8"?>'
     yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">'
-    keys: dict[tuple[str, str], int] = {}
-    for scope, own in columns.items():
-        for name, kind in own.items():
-            key = keys[scope, name] = len(keys)
-            yield f'<key id="{key}" for="{scope}" attr.name="{name}" attr.type="{_TYPES[kind]}"/>'
+    writers: dict[str, dict[str, CellWriter]] = {scope: {} for scope in columns}
+    named = [(scope, name, kind) for scope, own in columns.items() for name, kind in own.items()]
+    for key, (scope, name, kind) in enumerate(named):
+        writers[scope][name] = cache(partial(_datum, key, kind))  # most values repeat
+        yield f'<key id="{key}" for="{scope}" attr.name="{name}" attr.type="{_TYPES[kind]}"/>'
 
-    @cache  # most values repeat
-    def datum(scope: str, name: str, cell: Cell) -> str:
-        text = escape(printable(str(columns[scope][name](cell))))
-        return f'<data key="{keys[scope, name]}">{text}</data>'
-
-    def data(scope: str, record: Mapping[str, Cell], but: Container[str] = ()) -> str:
-        return "".join([datum(scope, *item) for item in record.items() if item[0] not in but])
+    def data(own: Iterable[CellWriter], cells: Iterable[Cell]) -> str:
+        return "".join(map(call, own, cells))
 
     quoted = cache(lambda form: quoteattr(printable(form)))
-    yield f'<graph edgedefault="directed">{data("graph", about)}'
-    for node in nodes.records(lexicon):
-        yield f"<node id={quoted(node['form'])}>{data('node', node)}</node>"
-    for pair, edge in zip(lexicon.relations, edges.records(lexicon), strict=True):
-        values = data("edge", edge, ("a", "b", *(_REPEATS if pair.is_plain_prediction else ())))
+    yield f'<graph edgedefault="directed">{data(writers["graph"].values(), about.values())}'
+    for row in nodes.rows(lexicon):
+        yield f"<node id={quoted(row[0])}>{data(writers['node'].values(), row)}</node>"
+    brief = writers["edge"] | dict.fromkeys(_REPEATS, lambda cell: "")
+    for pair, row in zip(lexicon.relations, edges.rows(lexicon), strict=True):
+        values = data((brief if pair.is_plain_prediction else writers["edge"]).values(), row[2:])
         yield f"<edge source={quoted(pair.a)} target={quoted(pair.b)}>{values}</edge>"
     yield "</graph></graphml>\n"
+
+
+def _datum(key: int, kind: type, cell: Cell) -> str:
+    return "" if cell is None else f'<data key="{key}">{escape(printable(str(kind(cell))))}</data>'

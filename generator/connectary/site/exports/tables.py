@@ -1,16 +1,12 @@
 """A lexicon as flat tables. CSV, CLDF, GraphML, DiMLex and data frames take their columns here."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from connectary.lexicon.entries import (
-    FORMAT,
-    Judgement,
-    Lexicon,
-    Pair,
-    RelationValue,
-)
+from connectary.lexicon.entries import FORMAT, Dissent, Judgement, Lexicon, Pair, RelationValue
 from connectary.lexicon.sense_list import id_of
 from connectary.lexicon.trials import LIKELY, Share
 from connectary.lexicon.vocabulary import Attribute, Span
@@ -79,28 +75,25 @@ def _connectives(lexicon: Lexicon) -> Iterator[ExportRow]:
 
 
 def _relations(lexicon: Lexicon) -> Iterator[ExportRow]:
+    claims = cache(_claims)  # a hundred thousand pairs have only a few thousand different ones
     for pair in lexicon.relations:
         yield (
-            pair.a,
-            pair.b,
-            str(pair.relation),
-            pair.probability,
-            str(pair.basis),
+            *(pair.a, pair.b, str(pair.relation), pair.probability, str(pair.basis)),
             pair.similarity,
-            pair.source,
-            pair.published and str(pair.published),
-            *_tested(pair),
-            *((str(pair.dissent.relation), pair.dissent.source) if pair.dissent else (None, None)),
-            *_values(pair),
+            *claims(replace(pair, a="", b="", similarity=None)),
         )
 
 
-def _values(pair: Pair) -> ExportRow:
-    def cells(value: RelationValue | None, detail: str) -> ExportRow:
+def _claims(pair: Pair) -> ExportRow:
+    def cells(value: RelationValue | Dissent | None, detail: str) -> ExportRow:
         return (str(value.relation), getattr(value, detail)) if value else (None, None)
 
     published = pair.values.published
     return (
+        pair.source,
+        pair.published and str(pair.published),
+        *_tested(pair),
+        *cells(pair.dissent, "source"),
         pair.answer and str(pair.answer),
         *cells(pair.values.predicted, "probability"),
         *cells(published, "source"),
@@ -242,10 +235,11 @@ def _offsets(spans: Sequence[Span]) -> str | None:
     return " ".join(f"[{start},{end})" for start, end in spans) or None
 
 
-PUBLISHED_COLUMN = (
-    "Among the relations, “answer” is what the site states, and the predicted, published and "
-    "curated values follow it. The column “basis” says which are published. The column “published” "
-    "is filled only where a curator has overruled a published relation, and gives that relation."
+RELATION_COLUMNS = (
+    "For the relation that the site states, read the column “answer”. The column “relation” gives "
+    "a published relation even where our passages dispute it, and “basis” says whose it is. Where "
+    "a pair has no row or no answer, its relation is not known. “published” is filled only where a "
+    "curator has overruled a published relation."
 )
 
 TABLES = {
@@ -280,7 +274,7 @@ TABLES = {
     ),
     "relations": ExportTable(
         "Each unordered pair once. Where a is a hyponym of b, b can always replace a. "
-        + PUBLISHED_COLUMN,
+        + RELATION_COLUMNS,
         {
             "a": str,
             "b": str,
