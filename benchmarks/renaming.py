@@ -13,24 +13,20 @@ import argparse
 import random
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 from msgspec import structs
 
 from connectary.corpus.documents import Document
-from connectary.detect.detector import Detector
 from connectary.evaluation.relations.gold import without
 from connectary.evaluation.statistics import share
 from connectary.learn.judge import Judge
 from connectary.learn.taxonomy.constraints import settled_pairs
-from connectary.learn.taxonomy.learn import learn_relations
 from connectary.lexicon.entries import Pair
 from connectary.lexicon.facts import published
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.vocabulary import Attribute, Relation
-from connectary.mine.miner import Miner
-from connectary.workflow.measuring import Measurer, reference_measurements
+from connectary.workflow.measuring import reference_measurements
 from connectary.workflow.placing import Known, describe_form, place
 from connectary.workflow.work import Recipe, WorkFolder
 
@@ -73,16 +69,12 @@ def forgetting(form):
             wording=judged.wording[rows],
         ),
     )
-    relations = learn_relations(measurements.evidence(inventory), facts).relations
-    return Known(inventory, measurements, relations, facts)
+    return Known(inventory, measurements, facts)
 
 
 def placed(documents, known):
     connective = describe_form(NONSENSE, None, documents, known.inventory)
-    miner, recipe = Miner(Detector(known.inventory), len(documents)), Recipe(name="renamed")
-    with TemporaryDirectory() as folder:
-        measurer = Measurer(Judge())
-        lexicon = place(connective, documents, recipe, known, miner, measurer, Path(folder))
+    lexicon = place(connective, documents, Recipe(name="renamed"), known, Judge(), len(documents))
     return lexicon.connectives[0]
 
 

@@ -8,7 +8,7 @@ import typer
 from tests.site.sample import sample
 from typer.testing import CliRunner
 
-from connectary.cli.export import export as command
+from connectary.cli.publishing import export as command
 from connectary.files.errors import ConnectaryError
 from connectary.files.output import OutputGuard
 from connectary.files.versioned import write_json

@@ -8,7 +8,7 @@ import yaml
 from mkdocs.utils.yaml import yaml_load
 from tests.cli.running import connectary
 
-from connectary.cli.project import create_project, remote_source
+from connectary.cli.init import create_project, remote_source
 from connectary.files.errors import ConnectaryError
 from connectary.lexicon.curated import Curated, read_curated
 from connectary.lexicon.inventory import load_inventory

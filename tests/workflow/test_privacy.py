@@ -13,7 +13,7 @@ from tests.cli.running import connectary
 from tests.compatibility.archives import unpacked
 from tests.corpus.packing import zip_of
 
-from connectary.cli.project import create_project
+from connectary.cli.init import create_project
 from connectary.corpus.documents import Dropped
 from connectary.corpus.options import DEFAULT_OPTIONS
 from connectary.corpus.private import MARKS_FILE

@@ -10,21 +10,17 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from connectary.cli import building, lookup
+from connectary.cli import building, lookup, new_forms, publishing
 from connectary.cli.agree import agree
 from connectary.cli.annotate import annotate
 from connectary.cli.count import count
-from connectary.cli.discover import discover
 from connectary.cli.evaluate import evaluate
 from connectary.cli.expansion import check_marks
-from connectary.cli.export import export
 from connectary.cli.frequencies import frequencies
 from connectary.cli.identify import identify
 from connectary.cli.init import init
 from connectary.cli.options import DEFAULT_WORK, REFERENCE_WORK
-from connectary.cli.place import place
 from connectary.cli.review import review
-from connectary.cli.serve import serve
 from connectary.cli.substitute import substitute
 from connectary.cli.terminal import tell, use_unicode
 from connectary.files.errors import AmbiguousInput, ConnectaryError
@@ -36,8 +32,8 @@ COMMANDS = {
     "Build": (building.build, building.mine, building.learn, evaluate, building.reference),
     "Look up": (lookup.show, lookup.compare, substitute),
     "Your texts": (annotate, count, agree, identify),
-    "Study": (place, discover, frequencies, review),
-    "Publish": (init, serve, export),
+    "Study": (new_forms.place, new_forms.discover, frequencies, review),
+    "Publish": (init, publishing.serve, publishing.export),
 }
 
 
@@ -110,10 +106,7 @@ def main() -> None:
 
 
 def run(commands: typer.Typer, name: str | None = None) -> None:
-    """Run a command line.
-
-    An error that the user can fix ends it with a message and no traceback.
-    """
+    """Run a command line. An error that the user can fix gives a message and no traceback."""
     # We run one process for each core, so BLAS threads would only compete with them. They would
     # also make the last digits of a sum depend on the number of cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

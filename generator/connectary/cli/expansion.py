@@ -17,10 +17,7 @@ _UNMARKED = {NO_DISPLAY: "will be quoted", "--selected": "will count towards fre
 
 
 def check_marks(arguments: Sequence[str]) -> None:
-    """Stop if --no-display seems to have got an expanded pattern.
-
-    Otherwise warn of unmarked paths.
-    """
+    """Stop if --no-display seems to have got an expanded pattern, or warn of unmarked paths."""
     for option, consequence in _UNMARKED.items():
         runs = list(_runs(arguments, option))
         marked = [run[0].resolve() for run in runs]
@@ -40,20 +37,15 @@ def check_marks(arguments: Sequence[str]) -> None:
 
 
 def expanded(patterns: Sequence[Path] | None) -> list[Path]:
-    """The paths that quoted patterns match.
-
-    One with no match is kept, to be reported as missing.
-    """
-    paths = []
-    for pattern in patterns or ():
-        inside = pattern.relative_to(pattern.anchor)
-        paths += [pattern] if pattern.exists() else _matches(pattern.anchor, inside) or [pattern]
-    return paths
+    """The paths that quoted patterns match. One with no match stays, to be reported as missing."""
+    return [path for pattern in patterns or () for path in _matches(pattern) or [pattern]]
 
 
-def _matches(anchor: str, pattern: Path) -> list[Path]:
+def _matches(pattern: Path) -> list[Path]:
+    if pattern.exists():  # a name may have [ or * in it
+        return [pattern]
     try:
-        return sorted(Path(anchor).glob(str(pattern)))
+        return sorted(Path(pattern.anchor).glob(str(pattern.relative_to(pattern.anchor))))
     except ValueError:  # "a**b"
         return []
 

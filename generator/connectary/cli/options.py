@@ -1,7 +1,7 @@
 """The options that several commands share."""
 
 from collections.abc import Callable, Collection
-from functools import wraps
+from functools import partial, wraps
 from inspect import Signature, signature
 from pathlib import Path
 from typing import Annotated, Any
@@ -66,14 +66,6 @@ Sheets = Annotated[
 ]
 AnyLanguage = Annotated[
     bool, typer.Option("--any-language", help="Keep the texts that are plainly not English.")
-]
-LocalCorpus = Annotated[
-    list[Path] | None,
-    typer.Argument(
-        metavar="CORPUS",
-        help="Files and folders: text, Markdown, HTML, JSON Lines, CSV, CoNLL-U, Parquet, WARC.",
-        show_default="the State of the Union addresses",
-    ),
 ]
 Top = Annotated[int, typer.Option(metavar="N", min=1, help="How many rows to list.")]
 Corrections = Annotated[
@@ -143,26 +135,24 @@ def takes(name: str, group: Command, without: Collection[str] = ()) -> Callable[
     return decorate
 
 
-def _reading(unasked: bool) -> Command:
-    def reading(
-        text_field: TextField = None,
-        encoding: Encoding = None,
-        utterance_per_line: UtterancePerLine = False,
-        all_formats: AllFormats = unasked,
-        sheet: Sheets = None,
-        any_language: AnyLanguage = False,
-    ) -> ReadingOptions:
-        return ReadingOptions(
-            text_field,
-            encoding,
-            utterance_per_line,
-            all_formats=all_formats,
-            sheets=tuple(sheet or ()),
-            any_language=any_language,
-        )
-
-    return reading
+def _reading(
+    text_field: TextField = None,
+    encoding: Encoding = None,
+    utterance_per_line: UtterancePerLine = False,
+    all_formats: AllFormats = False,
+    sheet: Sheets = None,
+    any_language: AnyLanguage = False,
+) -> ReadingOptions:
+    return ReadingOptions(
+        text_field,
+        encoding,
+        utterance_per_line,
+        all_formats=all_formats,
+        sheets=tuple(sheet or ()),
+        any_language=any_language,
+    )
 
 
-reads_text = takes("reading", _reading(unasked=False))
-reads_all_formats = takes("reading", _reading(unasked=True))  # for commands that publish nothing
+reads_text = takes("reading", _reading)
+# For the commands that publish nothing.
+reads_all_formats = takes("reading", partial(_reading, all_formats=True))

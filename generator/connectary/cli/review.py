@@ -1,7 +1,7 @@
 """`review`: the pairs that a linguist should test first, as a table to fill in."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from connectary.cli.options import (
     DEFAULT_CURATED,
@@ -12,13 +12,14 @@ from connectary.cli.options import (
     Work,
     output_option,
 )
-from connectary.cli.terminal import print_bytes, print_json, tell
+from connectary.cli.terminal import print_json, tell
 from connectary.files.errors import ConnectaryError
 from connectary.files.output import OutputGuard
-
-if TYPE_CHECKING:
-    from connectary.lexicon.entries import Lexicon
-    from connectary.workflow.review import ReviewQuestion
+from connectary.files.spreadsheet import spreadsheet
+from connectary.lexicon.entries import Entry, Lexicon
+from connectary.lexicon.facts import published
+from connectary.lexicon.vocabulary import Span
+from connectary.workflow.work import WorkFolder
 
 PASSAGES = 3  # for each direction of the test
 COLUMNS = (
@@ -42,10 +43,8 @@ def review(
     work: Work = DEFAULT_WORK,
 ) -> None:
     """List the pairs whose answer would settle most of the taxonomy, as a table to fill in."""
-    from connectary.lexicon.facts import published
     from connectary.workflow.measuring import evidence_of
     from connectary.workflow.review import questions
-    from connectary.workflow.work import WorkFolder
 
     if output and as_json:
         raise ConnectaryError("--json prints to standard output. Leave out --output or --json.")
@@ -56,27 +55,28 @@ def review(
     folder = WorkFolder(work)
     lexicon = folder.lexicon()
     asked = questions(evidence_of(folder), published(), lexicon.relations, top)
-    rows = [_row(lexicon, question) for question in asked]
+    rows = [_row(lexicon, *question) for question in asked]
     if as_json:
         print_json({"format": 1, "pairs": [dict(zip(COLUMNS, row, strict=True)) for row in rows]})
-    elif rows:
-        _write(rows, output, guard)
-        tell(INSTRUCTIONS)
-    else:
+    elif not rows:
         tell("This lexicon has no predicted relations, so there is nothing to review.")
+    else:
+        commas = output and output.suffix.lower() == ".csv"
+        table = spreadsheet(COLUMNS, rows, "," if commas else "\t")
+        with guard.open(output) as file:  # Excel garbles the arrows of a file that has no BOM
+            file.write(table.encode("utf-8-sig" if output else "utf-8"))
+        tell(f"Wrote {len(rows)} pairs to {output}.\n" * bool(output) + INSTRUCTIONS)
 
 
-def _row(lexicon: "Lexicon", question: "ReviewQuestion") -> list[object]:
-    a, b, worth = question
+def _row(lexicon: Lexicon, a: str, b: str, worth: float) -> list[object]:
     pair = lexicon.relation(a, b)
     predicted = (pair.answer, pair.answer_probability) if pair else (None, None)
-    passages = (*_passages(lexicon, a, b), *_passages(lexicon, b, a))
+    passages = (*_passages(lexicon.entry(a), b), *_passages(lexicon.entry(b), a))
     return [a, None, b, None, None, *predicted, worth, *passages]
 
 
-def _passages(lexicon: "Lexicon", form: str, substitute: str) -> list[str | None]:
-    """Examples of `form` in varied senses, written as "She left [because → as] it rained"."""
-    entry = lexicon.entry(form)
+def _passages(entry: Entry, substitute: str) -> list[str | None]:
+    """An entry's examples in varied senses, written as "She left [because → as] it rained"."""
     senses = [example.sense for example in entry.examples]
     varied = sorted(range(len(senses)), key=lambda n: senses[:n].count(senses[n]))
     passages = [
@@ -89,20 +89,8 @@ def _passages(lexicon: "Lexicon", form: str, substitute: str) -> list[str | None
     return [*passages, *[None] * PASSAGES][:PASSAGES]
 
 
-def _swapped(text: str, spans: tuple[tuple[int, int], ...], substitute: str) -> str:
+def _swapped(text: str, spans: tuple[Span, ...], substitute: str) -> str:
     for number, (start, end) in reversed(list(enumerate(spans))):
         swap = f" → {substitute}" if number == 0 else ""
         text = f"{text[:start]}[{text[start:end]}{swap}]{text[end:]}"
     return " ".join(text.split())
-
-
-def _write(rows: list[list[object]], output: Path | None, guard: OutputGuard) -> None:
-    from connectary.files.spreadsheet import spreadsheet
-
-    commas = output is not None and output.suffix.lower() == ".csv"
-    table = spreadsheet(COLUMNS, rows, "," if commas else "\t")
-    if output is None:
-        print_bytes(table.encode())
-        return
-    guard.save({output: table.encode("utf-8-sig")})  # without a BOM, Excel garbles the arrow
-    tell(f"Wrote {len(rows)} pairs to {output}.")

@@ -8,8 +8,9 @@ import heapq
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
+from statistics import fmean
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -58,6 +59,17 @@ class Discovery(Struct, frozen=True):
     examples: tuple[Sighting, ...]
 
 
+class _Proposal(Struct):
+    """A string that might be a connective, and what the search for it has found."""
+
+    form: str
+    category: Category
+    prior: float  # favours the words of known connectives: "only if" over "suggesting that"
+    matches: int = 0
+    cued: int = 0  # the matches that are followed by what looks like the start of a clause
+    sightings: list[Sighting] = []  # the first few of those
+
+
 def sample_sentences(documents: Iterable[Document]) -> dict[str, Source]:
     """Up to SENTENCES distinct sentences, chosen and ordered by their hash."""
     kept: dict[str, Source] = {}
@@ -86,49 +98,31 @@ def discover(
     estimated number of uses. It is lowered for a string that mostly stands where no connective
     could, and for one whose words occur in no known connective.
     """
-    known = headwords_of(inventory)
-    proposed = {
-        form: Connective(form, category)
-        for form, category in (_modified(sentences, inventory) | _proposals(sentences)).items()
-        if form not in known
-    }
-    sightings, matches, cued = _sight(sentences, proposed, inventory)
-    words = {word for form in inventory for word in form.split()}
-    priors = {form: _prior(proposed[form], words) for form in cued}
-    shortlist = [
-        form
-        for category, size in SHORTLIST.items()
-        for form in heapq.nlargest(
-            size,
-            (form for form in sorted(cued) if proposed[form].category is category),
-            key=lambda form: priors[form] ** 2 * cued[form] ** 2 / matches[form],
-        )
-    ]
-    found = (
-        _try(proposed[form], matches[form], cued[form], sightings[form], priors[form])
-        for form in progress(shortlist, "Parsing the likeliest strings", len(shortlist))
-    )
+    known, known_words = headwords_of(inventory), set(" ".join(inventory).split())
+    proposals = {}
+    for form, category in sorted((_modified(sentences, inventory) | _patterned(sentences)).items()):
+        if form not in known:
+            familiar = fmean(word in known_words for word in form.split())
+            weight = FRONTED if category is Category.ADVERBIAL else 1
+            prior = weight * (UNFAMILIAR + (1 - UNFAMILIAR) * familiar)
+            proposals[form] = _Proposal(form, category, prior)
+    _search(sentences, proposals, inventory)
+    shortlist = []
+    for category, size in SHORTLIST.items():
+        cued = (one for one in proposals.values() if one.category is category and one.cued > 1)
+        shortlist += heapq.nlargest(size, cued, lambda p: p.prior**2 * p.cued**2 / p.matches)
+    found = map(_verified, progress(shortlist, "Parsing the likeliest strings", len(shortlist)))
     return sorted((one for one in found if one.verified > 1), key=lambda d: (-d.score, d.form))
 
 
-def _prior(proposal: Connective, known_words: Set[str]) -> float:
-    """A weight that favours words of known connectives: "only if" over "suggesting that"."""
-    words = proposal.form.split()
-    familiar = sum(word in known_words for word in words) / len(words)
-    weight = FRONTED if proposal.category is Category.ADVERBIAL else 1
-    return weight * (UNFAMILIAR + (1 - UNFAMILIAR) * familiar)
-
-
-def _proposals(sentences: Iterable[str]) -> dict[str, Category]:
+def _patterned(sentences: Iterable[str]) -> dict[str, Category]:
     """Propose strings, each with its likeliest category.
 
     A string between punctuation and a subject pronoun may be a subordinator, and one before a
     gerund a preposition. One that opens a sentence before a comma may be an adverbial.
     """
-    subjects, barred = (
-        LANGUAGE.word_list("subject_pronouns"),
-        LANGUAGE.word_list("never_in_connectives"),
-    )
+    subjects = LANGUAGE.word_list("subject_pronouns")
+    barred = LANGUAGE.word_list("never_in_connectives")
     seen: dict[str, Counter[Category]] = defaultdict(Counter)
     for sentence in sentences:
         for stretch in _STRETCH.finditer(sentence):
@@ -166,79 +160,51 @@ def _modified(sentences: Iterable[str], inventory: Mapping[str, Connective]) -> 
     }
 
 
-def _sight(
+def _search(
     sentences: Mapping[str, Source],
-    proposed: Mapping[str, Connective],
+    proposals: Mapping[str, _Proposal],
     inventory: Mapping[str, Connective],
-) -> tuple[dict[str, list[Sighting]], Counter[str], Counter[str]]:
-    """Search the sentences for the proposed strings.
-
-    Returns, for each string: its first few cued matches, the number of its matches, and the number
-    that are cued. A match is cued if what follows it looks like the start of a clause.
-    """
-    sightings: dict[str, list[Sighting]] = defaultdict(list)
-    matches, cued = Counter[str](), Counter[str]()
-    openers = "|".join(
-        sorted(LANGUAGE.word_list("subject_pronouns") | LANGUAGE.word_list("articles"))
-    )
-    follows = {
-        Category.SUBORDINATOR: re.compile(rf",? (?:{openers})\b", re.I),
+) -> None:
+    """Count each proposal's matches, but for those in a known form: "soon as" in "as soon as"."""
+    openers = LANGUAGE.word_list("subject_pronouns") | LANGUAGE.word_list("articles")
+    cues = {
+        Category.SUBORDINATOR: re.compile(rf",? (?:{'|'.join(openers)})\b", re.I),
         Category.PREPOSITION: re.compile(f" {LANGUAGE.gerund}"),
         Category.ADVERBIAL: re.compile(","),
     }
-    prefilter = Prefilter({**inventory, **proposed})
+    sought = {form: Connective(form, one.category) for form, one in proposals.items()}
+    prefilter = Prefilter({**inventory, **sought})
     for text, source in sentences.items():
-        for form, (start, end) in _outside_known(prefilter, text, proposed):
-            matches[form] += 1
-            category = proposed[form].category
-            if follows[category].match(text, end) and not (
-                start and category is Category.ADVERBIAL
-            ):
-                cued[form] += 1
-                if cued[form] <= TRIALS[-1]:
-                    sightings[form].append(Sighting(text, ((start, end),), source))
-    return sightings, matches, Counter({form: n for form, n in cued.items() if n > 1})
+        found = [(form, spans[0]) for form, spans in prefilter.candidates(text)]
+        known = [span for form, span in found if form not in proposals and " " in form]
+        for form, (start, end) in found:
+            if form not in proposals or any(a <= start and end <= b for a, b in known):
+                continue
+            one = proposals[form]
+            one.matches += 1
+            in_place = start == 0 or one.category is not Category.ADVERBIAL
+            if in_place and cues[one.category].match(text, end):
+                one.cued += 1
+                if one.cued <= TRIALS[-1]:
+                    one.sightings.append(Sighting(text, ((start, end),), source))
 
 
-def _outside_known(
-    prefilter: Prefilter, text: str, proposed: Mapping[str, Connective]
-) -> Iterator[tuple[str, Span]]:
-    """The matches of proposed strings, but for those inside a known connective.
-
-    So "soon as" is not counted in "as soon as".
-    """
-    candidates = prefilter.candidates(text)
-    known = [spans[0] for form, spans in candidates if form not in proposed and " " in form]
-    for form, ((start, end), *_) in candidates:
-        if form in proposed and not any(a <= start and end <= b for a, b in known):
-            yield form, (start, end)
-
-
-def _try(
-    proposal: Connective, matches: int, cued: int, sightings: Sequence[Sighting], prior: float
-) -> Discovery:
+def _verified(one: _Proposal) -> Discovery:
     """Parse some of a string's sightings, and score it by how many behave like a connective."""
     verified: list[Sighting] = []
     parsed = 0
     for limit in TRIALS:
-        trial = sightings[parsed:limit]
+        trial = one.sightings[parsed:limit]
         for sighting, parse in zip(trial, parser.parse([s.text for s in trial]), strict=True):
             words = parse.tokens_of(sighting.spans[0])
-            if words and LANGUAGE.behaves_as(proposal.category, parse, words):
+            if words and LANGUAGE.behaves_as(one.category, parse, words):
                 verified.append(sighting)
         parsed += len(trial)
         if not verified:
             break
-    score = len(verified) / (parsed + 2) * math.log1p(cued * len(verified) / parsed)
-    score *= prior * (cued / matches) ** 0.25
+    score = len(verified) / (parsed + 2) * math.log1p(one.cued * len(verified) / parsed)
+    score = round(score * one.prior * (one.cued / one.matches) ** 0.25, 3)
+    public = sorted((s for s in verified if s.source.display), key=lambda s: len(s.text))
     allowed = AllowList()
-    shown = sorted((s for s in verified if s.source.display), key=lambda s: len(s.text))
-    return Discovery(
-        proposal.form,
-        proposal.category,
-        round(score, 3),
-        matches,
-        parsed,
-        len(verified),
-        tuple(replace(one, source=allowed.source(one.source)) for one in shown[:EXAMPLES]),
-    )
+    examples = tuple(replace(s, source=allowed.source(s.source)) for s in public[:EXAMPLES])
+    return Discovery(one.form, one.category, score, one.matches, parsed, len(verified), examples)

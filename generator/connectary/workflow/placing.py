@@ -2,22 +2,24 @@
 
 import re
 from collections.abc import Container, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from connectary.corpus.documents import Document
+from connectary.detect.detector import Detector
 from connectary.detect.placeholders import guess_category
 from connectary.detect.sentences import sentences_of
 from connectary.learn.compiling import compile_lexicon
+from connectary.learn.judge import Judge
 from connectary.learn.measurements import Measurements
 from connectary.learn.taxonomy import learn
 from connectary.lexicon.allow_list import AllowList
 from connectary.lexicon.entries import Lexicon, Pair
 from connectary.lexicon.facts import Published, published
-from connectary.lexicon.storage import reference_lexicon
 from connectary.lexicon.vocabulary import GAP, MIN_USES, Category, Connective
 from connectary.mine.miner import Miner
 from connectary.workflow.measuring import Measurer, measurements_of, reference_measurements
@@ -33,8 +35,8 @@ class Known:
 
     inventory: Mapping[str, Connective]
     measurements: Measurements
-    relations: tuple[Pair, ...]
     published: Published
+    curated: tuple[Pair, ...] = ()  # the pairs whose relation a curator has fixed
 
     @classmethod
     def of(cls, work: WorkFolder, inventory: Mapping[str, Connective], reference: bool) -> "Known":
@@ -46,8 +48,9 @@ class Known:
         if not reference and work.lexicon_file.is_file():
             relations = work.lexicon().relations
             if any(pair.probability is not None for pair in relations):
-                return cls(inventory, measurements_of(work), relations, published())
-        return cls(inventory, reference_measurements(), reference_lexicon().relations, published())
+                curated = tuple(pair for pair in relations if pair.values.curated)
+                return cls(inventory, measurements_of(work), published(), curated)
+        return cls(inventory, reference_measurements(), published())
 
 
 def describe_form(
@@ -78,40 +81,37 @@ def place(
     documents: Iterable[Document],
     recipe: Recipe,
     known: Known,
-    miner: Miner,
-    measurer: Measurer,
-    folder: Path,
+    judge: Judge,
+    max_uses: int,
+    model: bool = True,
     hidden: Container[str] = (),
 ) -> Lexicon:
     """A lexicon with just the new connective's entry, and its relations to the known ones.
 
-    Its uses are mined from the documents into `folder`. `recipe` describes their corpus.
+    Its uses are mined from the documents, whose corpus `recipe` describes.
     """
     form, background = connective.form, known.measurements
     inventory = {**known.inventory, form: connective}
-    detector = replace(miner.detector, inventory=inventory)
-    store = replace(miner, detector=detector, only=[form]).mine(documents, folder)
-    if not background.substitution:
-        measurer = replace(measurer, model=False)
-    own = measurer.measure(store, recipe.name, store.forms)
+    detector = Detector(inventory, model, judge.cache, judge.workers)
+    miner = Miner(detector, max_uses, judge.progress, only=[form])
+    with TemporaryDirectory() as scratch:
+        store = Miner(detector, max_uses, judge.progress, only=[form]).mine(
+            documents, Path(scratch)
+        )
+        measurer = Measurer(judge, model and bool(background.substitution))
+        own = measurer.measure(store, recipe.name, store.forms)
+        quoted = quote(store, judge if own.substitution else None, hidden, lines=0).examples
     if not own.substitution:  # the new word and the known ones must be judged by the same evidence
-        summary = structs.replace(background.summary, senses={})
-        background = Measurements(summary, background.profiles, None)
+        background = Measurements(replace(background.summary, senses={}), background.profiles, None)
     measurements = background.extended(own)
-    evidence = measurements.evidence(inventory)
-    enough = own.uses.get(form, 0) >= MIN_USES
-    relations = (
-        learn.place(evidence, known.published, known.relations, form)
-        if enough
-        else learn.Taxonomy()
-    )
-    lexicon = compile_lexicon(measurements, evidence, relations, known.published.labels)
-    judge = measurer.judge if own.substitution else None
-    quoted = quote(store, judge, hidden, lines=0).examples.get(form, ())
-    examples = AllowList(recipe.public_fields).passages(quoted)
-    return structs.replace(
+    evidence, taxonomy = measurements.evidence(inventory), learn.Taxonomy()
+    if own.uses.get(form, 0) >= MIN_USES:
+        taxonomy = learn.place(evidence, known.published, known.curated, form)
+    lexicon = compile_lexicon(measurements, evidence, taxonomy, known.published.labels)
+    examples = AllowList(recipe.public_fields).passages(quoted.get(form, ()))
+    return replace(
         lexicon,
-        example_corpus=structs.replace(own.summary.corpus, credit=recipe.corpus_credit),
-        connectives=(structs.replace(lexicon.entry(form), examples=examples),),
+        example_corpus=replace(own.summary.corpus, credit=recipe.corpus_credit),
+        connectives=(replace(lexicon.entry(form), examples=examples),),
         hierarchy=None,
     )

@@ -1,7 +1,6 @@
 """Chooses the pairs that a linguist should test first (thesis 6.4), by expected gain."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -19,18 +18,10 @@ _DECISIVE = (SETTLED[COMPOSE] != UNKNOWN).astype(np.float64)
 """[relation of a to b, relation of b to c]: whether these two settle a and c."""
 
 
-class ReviewQuestion(NamedTuple):
-    """A pair to test, and how many mistakes in the taxonomy its answer is expected to settle."""
-
-    a: str
-    b: str
-    worth: float
-
-
 def questions(
     evidence: Evidence, published: Published, relations: Sequence[Pair], n: int
-) -> list[ReviewQuestion]:
-    """The `n` pairs that are most worth an answer, best first. None has a curated one already.
+) -> list[tuple[str, str, float]]:
+    """The `n` uncurated pairs that are most worth an answer, as (a, b, `worth`), best first.
 
     Each is chosen as if those before it had had their likeliest answer, so none repeats another.
     """
@@ -38,12 +29,12 @@ def questions(
         return []
     forms, among = shares.forms, Prediction.of(evidence, published, shares).probabilities
     allowed = allowed_by(curated_statements(relations), forms)
-    chosen: list[ReviewQuestion] = []
+    chosen: list[tuple[str, str, float]] = []
     while len(chosen) < n and (SETTLED[allowed] == UNKNOWN).any():
         chances = given(among, allowed)
         gains = np.where(SETTLED[allowed] == UNKNOWN, worth(chances), -1)
         a, b = divmod(int(gains.argmax()), len(forms))
-        chosen.append(ReviewQuestion(forms[a], forms[b], round(float(gains[a, b]), 1)))
+        chosen.append((forms[a], forms[b], round(float(gains[a, b]), 1)))
         allowed = answered(allowed, a, b, int(chances[a, b].argmax()))
     return chosen
 

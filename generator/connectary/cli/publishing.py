@@ -1,8 +1,9 @@
-"""`export`: the lexicon in one format, without the site."""
+"""`serve` and `export`: the lexicon that was last learnt, as a local site or in one format."""
 
 import sys
 from collections.abc import Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
@@ -11,6 +12,27 @@ from connectary.cli.options import DEFAULT_WORK, Force, Work, output_option
 from connectary.cli.terminal import print_bytes, tell
 from connectary.files.errors import ConnectaryError
 from connectary.files.output import OutputGuard, check_ending
+from connectary.workflow.work import WorkFolder
+
+
+def serve(
+    work: Work = DEFAULT_WORK,
+    port: Annotated[
+        int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")
+    ] = 8000,
+) -> None:
+    """Preview the site of the lexicon that was last learnt, on this machine only."""
+    from connectary.site.preview import Preview
+    from connectary.site.site import published_path, write_site
+    from connectary.workflow.privacy import refuse_if_marked_since
+
+    refuse_if_marked_since(WorkFolder(work))
+    lexicon = WorkFolder(work).lexicon()
+    with TemporaryDirectory() as scratch, Preview(Path(scratch, "site"), port) as server:
+        write_site(lexicon, server.site)
+        server.published_path = published_path()
+        tell(f"Serving on http://127.0.0.1:{server.server_port}/ (Ctrl-C stops it)")
+        server.serve_forever()
 
 
 def export(
@@ -34,10 +56,8 @@ def export(
     work: Work = DEFAULT_WORK,
 ) -> None:
     """Write the lexicon in one format, without the site."""
-
     from connectary.site.exports.formats import find_format
     from connectary.workflow.privacy import refuse_if_marked_since
-    from connectary.workflow.work import WorkFolder
 
     chosen = find_format(format_name)
     if file is not None and file not in chosen.files:
@@ -78,10 +98,7 @@ def _names_a_file(output: Path) -> bool:
 
 
 def _lay_out(files: Mapping[str, bytes], output: Path) -> dict[Path, bytes]:
-    """The files to write, by path.
-
-    A folder or a .zip gets them all, and a file only the main one.
-    """
+    """The files to write, by path. A folder or a .zip gets all, and a file only the main one."""
     from connectary.site.exports.archives import packed, unpacked
 
     main = next(iter(files))

@@ -1,28 +1,75 @@
-"""`place`: what an unknown connective means, and where it belongs."""
+"""`discover` and `place`: finding connectives that the inventory lacks, and studying one."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
+from rich.table import Table
 
 from connectary.cli.lookup import print_entry
 from connectary.cli.options import (
     DEFAULT_CURATED,
     DEFAULT_WORK,
+    CuratedFolder,
     Json,
-    LocalCorpus,
+    Top,
     UseModel,
     Work,
     WorkerCount,
     reads_text,
 )
-from connectary.cli.terminal import print_json, progress, tell
+from connectary.cli.terminal import marked, out, print_json, progress, tell
+from connectary.corpus.documents import Dropped
 from connectary.corpus.options import ReadingOptions
 from connectary.files.errors import ConnectaryError
+from connectary.lexicon.inventory import add_to_inventory, check_new, load_inventory, spelt
 from connectary.lexicon.storage import entry_json
 from connectary.lexicon.vocabulary import Category, Connective
 from connectary.workflow.work import WorkFolder
+
+LocalCorpus = Annotated[
+    list[Path] | None,
+    typer.Argument(
+        metavar="CORPUS",
+        help="Files and folders: text, Markdown, HTML, JSON Lines, CSV, CoNLL-U, Parquet, WARC.",
+        show_default="the State of the Union addresses",
+    ),
+]
+
+
+@reads_text
+def discover(
+    *,
+    corpus: LocalCorpus = None,
+    top: Top = 50,
+    json: Json = False,
+    reading: ReadingOptions,
+    curated: CuratedFolder = None,
+) -> None:
+    """Rank strings that behave like connectives but are not in the inventory."""
+    from connectary.workflow import discovery
+    from connectary.workflow.mining import Texts
+
+    inventory = load_inventory(curated or DEFAULT_CURATED)
+    texts, dropped = Texts(corpus or (), options=reading), Dropped()
+    texts.forewarn(tell)
+    sentences = discovery.sample_sentences(progress(texts.read_local(dropped), "Reading documents"))
+    found = discovery.discover(sentences, inventory, progress)[:top]
+    for line in dropped.report():
+        tell(line)
+    if json:
+        print_json({"format": 1, "sentences": len(sentences), "candidates": found})
+        return
+    if not found:
+        out.print(f"Nothing new behaves like a connective twice in {len(sentences):,} sentences.")
+        return
+    table = Table("", "Form", "Like", "Matches", "Verified", "Example", box=None, pad_edge=False)
+    for rank, one in enumerate(found, start=1):
+        example = (marked(it.text, it.spans[:1], it.source.title) for it in one.examples[:1])
+        verified = f"{one.verified} of {one.parsed}"
+        table.add_row(str(rank), one.form, one.category, f"{one.matches:,}", verified, *example)
+    out.print(table)
+    out.print(f'Counts are from {len(sentences):,} sentences. Next: connectary place "FORM"')
 
 
 @reads_text
@@ -55,16 +102,11 @@ def place(
     workers: WorkerCount = None,
 ) -> None:
     """Study a connective that the inventory lacks: its attributes, neighbours and relations."""
-    from connectary.corpus.documents import Dropped
-    from connectary.detect.detector import Detector
     from connectary.files.cache import open_cache
     from connectary.learn.judge import Judge
-    from connectary.lexicon.inventory import add_to_inventory, check_new, spelt
-    from connectary.mine.miner import Miner
     from connectary.workers import start_workers
     from connectary.workflow import placing
     from connectary.workflow.curation import hidden_sentences, read_curation
-    from connectary.workflow.measuring import Measurer
     from connectary.workflow.mining import Texts
 
     (inventory, corrections), form = read_curation(curated), spelt(form)
@@ -76,21 +118,12 @@ def place(
     folder, texts, dropped = WorkFolder(work), Texts(corpus or (), options=reading), Dropped()
     texts.forewarn(tell)
     connective = placing.describe_form(form, category, texts.read_local(Dropped()), inventory)
-    with (
-        folder.locked(tell),
-        open_cache(folder.cache) as cache,
-        start_workers(workers) as pool,
-        TemporaryDirectory() as scratch,
-    ):
+    with folder.locked(tell), open_cache(folder.cache) as cache, start_workers(workers) as pool:
+        known = placing.Known.of(folder, inventory, with_reference)
+        hidden, documents = hidden_sentences(folder, corrections.hidden), texts.read_local(dropped)
+        judge = Judge(cache, pool, progress)
         lexicon = placing.place(
-            connective,
-            texts.read_local(dropped),
-            texts.recipe(),
-            placing.Known.of(folder, inventory, with_reference),
-            Miner(Detector(inventory, model, cache, pool), max_uses, progress),
-            Measurer(Judge(cache, pool, progress), model),
-            Path(scratch),
-            hidden_sentences(folder, corrections.hidden),
+            connective, documents, texts.recipe(), known, judge, max_uses, model, hidden
         )
     for line in dropped.report():
         tell(line)
