@@ -95,9 +95,7 @@ def place(
     detector = Detector(inventory, model, judge.cache, judge.workers)
     miner = Miner(detector, max_uses, judge.progress, only=[form])
     with TemporaryDirectory() as scratch:
-        store = Miner(detector, max_uses, judge.progress, only=[form]).mine(
-            documents, Path(scratch)
-        )
+        store = miner.mine(documents, Path(scratch))
         measurer = Measurer(judge, model and bool(background.substitution))
         own = measurer.measure(store, recipe.name, store.forms)
         quoted = quote(store, judge if own.substitution else None, hidden, lines=0).examples
