@@ -144,8 +144,18 @@ def _rule(lexicon, answers):
 
 
 def _diagram(lexicon):
-    """A box or an arrow says "always" of all its pairs, unless the arrow is drawn as "mostly"."""
-    graph = Order.of(lexicon).graph
+    """A box or an arrow says "always" of all its pairs, unless the arrow is drawn as "mostly".
+
+    And every "always" has a box, an arrow or a chain.
+    """
+    order = Order.of(lexicon)
+    graph = order.graph
+    for entry in lexicon.connectives:
+        for one in (one for one in entry.replacements if one.often is Often.ALWAYS):
+            own = [n for n in order.nodes_of(entry.form) if n.sense == one.sense]
+            pairs = product(own or order.nodes_of(entry.form), order.nodes_of(one.form))
+            if not any(order.shows(*pair) for pair in pairs):
+                yield "diagram", entry.form, one.form, None
     claims = [(permutations(group, 2), None) for group in graph]
     claims += [(product(a, b), basis) for a, b, basis in graph.edges(data="basis")]
     for pairs, basis in claims:

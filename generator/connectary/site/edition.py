@@ -149,7 +149,7 @@ class Edition:
             "matrix": matrix_drawing(self.lexicon, self.grid),
         } | {family.name: family_drawing(self.order, family) for family in self.families}
         for meaning in self.meanings.values():
-            drawn[meaning.diagram] = meaning_drawing(self.lexicon, self.order, meaning)
+            drawn[meaning.diagram] = meaning_drawing(self.lexicon, meaning)
         return {name: drawing for name, drawing in drawn.items() if drawing}
 
     @cached_property

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from jinja2 import Environment
-
 from connectary.lexicon.comparison import Comparison
 from connectary.site.diagrams.drawing import Drawing, captioned
+from connectary.site.diagrams.svg import svg_file
 from connectary.site.edition import Edition
 from connectary.site.exports.differences import differences_csv
 from connectary.site.exports.tables import provenance
@@ -14,11 +13,10 @@ from connectary.site.plots import accuracy_plot, comparison_plots
 from connectary.site.writer import Asset
 
 
-def figures(edition: Edition, templates: Environment) -> Iterator[Asset]:
+def figures(edition: Edition) -> Iterator[Asset]:
     def svg(drawing: Drawing, credit: str = edition.credit) -> bytes:
         # A saved file lies anywhere, so it has links only where the site has an address.
-        page = templates.get_template("parts/svg-file.html")
-        return page.render(drawing=captioned(drawing, credit), root=edition.url or "").encode()
+        return svg_file(captioned(drawing, credit), edition.url or "", edition.slugs)
 
     def csv(comparison: Comparison) -> bytes:
         about = provenance(edition.lexicon) | {"corpus": edition.corpus_of(comparison)}
@@ -37,7 +35,6 @@ def figures(edition: Edition, templates: Environment) -> Iterator[Asset]:
         yield f"accuracy/plot-{number}.svg", accuracy_plot(plot)
     for number, comparison in enumerate(edition.lexicon.comparisons, start=1):
         credit = edition.credit_for(edition.corpus_of(comparison))
-        caption = f"Connectives by {comparison.field}. {credit}"
-        plots = comparison_plots(comparison, ("svg", "pdf"), caption) | {"csv": csv(comparison)}
+        plots = comparison_plots(comparison, ("svg", "pdf"), credit) | {"csv": csv(comparison)}
         for kind, content in plots.items():
             yield f"frequencies/plot-{number}.{kind}", content

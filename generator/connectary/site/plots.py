@@ -77,7 +77,7 @@ def accuracy_plot(plot: Plot) -> bytes:
 
 
 def comparison_plots(
-    comparison: Comparison, formats: Sequence[str], caption: str = ""
+    comparison: Comparison, formats: Sequence[str], credit: str = ""
 ) -> dict[str, bytes]:
     """As "svg", "pdf" or "png": the connectives that differ most, over time or by part."""
     if comparison.ordered:
@@ -90,7 +90,7 @@ def comparison_plots(
         note = "No connective differs clearly between the parts."
     drawing = _side_by_side(panels, role)
     whole = captioned(
-        drawing._replace(title=f"Connectives by {comparison.field}", note=note), caption
+        drawing._replace(title=f"Connectives by {comparison.field}", note=note), credit
     )
     return {format: _WRITERS[format](whole) for format in formats}
 

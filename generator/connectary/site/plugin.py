@@ -67,7 +67,7 @@ class ConnectaryPlugin(BasePlugin[ConnectaryConfig]):
         self._environment = prepared(config.theme.get_env(), self._edition)
         self._writer = SiteWriter(Path(config.site_dir), self.executor)
         self._writer.make(self._edition, exports, entry_data)
-        self._writer.write(figures(self._edition, self._environment))
+        self._writer.write(figures(self._edition))
         self._writer.write(script_data(self._edition))
         self._environment.globals["download_sizes"] = self._writer.finished
         self._pages = {page.path: page for page in pages(self._edition)}

@@ -13,6 +13,7 @@ from connectary.lexicon.numbers import as_shown, figure, percent
 from connectary.lexicon.senses import senses
 from connectary.lexicon.vocabulary import Attribute, Category
 from connectary.site.diagrams import svg
+from connectary.site.diagrams.taxonomy import highlights
 from connectary.site.edition import Edition
 from connectary.site.exports.concordance import csv_pieces
 from connectary.site.views.lookup import written
@@ -60,6 +61,7 @@ def prepared(environment: Environment, edition: Edition) -> Environment:
         segments=segments,
         in_context=in_context,
         svg=svg,
+        highlights=highlights,
         csv_pieces=csv_pieces,
     )
     return environment

@@ -4,7 +4,7 @@
 for (const viewer of viewers) {
   const { pane, inputs: [input] } = viewer;
   const panel = document.getElementById("neighbours");
-  const { boxes, arrows } = JSON.parse(document.getElementById("links").textContent);
+  const { places, arrows } = JSON.parse(document.getElementById("links").textContent);
   const lit = pane.querySelector("svg").appendChild(document.createElementNS("http://www.w3.org/2000/svg", "path"));
   lit.classList.add("lit");
   let chosen;
@@ -20,16 +20,13 @@ for (const viewer of viewers) {
 
   input.form.addEventListener("found", ({ detail: form }) => {
     chosen = form;
-    const own = boxes.filter((box) => box.some(([other]) => other === form));
-    const has = (box) => box.some(([other]) => other === form);
-    const touching = arrows.filter(([below, above]) => has(below) || has(above));
-    lit.setAttribute("d", touching.map(([, , path]) => path).join(""));
-    const near = new Set([own, touching.map((arrow) => arrow.slice(0, 2))].flat(Infinity));
+    const own = places[form] ?? [];
+    const touching = arrows.filter(([forms]) => forms.includes(form));
+    lit.setAttribute("d", touching.map(([, path]) => path).join(""));
+    const near = new Set([form, own, touching.map(([forms]) => forms)].flat(Infinity));
     for (const link of pane.querySelectorAll("a")) link.classList.toggle("far", Boolean(form) && !near.has(link.textContent));
-    const lines = own.map((box) => {
-      const [, sense] = box.find(([other]) => other === form);
-      const ends = (end) => touching.filter((arrow) => String(arrow[1 - end]) === String(box)).flatMap((arrow) => arrow[end]);
-      const groups = [names("Above it, more general", ends(1)), names("Synonyms", box.filter(([other]) => other !== form)), names("Below it, more exact", ends(0))];
+    const lines = own.map(([sense, above, synonyms, below]) => {
+      const groups = [names("Above it, more general", above), names("Synonyms", synonyms), names("Below it, more exact", below)];
       const entry = Object.assign(make("a.form", form), { href: viewer.links.get(form).href.baseVal });
       return make("p", make("span", entry, sense && ` (${sense})`), groups, !groups.some(Boolean) && make("span", "Nothing is known always to replace it, or always to be replaced by it."));
     });

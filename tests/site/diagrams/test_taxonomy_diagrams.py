@@ -1,3 +1,4 @@
+import re
 from itertools import combinations, permutations
 
 import networkx as nx
@@ -12,11 +13,16 @@ from connectary.lexicon.sources import Corpus
 from connectary.lexicon.trials import Often, Replacement, Share
 from connectary.lexicon.vocabulary import Basis, Category, Relation
 from connectary.site.diagrams.drawing import captioned
-from connectary.site.diagrams.families import families
+from connectary.site.diagrams.families import Family, families
 from connectary.site.diagrams.hierarchy import hierarchy_drawing
 from connectary.site.diagrams.matrix import CELL, matrix_drawing
 from connectary.site.diagrams.order import Node, Order
-from connectary.site.diagrams.taxonomy import local_drawing, whole_drawing
+from connectary.site.diagrams.taxonomy import (
+    family_drawing,
+    highlights,
+    local_drawing,
+    whole_drawing,
+)
 
 CONTEXTS = st.lists(st.frozensets(st.integers(0, 3), min_size=1), min_size=2, max_size=8)
 
@@ -46,6 +52,98 @@ def test_the_order_has_just_the_steps_that_give_every_inclusion(sets):
         assert nx.has_path(graph, group_of[a], group_of[b]) == (contexts[a] <= contexts[b])
         direct = contexts[a] < contexts[b] and not any(contexts[a] < c < contexts[b] for c in sets)
         assert graph.has_edge(group_of[a], group_of[b]) == direct
+
+
+def stating(words):
+    """A lexicon with just these words, by form and substitute. They need not be transitive."""
+    entries = (
+        Entry(form=form, slug=form, category=Category.ADVERBIAL, replacements=tuple(own))
+        for form in sorted({form for pair in words for form in pair})
+        for own in [(Replacement(b, None, often) for (a, b), often in words.items() if a == form)]
+    )
+    return Lexicon(version="0", corpus=Corpus("words", 0, 0), connectives=tuple(entries))
+
+
+def arrows_in(drawing):
+    """The style of each arrow, and the words in the boxes nearest to its tail and to each head."""
+
+    def words_at(x, y):
+        def distance(shape):
+            (left, top), _, (right, foot), _ = shape.points
+            return max(left - x, x - right, top - y, y - foot)
+
+        (left, top), _, (right, foot), _ = min(boxes, key=distance).points
+        return {one.text for one in drawing.labels if left < one.x < right and top < one.y < foot}
+
+    boxes = [shape for shape in drawing.shapes if shape.style.name.startswith("box")]
+    for at, line in enumerate(drawing.shapes):
+        if line.style.mark == "arrow":
+            head, after = drawing.shapes[at + 1 : at + 3]
+            two_heads = len(after.points) == 3
+            tail, tip = (
+                words_at(*(after if two_heads else line).points[0]),
+                words_at(*head.points[0]),
+            )
+            yield line.style.name, tail, tip
+            if two_heads:
+                yield line.style.name, tip, tail
+
+
+WORDS = st.dictionaries(
+    st.sampled_from(list(permutations("abcdef", 2))),
+    st.sampled_from([Often.ALWAYS] * 4 + [Often.USUALLY, Often.NEVER]),
+    min_size=8,
+).filter(lambda words: Often.ALWAYS in words.values())
+
+
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(WORDS)
+def test_every_always_can_be_read_from_the_whole_drawing_and_no_chain_leads_to_a_never(words):
+    order = Order.of(stating(words))
+    chains, loose = nx.DiGraph(), set()
+    chains.add_nodes_from("abcdef")
+    chains.add_edges_from((a.form, b.form) for box in order.graph for a, b in permutations(box, 2))
+    for style, tail, tip in arrows_in(whole_drawing(order)):
+        pairs = {(a, b) for a in tail for b in tip}
+        assert any(words.get(pair) is Often.ALWAYS for pair in pairs)
+        (loose.update if "loose" in style else chains.add_edges_from)(pairs)
+    for pair, often in words.items():
+        if often is Often.ALWAYS:
+            assert nx.has_path(chains, *pair) or pair in loose
+        elif often is Often.NEVER:
+            assert not nx.has_path(chains, *pair)
+
+
+@settings(derandomize=True, deadline=None, max_examples=40)
+@given(WORDS)
+def test_a_words_own_diagram_draws_only_its_stated_links_and_counts_the_rest(words):
+    lexicon = stating(words)
+    order = Order.of(lexicon)
+    stated = {pair for pair, often in words.items() if often is Often.ALWAYS and "a" in pair}
+    if not stated:
+        return
+    drawing = local_drawing(lexicon, order, "a")
+    drawn = {(a, b) for _, tail, tip in arrows_in(drawing) for a in tail for b in tip}
+    counted = sum(map(int, re.findall(r"(\d+) more", drawing.note)))
+    assert drawn <= stated and len(drawn) + counted == len(stated)
+
+
+def test_a_link_to_one_word_of_a_box_has_a_loose_arrow_and_the_page_names_that_word():
+    always = [("because", "cos"), ("cos", "because"), ("just because", "because")]
+    order = Order.of(stating(dict.fromkeys(always, Often.ALWAYS)))
+    drawing = whole_drawing(order)
+    assert list(arrows_in(drawing)) == [("step loose", {"just because"}, {"because", "cos"})]
+    shown = highlights(order, drawing)
+    assert shown["places"]["just because"] == [("", [("because", "")], [], [])]
+    assert shown["places"]["cos"] == [("", [], [("because", "")], [])]
+    assert [forms for forms, _ in shown["arrows"]] == [["because", "just because"]]
+
+
+def test_a_familys_figure_counts_the_links_that_it_leaves_out():
+    order = Order.of(lexicon_of({"the minute": {1}, "once": {1, 2}, "after": {1, 2, 3}}))
+    drawing = family_drawing(order, Family("family-once", ("once",)))
+    assert {label.text for label in drawing.labels} == {"once", "after"}
+    assert drawing.note.endswith("The whole taxonomy has 1 more “always” link of this family.")
 
 
 def test_groups_and_steps_keep_their_basis():
@@ -99,7 +197,7 @@ def test_an_arrow_or_a_box_is_published_only_if_every_pair_that_it_stands_for_is
     assert drawn(published, published, published) == {"box published", "step published"}
     assert drawn(predicted, published, predicted) == {"box predicted", "step partly"}
     assert drawn(curated, published, curated) == {"box curated", "step curated"}
-    assert drawn(published, published) == {"box published"}  # one pair of the arrow is unknown
+    assert drawn(published, published) == {"box published", "step loose"}  # one pair is unknown
 
 
 def test_an_arrow_that_holds_of_most_of_its_pairs_has_a_style_of_its_own():

@@ -16,6 +16,7 @@ OCHRE = "#b07d12"
 DISPUTED = "disputed"  # in the name of a style that a page shows only on request, and a file never
 
 _EDGE, _NARROWEST, _WIDEST = 10, 400, 720  # of a saved figure, and of its lines of text
+_HEAD_LENGTH = 6
 _SIZES = {"note": 11, "title": 16}
 _COLOURS = {"outsider": MUTED, "note": MUTED, "focus": ACCENT}
 # Each mark's outline around the origin. That of the circle is four Bézier segments.
@@ -84,10 +85,9 @@ class TextLabel(NamedTuple):
 
 
 class Link(NamedTuple):
-    """An arrow of a taxonomy, for a page to light up. Each end lists its box's (form, sense)."""
+    """An arrow of a taxonomy, for a page to light up when one of these forms is chosen."""
 
-    below: Sequence[tuple[str, str]]
-    above: Sequence[tuple[str, str]]
+    forms: Sequence[str]
     shapes: Sequence[Shape]
 
 
@@ -143,13 +143,20 @@ def mark(style: Style, x: float, y: float, size: float = 8) -> Shape:
     return Shape(style, points, curved=style.mark == "circle", closed=True)
 
 
-def arrow(style: Style, route: Sequence[Coordinates]) -> list[Shape]:
-    """An arrow's curve and head. `route` is Graphviz's: the tip, then the curve's points."""
-    (tip_x, tip_y), (x, y) = route[:2]
-    across, down = (tip_y - y) * 0.4, (x - tip_x) * 0.4
-    head = (tip_x, tip_y), (x + across, y + down), (x - across, y - down)
-    tip = style._replace(dashes=()) if DISPUTED in style.name else _HEAD
-    return [Shape(style, tuple(route[1:]), curved=True), Shape(tip, head, closed=True)]
+def arrow(style: Style, curve: Sequence[Coordinates], heads: int = 1) -> list[Shape]:
+    """A curve and its heads. The first head is at the curve's end, and a second at its start."""
+    points, tips = [complex(*point) for point in curve], []
+    for end in (-1, 0)[:heads]:
+        tip = points[end]
+        inward = (point - tip for point in points[:: end or 1] if abs(point - tip) > 1)
+        shaft = next(inward, 1)
+        shaft *= _HEAD_LENGTH / abs(shaft)
+        points[end] = neck = tip + shaft
+        tips.append((tip, neck + 0.4j * shaft, neck - 0.4j * shaft))
+    # An arrow that is not grey or black has a head of its own colour.
+    head = _HEAD if style.stroke in (INK, MUTED) else Style(f"{style.name} head", fill=style.stroke)
+    line = Shape(style, [(z.real, z.imag) for z in points], curved=True)
+    return [line, *(Shape(head, [(z.real, z.imag) for z in tip], closed=True) for tip in tips)]
 
 
 def legend_of(shapes: Iterable[Shape], meanings: dict[Style, str]) -> dict[Style, str]:
@@ -161,7 +168,7 @@ def legend_of(shapes: Iterable[Shape], meanings: dict[Style, str]) -> dict[Style
 def swatch(style: Style, left: float, y: float) -> list[Shape]:
     """A sample of a style for a legend, 24 points wide."""
     if style.mark == "arrow":
-        return arrow(style, [(left + 24, y), *((left + x, y) for x in (18, 12, 6, 0))])
+        return arrow(style, [(left + x, y) for x in (0, 6, 12, 24)])
     if style.mark:
         return [mark(style, left + 12, y)]
     if style.fill:

@@ -1,17 +1,23 @@
-"""The taxonomy as a partial order over senses, with synonyms merged and no transitive edges."""
+"""The taxonomy as boxes of synonyms and arrows between them, which hold every stated "always".
 
-from collections.abc import Iterable, Iterator
+"Always" allows a few failures, so it is not quite transitive: a word may always replace one word
+of a box and only usually another. Most links still fit a partial order, whose arrows form chains.
+Each of the others gets a loose arrow, from which nothing further follows.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import permutations, product
 from typing import NamedTuple
 
 import networkx as nx
 
-from connectary.lexicon.entries import Entry, Lexicon, Pair
+from connectary.lexicon.entries import Entry, Lexicon
 from connectary.lexicon.trials import Often
 from connectary.lexicon.vocabulary import Basis, Relation
 
 PARTLY = "partly"
-"""The basis of a box or line where some of the pairs that it stands for are predicted."""
+"""The basis of a box or arrow where some of the pairs that it stands for are predicted."""
 
 MOSTLY = "mostly"
 """That of an arrow where a few of its pairs are "usually" or "not known", and the rest "always"."""
@@ -25,47 +31,100 @@ class Node(NamedTuple):
 
 
 Synonyms = tuple[Node, ...]
-"""Nodes that can always replace each other, commonest first."""
+"""The nodes of one box, which can all always replace each other. The commonest is first."""
+
+Step = tuple[Synonyms, Synonyms]
+"""The ends of an arrow: the more exact box, and the more general one."""
+
+
+class Neighbours(NamedTuple):
+    """The nodes one link away from a node, less those that lie beyond another of them."""
+
+    above: list[Node]
+    synonyms: list[Node]
+    below: list[Node]
 
 
 class Order(NamedTuple):
-    """`graph` has an edge from each group of synonyms to those directly more general.
+    """No chain in `graph` joins two nodes whose word is "sometimes" or "never"."""
 
-    Every pair in a box is a stated "always", and so are most pairs between the ends of an arrow.
-    No arrow or path joins two nodes whose word is "sometimes" or "never".
-    """
-
-    graph: nx.DiGraph  # edges, and groups of several nodes, have a `basis`
-    groups_of: dict[str, list[Synonyms]]  # by form: one for each of its nodes
-    disputed: list[tuple[Synonyms, Synonyms]]  # published steps that the passages go against
+    links: nx.DiGraph  # from each node to each that can always replace it, with a `basis`
+    graph: nx.DiGraph  # from each box to those directly more general. Both have a `basis`
+    loose: list[Step]  # boxes that have a link, but no chain, from the first to the second
+    groups_of: dict[str, list[Synonyms]]  # by form: the box of each of its nodes
+    disputed: Sequence[tuple[Node, Node]] = ()  # published links that the passages go against
 
     @classmethod
     def of(cls, lexicon: Lexicon) -> "Order":
-        """Of every connective that has a relation."""
+        """Of every connective that has a relation or a link."""
+        nodes = {form: _nodes(lexicon, lexicon.entry(form)) for form in commonest_first(lexicon)}
+        links = _links(lexicon, nodes)
         related = {form for pair in lexicon.relations for form in (pair.a, pair.b)}
-        forms = [form for form in commonest_first(lexicon) if form in related]
-        links = _links(lexicon, forms)
-        groups = _synonyms(links)
+        related.update(node.form for link in links.edges for node in link)
+        links.remove_nodes_from([node for node in links if node.form not in related])
+        disputed = sorted((nodes[a][0], nodes[b][0]) for a, b in _disputed(lexicon))
+        return cls._of_links(lexicon, links)._replace(disputed=disputed)
 
-        def basis_of(pairs: Iterable[tuple[Node, ...]]) -> str:
-            bases = [links.get_edge_data(*pair, {}).get("basis") for pair in pairs]
-            return MOSTLY if None in bases else shared_basis(bases)
+    @classmethod
+    def in_sense(cls, lexicon: Lexicon, forms: Sequence[str], kind: str) -> "Order":
+        """Of these connectives in one kind of sense, less those that have no link among them."""
+        links = _links(lexicon, {form: [Node(form, kind)] for form in forms})
+        links.remove_nodes_from(list(nx.isolates(links)))
+        return cls._of_links(lexicon, links)
 
+    @classmethod
+    def _of_links(cls, lexicon: Lexicon, links: nx.DiGraph) -> "Order":
+        box_of = {node: box for box in _synonyms(links) for node in box}
+        stated = Counter((box_of[a], box_of[b]) for a, b in links.edges if box_of[a] != box_of[b])
+        chains = _chains(lexicon, dict.fromkeys(box_of.values()), stated)
         graph = nx.DiGraph()
-        groups_of: dict[str, list[Synonyms]] = {form: [] for form in forms}
-        for group in groups:
-            graph.add_node(group, basis=basis_of(permutations(group, 2)) if group[1:] else None)
-            for node in group:
-                groups_of[node.form].append(group)
-        for a, b in sorted(nx.transitive_reduction(_steps(lexicon, links, groups)).edges):
-            graph.add_edge(a, b, basis=basis_of(product(a, b)))
-        disputed = {
-            (groups_of[a][0], groups_of[b][0])
-            for pair in lexicon.relations
-            if pair.disputed
-            for a, b in _disputed_steps(lexicon, pair)
-        }
-        return cls(graph, groups_of, sorted((a, b) for a, b in disputed if a != b))
+        for box in chains:
+            graph.add_node(box, basis=basis_of(links, permutations(box, 2)) if box[1:] else None)
+        for a, b in sorted(nx.transitive_reduction(chains).edges):
+            graph.add_edge(a, b, basis=basis_of(links, product(a, b)))
+        groups_of: dict[str, list[Synonyms]] = {}
+        for node in links:
+            groups_of.setdefault(node.form, []).append(box_of[node])
+        return cls(links, graph, [s for s in stated if not nx.has_path(graph, *s)], groups_of)
+
+    def among(self, boxes: Collection[Synonyms]) -> "Order":
+        """With only these boxes and the arrows between them. `links` stays whole."""
+        graph = nx.DiGraph()  # in a fixed order, which `nx.subgraph` does not promise
+        graph.add_nodes_from((box, self.graph.nodes[box]) for box in sorted(boxes))
+        graph.add_edges_from([e for e in self.graph.edges(graph, data=True) if e[1] in graph])
+        loose = [(a, b) for a, b in self.loose if a in graph and b in graph]
+        return self._replace(graph=graph, loose=loose)
+
+    def box_of(self, node: Node) -> Synonyms:
+        return next(box for box in self.groups_of[node.form] if node in box)
+
+    def nodes_of(self, form: str) -> list[Node]:
+        return [node for box in self.groups_of.get(form, ()) for node in box if node.form == form]
+
+    def links_of(self, nodes: Collection[Node]) -> set[tuple[Node, Node]]:
+        """The links that start or end at any of these nodes."""
+        return {*self.links.in_edges(nodes), *self.links.out_edges(nodes)}
+
+    def shows(self, node: Node, substitute: Node) -> bool:
+        """Whether a box, a chain or a loose arrow leads from one node to the other."""
+        a, b = self.box_of(node), self.box_of(substitute)
+        drawn = a in self.graph and b in self.graph
+        return drawn and (nx.has_path(self.graph, a, b) or (a, b) in self.loose)
+
+    def neighbours(self, node: Node) -> Neighbours:
+        """These come from the node's own links, and so hold of it whatever else is in its box."""
+        ups, downs = self.links.succ, self.links.pred
+        above = [other for other in ups[node] if other not in downs[node]]
+        below = [other for other in downs[node] if other not in ups[node]]
+
+        def is_under(a: Node, b: Node) -> bool:
+            return self.links.has_edge(a, b) and not self.links.has_edge(b, a)
+
+        return Neighbours(
+            [one for one in above if not any(is_under(other, one) for other in above)],
+            [other for other in ups[node] if other in downs[node]],
+            [one for one in below if not any(is_under(one, other) for other in below)],
+        )
 
 
 def _nodes(lexicon: Lexicon, entry: Entry) -> list[Node]:
@@ -79,9 +138,8 @@ def _nodes(lexicon: Lexicon, entry: Entry) -> list[Node]:
     return [Node(entry.form, kind) for kind in kinds]
 
 
-def _links(lexicon: Lexicon, forms: list[str]) -> nx.DiGraph:
+def _links(lexicon: Lexicon, nodes: dict[str, list[Node]]) -> nx.DiGraph:
     """An edge from each node to each node that can always replace it."""
-    nodes = {form: _nodes(lexicon, lexicon.entry(form)) for form in forms}
     links = nx.DiGraph()
     links.add_nodes_from(node for own in nodes.values() for node in own)
     for node in list(links):
@@ -96,52 +154,51 @@ def _links(lexicon: Lexicon, forms: list[str]) -> nx.DiGraph:
 
 
 def _synonyms(links: nx.DiGraph) -> list[Synonyms]:
-    """Each node joins the first group with all of whose members it is interchangeable."""
-    mutual = links.to_undirected(reciprocal=True)
-    groups: list[list[Node]] = []
+    """Each node joins the first box with all of whose members it is interchangeable."""
+    boxes: list[list[Node]] = []
     for node in links:
-        fitting = (group for group in groups if all(other in mutual[node] for other in group))
-        if (group := next(fitting, None)) is None:
-            groups.append(group := [])
-        group.append(node)
-    return [tuple(group) for group in groups]
+        mutual = {other for other in links[node] if links.has_edge(other, node)}
+        if (box := next(filter(mutual.issuperset, boxes), None)) is None:
+            boxes.append(box := [])
+        box.append(node)
+    return [tuple(box) for box in boxes]
 
 
-def _steps(lexicon: Lexicon, links: nx.DiGraph, groups: list[Synonyms]) -> nx.DiGraph:
-    """The arrows between groups, less any that would imply an "always" that an entry denies."""
-    group_of = {node: group for group in groups for node in group}
-    steps = nx.DiGraph()
-    steps.add_nodes_from(groups)
-    for a, b in dict.fromkeys((group_of[a], group_of[b]) for a, b in links.edges):
-        there, back = (
-            sum(links.has_edge(*pair) for pair in product(*ends)) for ends in ((a, b), (b, a))
-        )
-        if 2 * there <= len(a) * len(b) or back >= there:
+def _chains(lexicon: Lexicon, boxes: Iterable[Synonyms], stated: Counter[Step]) -> nx.DiGraph:
+    """The steps that most of their pairs have, less any that would imply what an entry denies."""
+    chains = nx.DiGraph()
+    chains.add_nodes_from(boxes)
+    for (a, b), count in stated.items():
+        if 2 * count <= len(a) * len(b) or stated[b, a] >= count:
             continue
-        below, above = nx.ancestors(steps, a) | {a}, nx.descendants(steps, b) | {b}
+        below, above = nx.ancestors(chains, a) | {a}, nx.descendants(chains, b) | {b}
         implied = (
             lexicon.replacement(x.form, y.form, x.sense or None).often
             for low, high in product(below, above)
             for x, y in product(low, high)
         )
         if below.isdisjoint(above) and {Often.SOMETIMES, Often.NEVER}.isdisjoint(implied):
-            steps.add_edge(a, b)
-    return steps
+            chains.add_edge(a, b)
+    return chains
 
 
-def _disputed_steps(lexicon: Lexicon, pair: Pair) -> Iterator[tuple[str, str]]:
-    for one in pair, pair.seen_from(pair.b):
-        claimed = one.relation in (Relation.SYNONYM, Relation.HYPONYM)
-        if claimed and lexicon.replacement(one.a, one.b).often is not Often.ALWAYS:
-            yield one.a, one.b
+def _disputed(lexicon: Lexicon) -> Iterator[tuple[str, str]]:
+    """Each form and substitute that are published as "always", which the entry does not say."""
+    for pair in (pair for pair in lexicon.relations if pair.disputed):
+        for one in pair, pair.seen_from(pair.b):
+            claimed = one.relation in (Relation.SYNONYM, Relation.HYPONYM)
+            if claimed and lexicon.replacement(one.a, one.b).often is not Often.ALWAYS:
+                yield one.a, one.b
 
 
-def shared_basis(bases: Iterable[Basis]) -> str:
-    """The basis (published, curated, predicted or partly so) to show for several pairs at once."""
-    found = set(bases)
-    if len(found) == 1:
-        return found.pop()
-    return PARTLY if Basis.PREDICTED in found else Basis.CURATED
+def basis_of(links: nx.DiGraph, pairs: Iterable[tuple[Node, ...]]) -> str:
+    """The one basis to show for several pairs: published, curated, predicted, PARTLY or MOSTLY."""
+    bases = {links.get_edge_data(*pair, {}).get("basis") for pair in pairs}
+    if None in bases:
+        return MOSTLY
+    if len(bases) == 1:
+        return bases.pop()
+    return PARTLY if Basis.PREDICTED in bases else Basis.CURATED
 
 
 def commonest_first(lexicon: Lexicon) -> list[str]:
