@@ -25,8 +25,6 @@ if TYPE_CHECKING:
     import networkx
     import pandas
 
-    from connectary.workflow.annotating import Annotating
-
 Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
 Texts: TypeAlias = "Paths | Mapping[str, str] | pandas.Series | pandas.DataFrame"
 
@@ -142,14 +140,15 @@ def annotate(
     `annotate("essays")` reads files and folders. `annotate(["We left as it rained."])` takes the
     texts themselves, as it does from a dictionary, a Series or a data frame.
     """
-    from connectary.annotation.formats.tables import rows_of
-    from connectary.annotation.rows import COLUMNS
+    from connectary.annotation.given import sources_of
+    from connectary.annotation.rows import table_of_uses
+    from connectary.workflow.annotating import Annotating, Detection
 
     reading = _reading(text_field, encoding, sheet, any_language)
-    run = _annotating(
-        texts, by, metadata, metadata_key, corrections, missing_rows, model, curated, reading
-    )
-    return _frame(COLUMNS, rows_of(run.annotated(), None))
+    sources = sources_of(texts, reading, by, _path(metadata), metadata_key)
+    detection = Detection(_path(curated), model)
+    run = Annotating(sources, detection, _paths(corrections), missing_rows, _warn)
+    return _frame(*table_of_uses(run.annotated(), None))
 
 
 def count(
@@ -181,14 +180,16 @@ def count(
     The keywords from `reference` to `adjust` imply `compare`. `ordered` is a list of groups for a
     trend, or the name of a numeric field for a slope.
     """
+    from connectary.annotation.given import sources_of
     from connectary.files.output import OutputGuard, plot_format
     from connectary.stats.designs import DEFAULT, StudyDesign
+    from connectary.workflow.annotating import Annotating, Detection
     from connectary.workflow.counting import compare_texts, count_table
 
     reading = _reading(text_field, encoding, sheet, any_language)
-    run = _annotating(
-        texts, by, metadata, metadata_key, corrections, missing_rows, model, curated, reading
-    )
+    sources = sources_of(texts, reading, by, _path(metadata), metadata_key)
+    detection = Detection(_path(curated), model)
+    run = Annotating(sources, detection, _paths(corrections), missing_rows, _warn)
     design = StudyDesign.of(paired_by, ordered, items, adjust)
     if not (compare or reference or plot or design != DEFAULT):
         return _frame(*count_table(run, only, long))
@@ -214,8 +215,10 @@ def agreement(
 ) -> "pandas.DataFrame":
     """F1 and κ between two annotations, or between one and ours, as `connectary agree` gives."""
     from connectary.workflow.agreeing import agree
+    from connectary.workflow.annotating import Detection
 
-    found = agree(Path(a).expanduser(), _path(b), missing_rows, _path(curated), model, _warn)
+    detection = Detection(_path(curated), model)
+    found = agree(Path(a).expanduser(), _path(b), missing_rows, detection, _warn)
     return _frame(*found.table(differences))
 
 
@@ -225,47 +228,6 @@ def _reading(
     sheets = (sheet,) if isinstance(sheet, str) else tuple(sheet)
     return ReadingOptions(
         text_field, encoding, all_formats=True, sheets=sheets, any_language=any_language
-    )
-
-
-def _annotating(
-    texts: Texts,
-    by: str | None,
-    metadata: str | PathLike[str] | None,
-    metadata_key: str | None,
-    corrections: Paths,
-    missing_rows: str | None,
-    model: bool,
-    curated: str | PathLike[str] | None,
-    reading: ReadingOptions,
-) -> "Annotating":
-    """Decide whether `texts` are paths or the texts themselves, and set up the run."""
-    from connectary.annotation.given import GivenTexts, are_texts
-    from connectary.annotation.sources import Sources
-    from connectary.corpus.frames import is_frame, is_series
-    from connectary.workflow.annotating import Annotating
-
-    sources: Sources | GivenTexts
-    items = [texts] if isinstance(texts, str | PathLike) else list(texts)
-    if is_frame(texts):
-        sources = GivenTexts.in_frame(texts, reading, by)
-    elif isinstance(texts, Mapping) or (is_series(texts) and are_texts(items, in_doubt=True)):
-        sources = GivenTexts.named(texts.items(), by)
-    elif not isinstance(texts, str) and are_texts(items, in_doubt=False):
-        sources = GivenTexts.named(enumerate(items), by)
-    else:
-        sources = Sources(_paths(items), reading, by, _path(metadata), metadata_key)
-    if metadata and isinstance(sources, GivenTexts):
-        raise ConnectaryError(
-            "`metadata` describes files. Merge it into a data frame of the texts."
-        )
-    return Annotating(
-        sources,
-        _path(curated),
-        model,
-        warn=_warn,
-        corrections=_paths(corrections),
-        missing_rows=missing_rows,
     )
 
 

@@ -111,6 +111,11 @@ def test_substitute_gives_back_the_other_cells_of_a_frames_rows():
     ]
 
 
+def test_an_empty_list_is_an_empty_corpus():
+    with pytest.raises(connectary.ConnectaryError, match="empty"):
+        connectary.count([], model=False)
+
+
 def test_one_string_is_always_a_path():
     with pytest.raises(connectary.ConnectaryError, match="no such file"):
         connectary.annotate("We left because it rained.", model=False)

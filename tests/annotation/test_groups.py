@@ -1,8 +1,10 @@
 import random
+from collections import Counter
 from pathlib import Path
 
 import pytest
-from tests.annotation.essays import run, write
+from tests.annotation.essays import counts, run, write
+from tests.cli.running import answer
 
 from connectary import ConnectaryError
 from connectary.annotation.sources import Sources
@@ -33,6 +35,28 @@ def answers(folder, header, *rows):
 def test_a_group_is_a_subfolder_or_a_folder_that_is_named(folder):
     for paths in ["essays"], ["essays/first", "essays/second"]:
         assert groups(folder, *paths)[0] == ["first", "first", "second", "second"]
+
+
+@pytest.mark.parametrize("paths", [["texts"], ["texts/easy", "texts/hard"]])
+def test_the_field_folder_is_the_same_for_count_and_for_frequencies(tmp_path, paths):
+    names = "texts/easy/a.txt", "texts/easy/more/b.txt", "texts/hard/c.txt", "texts/loose.txt"
+    write(tmp_path, {name: f"We left because {n} men sang." for n, name in enumerate(names)})
+    words = Counter()
+    for row in counts(tmp_path, *paths, "--by", "Folder"):
+        words[row["group"]] += int(row["words"]) * bool(row["group"])
+    run(tmp_path, "mine", *paths)
+    [compared] = answer(tmp_path, "frequencies", "--by", "folder")["comparisons"]
+    assert compared["parts"] == +words == {"easy": 12, "hard": 6}
+
+
+def test_a_table_is_joined_on_folders_only_if_nothing_else_matches(tmp_path):
+    write(tmp_path, dict.fromkeys(["t/ann/1.txt", "t/ann/2.txt", "t/bo/3.txt"], RAIN))
+    by_folder, by_file = (
+        "pupil,level\nann,A\nbo,B\n",
+        "file,pupil,level\n1,ann,A\n2,ann,B\n3,bo,C\n",
+    )
+    assert groups(tmp_path, "t", by="level", table=by_folder)[0] == ["A", "A", "B"]
+    assert groups(tmp_path, "t", by="level", table=by_file)[0] == ["A", "B", "C"]
 
 
 def test_a_group_is_a_field(tmp_path):

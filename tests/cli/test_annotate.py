@@ -2,6 +2,7 @@ import json
 
 import pytest
 from tests.annotation.essays import ANN, ESSAYS, FORMS, run, uses, write
+from tests.cli.running import connectary
 
 from connectary import workers
 from connectary.annotation.rows import words_at
@@ -64,6 +65,27 @@ def test_an_interrupted_run_goes_on_from_where_it_stopped(folder, monkeypatch):
     assert not (folder / "uses.csv").exists()
     assert [row["form"] for row in uses(folder, "essays")] == FORMS
     assert len(analysed) == len(set(analysed))
+
+
+@pytest.mark.parametrize("command", [("identify", "essays"), ("agree", "uses.csv")])
+def test_identify_and_agree_use_the_work_folders_cache_and_never_make_one(
+    folder, command, monkeypatch
+):
+    run(folder, "annotate", "essays", "-o", "uses.csv", "--work", "kept")
+    afresh = connectary(folder, *command, "--no-model").stdout
+    assert not (folder / ".connectary").exists()
+    (folder / "kept").rename(folder / ".connectary")
+    monkeypatch.delattr(Identifier, "identify")
+    assert connectary(folder, *command, "--no-model").stdout == afresh
+
+
+@pytest.mark.slow
+def test_identify_gives_the_same_marks_on_two_workers(folder, monkeypatch):
+    monkeypatch.setattr(workers, "BATCH", 4)
+    command = "identify", "essays", "--no-model", "--workers"
+    alone = connectary(folder, *command, 1).stdout
+    monkeypatch.delattr(Identifier, "identify")  # in this process only
+    assert "[because]" in alone and connectary(folder, *command, 2).stdout == alone
 
 
 @pytest.mark.parametrize(

@@ -1,94 +1,72 @@
-"""Gives each text its fields and its group: from its folder, its own fields or --metadata."""
+"""Groups texts by one of their fields (--by), which may come from a table (--metadata)."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from connectary.annotation.metadata import Join, TextIdentity, absolute, join
+from connectary.annotation.metadata import Join, LocatedText, join
+from connectary.detect.texts import Text
 from connectary.files.errors import ConnectaryError, did_you_mean, listed
 from connectary.files.tables import NoHeader, Row, column_name, read_table
 
 
 class Grouping:
-    """Assigns groups to texts.
+    """The options are checked when it is made, so that a mistake stops the run before any parsing.
 
-    The options are checked when it is made, so that a mistake stops the run before any parsing.
-    `texts` is read only as far as that check needs.
+    `texts` is read only as far as that check needs. With `for_fields`, the table is wanted for its
+    other columns, and need not have one of groups.
     """
 
     def __init__(
         self,
-        roots: Sequence[Path],
-        texts: Iterable[TextIdentity],
-        by: str | None = None,
-        metadata: Path | None = None,
-        key: str | None = None,
-        for_fields: bool = False,
+        texts: Iterable[LocatedText],
+        by: str | None,
+        table: Path | None,
+        key: str | None,
+        for_fields: bool,
     ) -> None:
-        self._roots = list(dict.fromkeys(roots))
-        folders = (root if root.is_dir() else root.parent for root in self._roots)
-        names = {folder: absolute(folder).name for folder in folders}
-        counts = Counter(names.values())
-        self._folders = {
-            f: name if counts[name] == 1 else f.as_posix() for f, name in names.items()
-        }
-        self._by = by or ("group" if metadata else "")
-        self._column, self._folders_will_do = column_name(self._by), for_fields and not by
-        self._spellings: dict[str, str] = {}
-        self._table = metadata.name if metadata else ""
-        self._join = self._joined(metadata, list(texts), key) if metadata else None
-        if key and not metadata:
+        self._by = by or ("group" if table else "")
+        self._column, self._table = column_name(self._by), table.name if table else ""
+        self._join: Join | None = None
+        if table:
+            labels = [replace(text, text="", trees=()) for text in texts]  # to spare memory
+            has_groups = any(text.fields.get(self._column) for text in labels)
+            rows = self._read(table, needs_groups=not has_groups and bool(by or not for_fields))
+            if not has_groups and self._column not in rows[0].cells:
+                self._by = ""
+            self._join = self._joined(rows, labels, key)
+        elif key:
             raise ConnectaryError("--metadata-key is for --metadata. Name the table.")
-        if by and not metadata:
+        elif by:
             self._check_field(texts)
 
-    def fields_of(self, text: TextIdentity) -> Mapping[str, str]:
-        """A text's own fields, overridden by its row of the metadata.
+    def grouped(self, texts: Iterable[Text], tell: Callable[[str], None]) -> Iterator[Text]:
+        """The texts with their rows of metadata as fields, and with --by in their new groups.
 
-        If it has several rows, only the cells on which they agree are used.
+        Values that differ only in case or spacing are one group, spelt as it was first seen.
         """
-        rows = self._join.rows.get(text.document) if self._join else None
-        if not rows:
-            return text.fields
-        return dict(text.fields) | {
-            name: cell
-            for name, cell in rows[0].cells.items()
-            if name and cell and all(row[name].casefold() == cell.casefold() for row in rows)
-        }
-
-    def group_of(self, text: TextIdentity) -> str | None:
-        """Values that differ only in case or spacing are one group, spelt as it was first seen."""
-        if not self._by:
-            return self._by_folder(text)
-        value = " ".join(self.fields_of(text).get(self._column, "").split())
-        return self._spellings.setdefault(value.casefold(), value) or None
-
-    def report(self, ungrouped: Sequence[str]) -> list[str]:
-        """Lines for the summary: the key of the join, and the texts that got no group."""
-        lines = [f"Joined {self._table} on {self._join.key}."] if self._join else []
+        spellings, ungrouped = dict[str, str](), []
+        for text in texts:
+            if self._join and (rows := self._join.rows.get(text.document)):
+                text = replace(text, fields={**text.fields, **_common_cells(rows)})
+            if self._by:
+                value = " ".join(text.fields.get(self._column, "").split())
+                text = replace(text, group=spellings.setdefault(value.casefold(), value) or None)
+                if not value:
+                    ungrouped.append(text.document)
+            yield text
+        if self._join:
+            tell(f"Joined {self._table} on {self._join}.")
         if ungrouped:
-            problem = f"{self._table} gives no" if self._table else "There is no"
-            lines.append(
-                f'{problem} "{self._by}" for these texts, which have no group: {listed(ungrouped)}'
-            )
-        return lines
+            lack = f"{self._table} gives no" if self._table else "There is no"
+            tell(f'{lack} "{self._by}" for these texts, which have no group: {listed(ungrouped)}')
 
-    def _by_folder(self, text: TextIdentity) -> str:
-        root = next(root for root in self._roots if text.path.is_relative_to(root))
-        inside = text.path.relative_to(root).parts
-        if len(self._roots) == 1 and len(inside) > 1:
-            return inside[0]
-        if root.is_dir():
-            return self._folders[root]
-        holds_several = inside or text.number is not None
-        return root.name.partition(".")[0] if holds_several else self._folders[root.parent]
-
-    def _check_field(self, texts: Iterable[TextIdentity]) -> None:
-        fields: dict[str, None] = {}
+    def _check_field(self, texts: Iterable[Text]) -> None:
+        fields: dict[str, str] = {}
         for text in texts:
             if text.fields.get(self._column):
                 return
-            fields |= dict.fromkeys(text.fields)
+            fields |= text.fields
         if self._column in fields:
             raise ConnectaryError(f'--by: the field "{self._by}" is blank in every text.')
         raise ConnectaryError(
@@ -97,43 +75,52 @@ class Grouping:
             "For a column of another table, name that table with --metadata."
         )
 
-    def _joined(self, table: Path, texts: Sequence[TextIdentity], key: str | None) -> Join:
-        rows = self._rows(table, any(text.fields.get(self._column) for text in texts))
-        joined = join(table.name, rows, texts, self._column, key)
-        if joined is None:
+    def _read(self, table: Path, needs_groups: bool) -> list[Row]:
+        try:
+            rows = read_table(table, [self._column], hash_is_data=True)
+        except NoHeader:
+            rows = read_table(table, [], hash_is_data=True)
+        if not rows:
+            raise ConnectaryError(f"{table.name} has no rows.")
+        columns = list(filter(None, rows[0].cells))
+        if needs_groups and self._column not in columns:
             raise ConnectaryError(
-                f'{table.name} gives no "{self._by}" for any text, such as {texts[0].document}, '
+                f'{table.name} has no column "{self._by}", only {", ".join(columns)}.'
+                f"{did_you_mean(self._column, columns)} Name the column of groups with --by."
+            )
+        return rows
+
+    def _joined(self, rows: Sequence[Row], texts: Sequence[LocatedText], key: str | None) -> Join:
+        table, column = self._table, self._column
+        # A column of writers may match both their folders and their files, so folders come last.
+        own = [replace(text, fields=text.own_fields) for text in texts]
+        joined = None if key else join(table, rows, own, column, None)
+        if not (joined := joined or join(table, rows, texts, column, key)):
+            wanted = f'"{self._by}"' if self._by else "row"
+            raise ConnectaryError(
+                f"{table} gives no {wanted} for any text, such as {texts[0].document}, "
                 f"since {'--metadata-key matches nothing' if key else 'no column matches'}. It "
                 "needs a column with the texts' file names, or with one of their fields."
             )
         for first, *others in joined.rows.values():
             for other in others:
-                if other[self._column].casefold() != first[self._column].casefold():
+                if other[column].casefold() != first[column].casefold():
                     raise ConnectaryError(
-                        f'{other.place}: "{first[joined.key.column]}" has another {self._column} '
+                        f'{other.place}: "{first[joined.column]}" has another {column} '
                         f"in line {first.line}. If they are two files, give each its folder, as in "
                         '"year1/ann.txt".'
                     )
-        matched = (its[0] for its in joined.rows.values())
-        if self._column in rows[0].cells and not any(row[self._column] for row in matched):
+        if column in rows[0].cells and not any(its[0][column] for its in joined.rows.values()):
             raise ConnectaryError(
-                f'{table.name}: the column "{self._by}" is blank in every row that matches a text.'
+                f'{table}: the column "{self._by}" is blank in every row that matches a text.'
             )
         return joined
 
-    def _rows(self, table: Path, texts_have_groups: bool) -> list[Row]:
-        try:
-            rows = read_table(table, [self._column], hash_is_data=True)
-        except NoHeader:
-            rows = read_table(table, [], hash_is_data=True)
-            if self._folders_will_do and not texts_have_groups:
-                self._by = ""
-            elif rows and not texts_have_groups:
-                columns = list(filter(None, rows[0].cells))
-                raise ConnectaryError(
-                    f'{table.name} has no column "{self._by}", only {", ".join(columns)}.'
-                    f"{did_you_mean(self._column, columns)} Name the column of groups with --by."
-                ) from None
-        if not rows:
-            raise ConnectaryError(f"{table.name} has no rows.")
-        return rows
+
+def _common_cells(rows: Sequence[Row]) -> dict[str, str]:
+    """The filled cells on which all of a text's rows agree."""
+    return {
+        name: cell
+        for name, cell in rows[0].cells.items()
+        if name and cell and all(row[name].casefold() == cell.casefold() for row in rows)
+    }

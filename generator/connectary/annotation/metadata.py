@@ -1,17 +1,18 @@
 """Joins the user's table of metadata to the texts, on the column that really matches them.
 
 Every column is tried against the texts' file names, each of their fields and their row numbers.
-If the matches that remain plausible give some text different rows, the user has to choose.
+If the joins that remain plausible give some text different rows, the user has to choose.
 """
 
 import os
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import pairwise
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from connectary.detect.texts import Text
 from connectary.files.errors import AmbiguousInput, ConnectaryError, did_you_mean
 from connectary.files.tables import Row, column_name
 
@@ -20,36 +21,17 @@ _FILE_COLUMNS = ("file", "filename", "file_name", "document", "path")
 _SERIAL_COLUMNS = ("id", "no", "nr", "number", "n", "index", "row")
 
 
-class TextIdentity(NamedTuple):
-    """Everything by which a table of metadata could refer to a text."""
+@dataclass(frozen=True, eq=False)
+class LocatedText(Text):
+    """A text, with everything by which a table of metadata could refer to it."""
 
-    document: str
-    path: Path
-    record: str  # what follows the path in `document`, such as "#12"
-    number: int | None  # its place in a file of several texts
-    fields: Mapping[str, str]
-
-
-class JoinKey(NamedTuple):
-    column: str  # of the table
-    target: str  # a field of the texts, FILE_NAME or ROW_NUMBER
-
-    @property
-    def is_named_alike(self) -> bool:
-        return self.column in (_FILE_COLUMNS if self.target == FILE_NAME else [self.target])
-
-    def __str__(self) -> str:
-        plain = {FILE_NAME: "the texts' file names", ROW_NUMBER: "the texts' row numbers"}
-        target = plain.get(self.target, f'the texts\' field "{self.target}"')
-        return f'its column "{self.column}" and {target}'
+    path: Path = Path()
+    record: str = ""  # what follows the path in `document`, such as "#12"
+    number: int | None = None  # its place in a file of several texts
+    own_fields: Mapping[str, str] = field(default_factory=dict)  # without the `folder` that we add
 
 
-class Join(NamedTuple):
-    key: JoinKey
-    rows: dict[str, list[Row]]  # by document. Several, if the table names a text several times
-
-
-class _JoinStrength(IntEnum):
+class _Strength(IntEnum):
     """How unlikely it is that a column matches by chance, as any two lists of numbers do."""
 
     WEAK = 0  # numbers that match row numbers, or a field of another name
@@ -57,58 +39,59 @@ class _JoinStrength(IntEnum):
     STRONG = 2  # names that match, or numbers in a column that is named like its target
 
 
-class _PossibleJoin(NamedTuple):
-    """One possible join: a column and a target that have values in common."""
+class Join(NamedTuple):
+    column: str  # of the table
+    target: str  # a field of the texts, FILE_NAME or ROW_NUMBER
+    strength: _Strength
+    rows: dict[str, list[Row]]  # by document. Several, if the table names a text several times
 
-    evidence: _JoinStrength
-    matched: int  # texts
-    key: JoinKey
+    def __str__(self) -> str:
+        plain = {FILE_NAME: "the texts' file names", ROW_NUMBER: "the texts' row numbers"}
+        target = plain.get(self.target, f'the texts\' field "{self.target}"')
+        return f'its column "{self.column}" and {target}'
 
-    @property
     def rank(self) -> tuple[int, ...]:
         """A sort key, likeliest first. Ties go to the join that a user would expect."""
-        column, target = self.key
-        return -self.evidence, -self.matched, target != column, target != "id", target != FILE_NAME
+        expected = self.column, "id", FILE_NAME
+        return -self.strength, -len(self.rows), *(self.target != one for one in expected)
 
-    def rules_out(self, other: "_PossibleJoin") -> bool:
-        if self.evidence is _JoinStrength.STRONG and other.evidence is not _JoinStrength.STRONG:
-            return self.matched * 2 >= other.matched
-        return self.evidence >= other.evidence and self.matched > other.matched * 2
+    def rules_out(self, other: "Join") -> bool:
+        if self.strength is _Strength.STRONG and other.strength is not _Strength.STRONG:
+            return len(self.rows) * 2 >= len(other.rows)
+        return self.strength >= other.strength and len(self.rows) > len(other.rows) * 2
+
+    def contradicts(self, other: "Join") -> bool:
+        return any(self.rows.get(document, rows) != rows for document, rows in other.rows.items())
 
 
 def join(
-    table: str, rows: Sequence[Row], texts: Sequence[TextIdentity], by: str, asked: str | None
+    table: str, rows: Sequence[Row], texts: Sequence[LocatedText], by: str, asked: str | None
 ) -> Join | None:
     """The rows of each text, or None if nothing matches.
 
     `by` is the column of groups, which is not tried. `asked` is the value of --metadata-key.
     """
-    own = (name for text in texts for name, value in text.fields.items() if value)
-    targets = [FILE_NAME, *dict.fromkeys(own)]
-    targets += [ROW_NUMBER] * bool(asked or "id" not in targets)
+    filled = (name for text in texts for name, value in text.fields.items() if value)
+    targets = [FILE_NAME, *dict.fromkeys(filled)]
+    if asked or "id" not in targets:
+        targets.append(ROW_NUMBER)
     columns = [column for column in rows[0].cells if column and column != by]
     if asked:
         column, _, target = asked.partition("=")
         columns = [_one_of(column, list(rows[0].cells), f"{table} has no column")]
         targets = [_one_of(target, targets, "The texts have no field")] if target else targets
-    found = _candidates(rows, texts, columns, targets)
-    plausible = [one for one in found if not any(other.rules_out(one) for other in found)]
-    if not plausible:
+    found = sorted(_possible_joins(rows, texts, columns, targets), key=Join.rank)
+    if not found:
         return None
-    best, *others = (_joined(one.key, rows, texts) for one in plausible)
-    rivals = [
-        other
-        for other in others
-        if any(best.rows.get(document, its) != its for document, its in other.rows.items())
-    ]
-    if rivals or (plausible[0].evidence is _JoinStrength.WEAK and len(targets) > 1):
-        keys = [one.key for one in (best, *rivals)]
+    best, *others = (one for one in found if not any(other.rules_out(one) for other in found))
+    rivals = list(filter(best.contradicts, others))
+    if rivals or (best.strength is _Strength.WEAK and len(targets) > 1):
         why = "These give different rows." if rivals else "Numbers may match so by chance."
         raise AmbiguousInput(
-            f"{table} could be joined on {', or on '.join(map(str, keys))}. {why}",
-            [("--metadata-key", f"{column}={target}") for column, target in keys],
+            f"{table} could be joined on {', or on '.join(map(str, [best, *rivals]))}. {why}",
+            [("--metadata-key", f"{one.column}={one.target}") for one in (best, *rivals)],
         )
-    if best.key.target == FILE_NAME:
+    if best.target == FILE_NAME:
         _refuse_namesakes(best, texts)
     return best
 
@@ -122,63 +105,64 @@ def _one_of(name: str, known: Sequence[str], problem: str) -> str:
     )
 
 
-def _candidates(
-    rows: Sequence[Row], texts: Sequence[TextIdentity], columns: list[str], targets: list[str]
-) -> list[_PossibleJoin]:
-    """Each pair of a column and a target that share a value, the likeliest first."""
-    cells = {column: [_plain(row[column]) for row in rows if row[column]] for column in columns}
-    found, repeating = [], []
-    for target in targets:
-        names = Counter(_names(text, target) for text in texts)
-        for column, its in cells.items():
-            key, values = JoinKey(column, target), set(its)
-            matches = [one for one in names if not values.isdisjoint(one)]
-            matched = sum(names[one] for one in matches)
-            if matches and len(values) * 2 > len(its):
-                shared = values & {name for one in matches for name in one}
-                found.append(_PossibleJoin(_evidence(key, its, shared), matched, key))
-            elif matches and key.is_named_alike:
-                repeating.append((len(values), _PossibleJoin(_JoinStrength.FAIR, matched, key)))
-    found += [max(repeating)[1]] if repeating else []
-    return sorted(found, key=lambda one: one.rank)
+def _possible_joins(
+    rows: Sequence[Row], texts: Sequence[LocatedText], columns: list[str], targets: list[str]
+) -> Iterator[Join]:
+    """A join for each column and target that share a value.
 
-
-def _evidence(key: JoinKey, cells: Sequence[str], shared: set[str]) -> _JoinStrength:
-    """Two tables may each number their own rows and call that "id", so that name proves little."""
-    serial = key.column in _SERIAL_COLUMNS and all(map(str.isdecimal, cells))
-    serial = serial and all(int(b) - int(a) == 1 for a, b in pairwise(cells))
-    if not all(map(str.isdecimal, shared)) or (key.is_named_alike and not serial):
-        return _JoinStrength.STRONG
-    return (
-        _JoinStrength.FAIR
-        if key.is_named_alike or key.target in (FILE_NAME, "id")
-        else _JoinStrength.WEAK
-    )
-
-
-def _joined(key: JoinKey, rows: Sequence[Row], texts: Sequence[TextIdentity]) -> Join:
-    """Each text's rows.
-
-    Where several match, other fields that they share with it narrow them down.
+    A column whose values mostly repeat, such as "sex", is seldom a key. It counts only if it is
+    named like its target, and of such columns only the one with the most distinct values.
     """
+    cells = {column: [_plain(row[column]) for row in rows if row[column]] for column in columns}
+    repeating = []
+    for target in targets:
+        names = {name for text in texts for name in _names(text, target)}
+        for column, values in cells.items():
+            distinct, shared = len(set(values)), names.intersection(values)
+            named_alike = column in (_FILE_COLUMNS if target == FILE_NAME else [target])
+            if shared and distinct * 2 > len(values):
+                strength = _Strength.FAIR if target in (FILE_NAME, "id") else _Strength.WEAK
+                if not all(map(str.isdecimal, shared)):
+                    strength = _Strength.STRONG
+                elif named_alike:
+                    strength = _Strength.FAIR if _is_serial(column, values) else _Strength.STRONG
+                yield Join(column, target, strength, _rows_by_text(rows, texts, column, target))
+            elif shared and named_alike:
+                matched = _rows_by_text(rows, texts, column, target)
+                repeating.append((distinct, len(matched), column, target, matched))
+    if repeating:
+        *_, column, target, matched = max(repeating)
+        yield Join(column, target, _Strength.FAIR, matched)
+
+
+def _is_serial(column: str, values: Sequence[str]) -> bool:
+    """Two tables may each number their own rows and call that "id", so that name proves little."""
+    numbered = column in _SERIAL_COLUMNS and all(map(str.isdecimal, values))
+    return numbered and all(int(b) - int(a) == 1 for a, b in pairwise(values))
+
+
+def _rows_by_text(
+    rows: Sequence[Row], texts: Sequence[LocatedText], column: str, target: str
+) -> dict[str, list[Row]]:
+    """Where several rows match a text, the other fields that they share with it choose."""
     by_value: dict[str, list[Row]] = {}
     for row in rows:
-        by_value.setdefault(_plain(row[key.column]), []).append(row)
+        by_value.setdefault(_plain(row[column]), []).append(row)
     joined = {}
     for text in texts:
-        if its := next(filter(None, map(by_value.get, _names(text, key.target))), None):
+        if its := next(filter(None, map(by_value.get, _names(text, target))), None):
             shared = [name for name in its[0].cells if text.fields.get(name)]
             alike = [r for r in its if all(_plain(r[f]) == _plain(text.fields[f]) for f in shared)]
             joined[text.document] = alike or its
-    return Join(key, joined)
+    return joined
 
 
-def _refuse_namesakes(joined: Join, texts: Sequence[TextIdentity]) -> None:
+def _refuse_namesakes(joined: Join, texts: Sequence[LocatedText]) -> None:
     """Refuse a row that matches files of the same name in two folders."""
     claimed: dict[str, Path] = {}
     for text in (text for text in texts if text.document in joined.rows):
         row = joined.rows[text.document][0]
-        name, earlier = row[joined.key.column], claimed.setdefault(row.place, text.path)
+        name, earlier = row[joined.column], claimed.setdefault(row.place, text.path)
         if earlier.parent != text.path.parent and _plain(name) not in _names(text, "id"):
             raise ConnectaryError(
                 f'{row.place}: "{name}" may be {earlier.as_posix()} or {text.path.as_posix()}. '
@@ -186,7 +170,7 @@ def _refuse_namesakes(joined: Join, texts: Sequence[TextIdentity]) -> None:
             )
 
 
-def _names(text: TextIdentity, target: str) -> tuple[str, ...]:
+def _names(text: LocatedText, target: str) -> list[str]:
     """The values by which a table may refer to a text, the fullest first.
 
     For FILE_NAME they are such as "a/1.txt", "a/1", "1.txt" and "1". A record's name or id comes
@@ -201,7 +185,7 @@ def _names(text: TextIdentity, target: str) -> tuple[str, ...]:
         names = [*(file + record for record in records if record for file in files), own, *files]
     else:
         names = [str(text.number or "") if target == ROW_NUMBER else text.fields.get(target, "")]
-    return tuple(_plain(name) for name in names if name)
+    return [_plain(name) for name in names if name]
 
 
 def _plain(value: str) -> str:

@@ -10,17 +10,17 @@ from itertools import accumulate, chain, groupby, pairwise
 from pathlib import Path
 
 from connectary.annotation.groups import Grouping
-from connectary.annotation.metadata import TextIdentity, absolute
+from connectary.annotation.metadata import LocatedText, absolute
 from connectary.corpus.content import Content
 from connectary.corpus.credits import field_values
 from connectary.corpus.documents import Document, Dropped, Located
-from connectary.corpus.folders import CorpusFile, find_files
+from connectary.corpus.folders import CorpusFile, find_files, named_folders, with_folder
 from connectary.corpus.formats import read_plain
 from connectary.corpus.formats.conllu import read_conllu, treebank
 from connectary.corpus.options import ReadingOptions
 from connectary.corpus.private import PrivateMarks
 from connectary.corpus.reading import forewarn, read_located
-from connectary.corpus.streams import COMPRESSIONS, opened
+from connectary.corpus.streams import opened
 from connectary.detect.texts import Text, Tree
 from connectary.files.characters import encodable
 from connectary.files.tables import column_name
@@ -44,18 +44,13 @@ class Sources:
     def files(self) -> list[CorpusFile]:
         return find_files(self.paths, Dropped(), self.options.all_formats, self._options.not_texts)
 
-    @property
-    def inputs(self) -> list[Path]:
-        """The files that are read, which no output may replace."""
-        return [*(file.path for file in self.files), *filter(None, [self.metadata])]
-
     def texts(self, tell: Callable[[str], None]) -> Iterator[Text]:
         """Every text in order, even an empty file. At the end, `tell` gets what was left out.
 
         A wrong path, an ambiguous table or a wrong --by raises an error before the first text.
         """
         forewarn(self.paths, self._options, tell)
-        return self._grouped(self._grouping, tell)
+        return self._grouping.grouped(self._read(tell), tell)
 
     @cached_property
     def _options(self) -> ReadingOptions:
@@ -64,53 +59,43 @@ class Sources:
 
     @cached_property
     def _grouping(self) -> Grouping:
-        texts = (identity for identity, _ in self._read(Dropped()))
-        return Grouping(
-            self.paths, texts, self.by, self.metadata, self.metadata_key, self.for_fields
-        )
+        texts = self._read(lambda message: None)
+        return Grouping(texts, self.by, self.metadata, self.metadata_key, self.for_fields)
 
-    def _grouped(self, grouping: Grouping, tell: Callable[[str], None]) -> Iterator[Text]:
-        dropped, gauge, ungrouped = Dropped(), _ShareRead(self.files), []
-        for identity, text in self._read(dropped):
-            if not (group := grouping.group_of(identity)):
-                ungrouped.append(identity.document)
-            yield replace(
-                text,
-                group=group and _shown(group),
-                fields=grouping.fields_of(identity),
-                share=gauge.share(identity.path, len(text.text)),
-            )
-        for line in (*dropped.report(), *grouping.report(ungrouped)):
-            tell(line)
-
-    def _read(self, dropped: Dropped) -> Iterator[tuple[TextIdentity, Text]]:
-        """The texts with their names, but with no groups yet."""
+    def _read(self, tell: Callable[[str], None]) -> Iterator[LocatedText]:
+        """The texts, grouped by their folders."""
+        dropped, taken, layout = Dropped(), set[str](), _InputLayout(self.paths, self.files)
         located = read_located(self.paths, dropped, options=self._options)
         readers = {file.path: file.reader for file in self.files if file.path.is_file()}
-        taken: set[str] = set()
+        folders = named_folders(self.paths)
         for path, pieces in groupby(self._with_empty(located, dropped), lambda one: one.path):
-            records = _records(pieces)
             if readers.get(path) is read_plain:
-                found = self._as_typed(next(pieces))  # noqa: B031
+                whole = self._as_typed(next(pieces))
             elif readers.get(path) is read_conllu:
-                found = self._with_trees(path, records)
+                whole = self._with_trees(path, pieces)
             else:
-                found = ((first, Text(text)) for first, text in records)
-            for first, text, record in _named(found):
+                whole = _joined(pieces)
+            for first, text, record in _with_record_names(whole):
                 # An id may come twice, as in a test before and after: "a.csv#ann", "a.csv#ann@2".
                 while (document := _shown(path) + record) in taken:
                     record += f"@{first.number or 2}"
                 taken.add(document)
-                name = _shown(absolute(path).relative_to(self._common)) + record
                 fields = fields_of(first.fields, first.document.source)
-                identity = TextIdentity(document, path, record, first.number, fields)
-                display = first.document.source.display
-                yield identity, replace(text, document=document, name=name, display=display)
-
-    @cached_property
-    def _common(self) -> Path:
-        folders = [absolute(path if path.is_dir() else path.parent) for path in self.paths]
-        return Path(os.path.commonpath(folders))
+                yield replace(
+                    text,
+                    document=document,
+                    name=_shown(absolute(path).relative_to(layout.common)) + record,
+                    group=encodable(layout.group(first)) or None,
+                    display=first.document.source.display,
+                    share=layout.share(path, len(text.text)),
+                    fields=with_folder(fields, first, folders),
+                    own_fields=fields,
+                    path=path,
+                    record=record,
+                    number=first.number,
+                )
+        for line in dropped.report():
+            tell(line)
 
     def _with_empty(self, located: Iterable[Located], dropped: Dropped) -> Iterator[Located]:
         """Put back the empty text files that reading skips, since `count` gives each a row."""
@@ -129,44 +114,56 @@ class Sources:
             if one:
                 yield one
 
-    def _as_typed(self, first: Located) -> Iterator[tuple[Located, Text]]:
+    def _as_typed(self, first: Located) -> Iterator[tuple[Located, LocatedText]]:
         """A plain text file without repairs, so that offsets count in the user's own file."""
-        path = first.path
-        with opened(path) as stream:
+        with opened(first.path) as stream:
             text = "".join(Content(stream, self.options).blocks(newline=False))
-        typed = Text(text, unrepaired=self.options)
-        with path.open("rb") as file:
-            same = path.suffix.lower() not in COMPRESSIONS and all(
-                file.read(len(part)) == part for part in typed.encoded()
-            )
-        yield first, replace(typed, file=path if same else None)
+        same = first.path.read_bytes() == text.encode(errors="replace")
+        yield first, LocatedText(text, file=first.path if same else None, unrepaired=self.options)
 
     def _with_trees(
-        self, path: Path, records: Iterable[tuple[Located, str]]
-    ) -> Iterator[tuple[Located, Text]]:
+        self, path: Path, pieces: Iterator[Located]
+    ) -> Iterator[tuple[Located, LocatedText]]:
         """A CoNLL-U file's texts, with its own sentence boundaries and lines for writing back."""
         with opened(path) as stream:
             sentences = treebank(Content(stream, self.options), [])
             documents = groupby(sentences, lambda one: one.document)
-            for first, _ in records:
+            for first, _ in _joined(pieces):
                 parts, trees, end = [], list[Tree](), 0
                 for one in next(its for number, its in documents if number == first.number):
                     parts.append(one.space + one.text if end and one.text else one.text)
                     end += len(parts[-1])
                     trees.append(Tree((end - len(one.text), end), one.lines))
-                yield first, Text("".join(parts), trees=trees)
+                yield first, LocatedText("".join(parts), trees=trees)
 
 
-class _ShareRead:
-    """Estimates from the files' sizes what share of the input is read, for the progress bar."""
+class _InputLayout:
+    """Where each file lies among the paths that the user named."""
 
-    def __init__(self, files: Sequence[CorpusFile]) -> None:
+    def __init__(self, paths: Sequence[Path], files: Sequence[CorpusFile]) -> None:
+        self._roots = list(dict.fromkeys(paths))
+        folders = {root if root.is_dir() else root.parent for root in paths}
+        self._namesakes = Counter(absolute(folder).name for folder in folders)
+        self.common = os.path.commonpath(list(map(absolute, folders)) or [Path()])
         sizes = [file.path.stat().st_size if file.path.is_file() else 0 for file in files]
         stretches = pairwise([0, *accumulate(sizes)])
         self._stretches = {file.path: at for file, at in zip(files, stretches, strict=True)}
         self._total, self._done = sum(sizes) + 1, 0
 
+    def group(self, text: Located) -> str:
+        """The default group: a subfolder of the only path, or else the folder or table named."""
+        root = next(root for root in self._roots if text.path.is_relative_to(root))
+        inside = text.path.relative_to(root).parts
+        if len(self._roots) == 1 and len(inside) > 1:
+            return inside[0]
+        if not root.is_dir() and (inside or text.number is not None):  # a file of several texts
+            return root.name.partition(".")[0]
+        folder = root if root.is_dir() else root.parent
+        name = absolute(folder).name
+        return name if self._namesakes[name] == 1 else folder.as_posix()
+
     def share(self, path: Path, characters: int) -> tuple[float, float]:
+        """For the progress bar: roughly how much is read before the next text, and with it."""
         holder = next(filter(self._stretches.__contains__, (path, *path.parents)))
         start, end = self._stretches[holder]
         start = max(start, self._done)
@@ -181,30 +178,30 @@ def fields_of(own: Mapping[str, object], source: Source) -> dict[str, str]:
     return {name: "" for name in blank if name} | field_values(own) | credit
 
 
-def _records(pieces: Iterable[Located]) -> Iterator[tuple[Located, str]]:
+def _joined(pieces: Iterator[Located]) -> Iterator[tuple[Located, LocatedText]]:
     """Join the pieces of each long text again. The first piece comes with it, for its fields."""
     for _, its in groupby(pieces, lambda one: one.document.source.id):
-        first = next(its)
-        yield first, "\n\n".join(one.document.text for one in chain([first], its))
+        parts = list(its)
+        yield parts[0], LocatedText("\n\n".join(part.document.text for part in parts))
 
 
-def _named(found: Iterator[tuple[Located, Text]]) -> Iterator[tuple[Located, Text, str]]:
-    """Add the suffix that names a record: "#ann", "#12", or "" for a file's only text."""
-    held, alone = next(found, None), True
-    while held:
-        (first, text), held = held, next(found, None)
+def _with_record_names(
+    texts: Iterator[tuple[Located, LocatedText]],
+) -> Iterator[tuple[Located, LocatedText, str]]:
+    """Add the suffix that names a record of one file: "#ann", "#12", or "" for its only text."""
+    for place, (current, following) in enumerate(pairwise(chain(texts, [None]))):
+        assert current
+        first, text = current
         own = first.document.source.id.removeprefix(f"{first.name}#")
         if first.number is None:
-            record = ""
-        elif re.fullmatch(rf"{first.number}(~\d+)?", own):
-            record = "" if alone and not held else f"#{first.number}"
+            yield first, text, ""
+        elif re.fullmatch(rf"{first.number}(~\d+)?", own):  # it has no id but its number
+            yield first, text, f"#{first.number}" if place or following else ""
         else:
-            record = f"#{own}"
-        alone = False
-        yield first, text, record
+            yield first, text, f"#{own}"
 
 
-def _shown(path: Path | str) -> str:
-    """A name for tables: forward slashes, and no # in front, which would start a comment."""
-    name = encodable(path.as_posix() if isinstance(path, Path) else path)
-    return f"./{name}" if name.startswith("#") and isinstance(path, Path) else name
+def _shown(path: Path) -> str:
+    """A path for tables: forward slashes, and no # in front, which would start a comment."""
+    name = encodable(path.as_posix())
+    return f"./{name}" if name.startswith("#") else name

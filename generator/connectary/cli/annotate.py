@@ -2,8 +2,10 @@
 
 import sys
 from dataclasses import replace
+from os.path import relpath
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
+from urllib.parse import quote
 
 import typer
 
@@ -27,71 +29,65 @@ from connectary.files.output import OutputGuard, check_ending
 from connectary.progress import silent
 
 if TYPE_CHECKING:
-    from connectary.workflow.annotating import Annotating
+    from connectary.workflow.annotating import Annotating, Detection
 
 FORMATS = ("jsonl", "csv", "xlsx", "brat", "conllu", "html")
 _ENDINGS = {f".{name}": name for name in FORMATS} | {".ndjson": "jsonl", ".htm": "html"}
 GROUPS = "Groups"
 
 
+def group_option(metavar: str, help: str, default: str | bool = False) -> Any:
+    return typer.Option(metavar=metavar, help=help, show_default=default, rich_help_panel=GROUPS)
+
+
+def _detection(
+    model: UseModel = True,
+    curated: CuratedFolder = None,
+    workers: WorkerCount = None,
+    work: Annotated[
+        Path, typer.Option(metavar="DIR", help="The work folder, whose cache spares parsing.")
+    ] = DEFAULT_WORK,
+) -> "Detection":
+    """The options that `annotate`, `count`, `agree` and `identify` share."""
+    from connectary.workflow.annotating import Detection
+    from connectary.workflow.work import WorkFolder
+
+    return Detection(curated or DEFAULT_CURATED, model, WorkFolder(work), workers)
+
+
+detects = takes("detection", _detection)
+_BY = "Group the texts by this field of theirs, or this column of --metadata."
+_KEY = (
+    "The column of --metadata to join on, and what it holds: a field of the texts, file-name or "
+    "row-number."
+)
+
+
+@detects
 @reads_all_formats
 def _annotating(
     *,
     paths: Annotated[
         list[Path], typer.Argument(metavar="PATH...", help="Files and folders of texts.")
     ],
-    by: Annotated[
-        str | None,
-        typer.Option(
-            metavar="NAME",
-            help="Group the texts by this field of theirs, or this column of --metadata.",
-            show_default="by folder",
-            rich_help_panel=GROUPS,
-        ),
-    ] = None,
+    by: Annotated[str | None, group_option("NAME", _BY, "by folder")] = None,
     metadata: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="TABLE", help="A table with a row for each text.", rich_help_panel=GROUPS
-        ),
+        Path | None, group_option("TABLE", "A table with a row for each text.")
     ] = None,
     metadata_key: Annotated[
-        str | None,
-        typer.Option(
-            metavar="COLUMN[=FIELD]",
-            help="The column of --metadata to join on, and what it holds: a field of the texts, "
-            "file-name or row-number.",
-            show_default="the one that matches",
-            rich_help_panel=GROUPS,
-        ),
+        str | None, group_option("COLUMN[=FIELD]", _KEY, "the one that matches")
     ] = None,
     corrections: Corrections = None,
     missing_rows: MissingRowsOption = None,
-    model: UseModel = True,
     reading: ReadingOptions,
-    curated: CuratedFolder = None,
-    workers: WorkerCount = None,
-    work: Annotated[
-        Path, typer.Option(metavar="DIR", help="The work folder, from which a run can go on.")
-    ] = DEFAULT_WORK,
+    detection: "Detection",
 ) -> "Annotating":
     """The options that `annotate` and `count` share."""
     from connectary.annotation.sources import Sources
     from connectary.workflow.annotating import Annotating
-    from connectary.workflow.work import WorkFolder
 
-    return Annotating(
-        Sources(paths, reading, by, metadata, metadata_key),
-        curated=curated or DEFAULT_CURATED,
-        model=model,
-        work=WorkFolder(work),
-        workers=workers,
-        progress=progress,
-        tell=tell,
-        warn=tell,
-        corrections=corrections or (),
-        missing_rows=missing_rows,
-    )
+    sources = Sources(paths, reading, by, metadata, metadata_key)
+    return Annotating(sources, detection, corrections or (), missing_rows, tell, tell, progress)
 
 
 annotates = takes("annotating", _annotating)
@@ -127,9 +123,9 @@ def annotate(
     annotating: "Annotating",
 ) -> None:
     """List every use of a connective in your texts, with its sense, arguments and context."""
-    from connectary.annotation.formats import brat, page, tables, treebank
-    from connectary.annotation.rows import COLUMNS
-    from connectary.files.spreadsheet import OutputTable, write_table
+    from connectary.annotation import rows
+    from connectary.annotation.formats import brat, page, treebank
+    from connectary.files.spreadsheet import write_table
 
     output = None if output == Path("-") else output
     name = _format(format_name, output)
@@ -137,8 +133,8 @@ def annotate(
         raise ConnectaryError("--site is for --format html.")
     if output is None and sys.stdout.isatty():
         annotating = replace(annotating, progress=silent)  # a progress bar would garble the results
-    assert annotating.work
-    copies = annotating.work.annotations / "texts"
+    assert annotating.detection.work
+    copies = annotating.detection.work.annotations / "texts"
     if output and (output.is_file() or not output.exists()):
         copies = output.with_name(f"{output.stem}-texts")
     guard, annotated = OutputGuard(force, annotating.inputs), annotating.annotated()
@@ -148,11 +144,9 @@ def annotate(
         with guard.open(output) as file:
             match name:
                 case "jsonl" | "csv":
-                    write_table(
-                        OutputTable(COLUMNS, tables.rows_of(annotated, copies)), f".{name}", file
-                    )
+                    write_table(rows.table_of_uses(annotated, copies), f".{name}", file)
                 case "xlsx":
-                    tables.write_uses_workbook(annotated, copies, file)
+                    rows.write_workbook(annotated, copies, file)
                 case "conllu":
                     treebank.write_conllu(annotated, file)
                 case "html":
@@ -163,7 +157,6 @@ def annotate(
 
 
 def _format(asked: str | None, output: Path | None) -> str:
-
     implied = _ENDINGS.get(output.suffix.lower()) if output else None
     name = asked.lower() if asked else implied or "jsonl"
     check_choice(name, FORMATS, "formats")
@@ -177,9 +170,6 @@ def _format(asked: str | None, output: Path | None) -> str:
 
 def _address(site: str, page: Path | None) -> str:
     """The address of the site for the page's links: a URL, or a path relative to the page."""
-    from os.path import relpath
-    from urllib.parse import quote
-
     if site.startswith(("http://", "https://")):
         return site
     if not Path(site, "connectives").is_dir():

@@ -1,11 +1,11 @@
 """`count`: a row for each text, and the differences between groups of texts."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from connectary.cli.annotate import GROUPS, annotates
+from connectary.cli.annotate import GROUPS, annotates, group_option
 from connectary.cli.options import Force, Json, output_option, printed_ending, takes
 from connectary.cli.terminal import out, tell, terminal_table
 from connectary.files import spreadsheet
@@ -19,36 +19,19 @@ if TYPE_CHECKING:
     from connectary.workflow.annotating import Annotating
 
 _ENDINGS = (".csv", ".xlsx", ".jsonl")
-
-
-def _option(metavar: str, help: str, default: str | bool = False) -> Any:
-    return typer.Option(metavar=metavar, help=help, show_default=default, rich_help_panel=GROUPS)
+_PAIRED = 'Compare within each writer or article: a field, or "file" for file names.'
+_ORDERED = "Test for a trend over these groups, or for a slope on one numeric field."
+_ADJUST = "Correct for many tests: holm, fdr, bonferroni or none."
+_ADJUSTED = "holm for a study of texts, fdr for the parts of a corpus"
 
 
 def _design(
-    paired_by: Annotated[
-        str | None,
-        _option(
-            "FIELD", 'Compare within each writer or article: a field, or "file" for file names.'
-        ),
-    ] = None,
-    ordered: Annotated[
-        list[str] | None,
-        _option(
-            "A,B,C", "Test for a trend over these groups, or for a slope on one numeric field."
-        ),
-    ] = None,
+    paired_by: Annotated[str | None, group_option("FIELD", _PAIRED)] = None,
+    ordered: Annotated[list[str] | None, group_option("A,B,C", _ORDERED)] = None,
     items: Annotated[
-        list[str] | None, _option("A,B", "Test only these, as planned comparisons.")
+        list[str] | None, group_option("A,B", "Test only these, as planned comparisons.")
     ] = None,
-    adjust: Annotated[
-        str | None,
-        _option(
-            "METHOD",
-            "Correct for many tests: holm, fdr, bonferroni or none.",
-            "holm for a study of texts, fdr for the parts of a corpus",
-        ),
-    ] = None,
+    adjust: Annotated[str | None, group_option("METHOD", _ADJUST, _ADJUSTED)] = None,
 ) -> "StudyDesign":
     """The options of a statistical design, which `count` and `frequencies` share."""
     from connectary.stats.designs import StudyDesign
@@ -57,7 +40,7 @@ def _design(
 
 
 compares = takes("design", _design)
-PlotFile = Annotated[Path | None, _option("FILE", "Draw the comparison: .pdf, .svg or .png.")]
+PlotFile = Annotated[Path | None, group_option("FILE", "Draw the comparison: .pdf, .svg or .png.")]
 
 
 @annotates
@@ -87,7 +70,9 @@ def count(
     design: "StudyDesign",
     reference: Annotated[
         list[str] | None,
-        _option("GENRE", 'Compare with this genre of the reference corpus too, or with "all".'),
+        group_option(
+            "GENRE", 'Compare with this genre of the reference corpus too, or with "all".'
+        ),
     ] = None,
     plot: PlotFile = None,
     annotating: "Annotating",
@@ -140,7 +125,6 @@ def _ending(output: Path | None, csv: bool, json: bool, long: bool) -> str | Non
     named = output.suffix.lower()
     if named in _ENDINGS and asked in (None, named):
         return named
-
     check_ending(output, f"counts{asked or '.csv'}")
     return asked or ".csv"
 

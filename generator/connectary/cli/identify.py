@@ -11,19 +11,22 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from connectary.cli.options import DEFAULT_CURATED, CuratedFolder, Json, UseModel, reads_text
+from connectary.cli.annotate import detects
+from connectary.cli.options import Json, reads_text
 from connectary.cli.terminal import err, print_json, tell
 from connectary.corpus.options import ReadingOptions
-from connectary.files.errors import ConnectaryError
+from connectary.files.errors import ConnectaryError, Fault
 
 if TYPE_CHECKING:
     from connectary.detect.detector import AnnotatedText
     from connectary.detect.texts import Text
+    from connectary.workflow.annotating import Detection
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _WITHIN_A_LINE = re.compile(r"\S([^\r\n]*\S)?")
 
 
+@detects
 @reads_text
 def identify(
     *,
@@ -35,17 +38,13 @@ def identify(
     ] = "-",
     json: Json = False,
     reading: ReadingOptions,
-    curated: CuratedFolder = None,
-    model: UseModel = True,
+    detection: "Detection",
 ) -> None:
     """Mark the connectives in a text."""
     from connectary.corpus.folders import is_plain_text
-    from connectary.detect.detector import Detector
-    from connectary.lexicon.inventory import load_inventory
 
-    detector = Detector(load_inventory(curated or DEFAULT_CURATED), model)
     read = _as_typed if file == "-" or is_plain_text(Path(file)) else _as_built
-    (_print_records if json else _print_marked)(detector.uses(read(file, reading)))
+    (_print_records if json else _print_marked)(detection.uses(read(file, reading)))
 
 
 def _as_typed(file: str, options: ReadingOptions) -> Iterator["Text"]:
@@ -55,7 +54,6 @@ def _as_typed(file: str, options: ReadingOptions) -> Iterator["Text"]:
     from connectary.corpus.repairs import traced
     from connectary.corpus.streams import opened
     from connectary.detect.texts import Text
-    from connectary.files.errors import Fault
 
     name = "Standard input" if file == "-" else file
     if file == "-" and sys.stdin.isatty():
@@ -105,13 +103,11 @@ def _print_records(texts: Iterable["AnnotatedText"]) -> None:
         starts = [0, *(end.end() for end in _LINE_END.finditer(text.text))]
         for mark in marks:
             lines: dict[int, list[tuple[int, int]]] = {}
-            for piece in (
-                one for span in mark.spans for one in _WITHIN_A_LINE.finditer(text.text, *span)
-            ):
-                line = bisect_right(starts, piece.start())
-                lines.setdefault(above + line, []).append(
-                    (piece.start() - starts[line - 1], piece.end() - starts[line - 1])
-                )
+            pieces = (one for at in mark.spans for one in _WITHIN_A_LINE.finditer(text.text, *at))
+            for start, end in map(re.Match.span, pieces):
+                line = bisect_right(starts, start)
+                offset = starts[line - 1]
+                lines.setdefault(above + line, []).append((start - offset, end - offset))
             (line, spans), *later = lines.items()
             record = {"line": line, "form": mark.form, "spans": spans, "category": mark.category}
             if mark.event_noun:

@@ -1,14 +1,14 @@
-"""Finds the uses in a user's texts and applies their corrections, for `annotate` and `count`."""
+"""Finds the uses in a user's texts, for `annotate`, `count`, `agree` and `identify`."""
 
+import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from pathlib import Path
 
-from connectary.annotation.corrections.applying import CorrectedText, corrected_texts, summary
+from connectary.annotation.corrections.applying import CorrectedText, corrected_texts
 from connectary.annotation.corrections.reading import file_and_sheet
-from connectary.annotation.given import GivenTexts
 from connectary.annotation.sources import Sources
 from connectary.detect.detector import AnnotatedText, Detector
 from connectary.detect.marks import CURATOR, Mark
@@ -19,7 +19,7 @@ from connectary.lexicon.subentries import ChosenBy
 from connectary.lexicon.vocabulary import Connective
 from connectary.progress import Progress, silent
 from connectary.workers import start_workers
-from connectary.workflow.work import WorkFolder
+from connectary.workflow.work import TAG, WorkFolder
 
 _HOW_CHOSEN = {
     ChosenBy.LIST: "from the list, where the form has no other",
@@ -31,79 +31,83 @@ _HOW_CHOSEN = {
 
 
 @dataclass(frozen=True)
-class Annotating:
-    """The texts and options of one run. Without `work`, nothing is cached and it cannot resume."""
+class Detection:
+    """How to run the detector. It uses the cache of `work` if there is one, and never makes one."""
 
-    sources: Sources | GivenTexts
     curated: Path | None = None
     model: bool = True
     work: WorkFolder | None = None
-    workers: int | None = 1
-    progress: Progress = silent
-    tell: Callable[[str], None] = lambda message: None
-    warn: Callable[[str], None] = lambda message: None  # gets the warnings, such as skipped files
-    corrections: Sequence[Path] = ()
-    missing_rows: str | None = None  # the value of --missing-rows
+    workers: int | None = 1  # None is one for each core
 
     @cached_property
     def inventory(self) -> dict[str, Connective]:
         return load_inventory(self.curated)
 
+    def uses(self, texts: Iterable[Text], progress: Progress = silent) -> Iterator[AnnotatedText]:
+        work, folder = self.work, None
+        if work and os.access(work.cache, os.W_OK) and (work.path / TAG).is_file():
+            folder = work.cache
+        with open_cache(folder) as cached, start_workers(self.workers) as pool:
+            yield from Detector(self.inventory, self.model, cached, pool).uses(texts, progress)
+
+
+@dataclass(frozen=True)
+class Annotating:
+    """The texts and options of one run of `annotate` or `count`."""
+
+    sources: Sources
+    detection: Detection
+    corrections: Sequence[Path]
+    missing_rows: str | None  # the value of --missing-rows
+    warn: Callable[[str], None]  # gets the warnings, such as skipped files
+    tell: Callable[[str], None] = lambda message: None  # gets the summary
+    progress: Progress = silent
+
     @property
     def inputs(self) -> list[Path]:
         """The files and folders that the run reads, which no output may replace."""
-        texts = self._files.inputs if self._files else ()
-        return [*texts, *self._tables]
-
-    @property
-    def _tables(self) -> list[Path]:
-        corrections = (file_and_sheet(path)[0] for path in self.corrections)
-        return [*corrections, *filter(None, [self.curated])]
+        texts = (file.path for file in self._sources.files)
+        return [*texts, *filter(None, [self.sources.metadata]), *self._sources.options.not_texts]
 
     @cached_property
-    def _files(self) -> Sources | None:
+    def _sources(self) -> Sources:
         """The sources, set to skip any tables of corrections that lie among the texts."""
-        if not isinstance(self.sources, Sources):
-            return None
-        options = replace(self.sources.options, not_texts=tuple(self._tables))
-        return replace(self.sources, options=options)
+        corrections = (file_and_sheet(path)[0] for path in self.corrections)
+        tables = (*corrections, *filter(None, [self.detection.curated]))
+        return replace(self.sources, options=replace(self.sources.options, not_texts=tables))
+
+    def texts(self, warn: Callable[[str], None] = lambda message: None) -> Iterator[Text]:
+        return self._sources.texts(warn)
 
     def annotated(self) -> Iterator[AnnotatedText]:
         """Each text with its corrected uses. After the last, a summary goes to `tell`."""
         texts, corrected = self.texts(cache(self.warn)), self._corrected()
-        if self.work:
-            self.work.claim()
-        chosen: Counter[str | None] = Counter()
-        changes: Counter[str] = Counter()
-        count = 0
-        with (
-            open_cache(self.work.cache if self.work else None) as cached,
-            start_workers(self.workers) as pool,
-        ):
-            detector = Detector(self.inventory, self.model, cached, pool)
-            for text, marks in detector.uses(texts, self.progress):
-                count += 1
-                if text.document in corrected:
-                    marks = corrected[text.document].marks(marks, changes)
-                yield AnnotatedText(text, _counted(marks, chosen))
+        if work := self.detection.work:
+            work.claim()
+            work.cache.mkdir(exist_ok=True)
+        chosen, changes, count = Counter[str | None](), Counter[str](), 0
+        for text, marks in self.detection.uses(texts, self.progress):
+            count += 1
+            if text.document in corrected:
+                marks = corrected[text.document].marks(marks, changes)
+            yield AnnotatedText(text, _counted(marks, chosen))
         self.tell(f"Found {_some(chosen.total(), 'use')} in {_some(count, 'text')}.")
         if chosen:
             ways = (f"{n:,} {_HOW_CHOSEN[how]}" for how in _HOW_CHOSEN if (n := chosen[how]))
             self.tell(f"Senses: {'; '.join(ways)}.")
         if corrected:
-            self.tell(f"Corrections in {_some(len(corrected), 'text')}: {summary(changes)}")
+            done = ", ".join(f"{changes[how]:,} {how}" for how in ("added", "removed", "changed"))
+            if unlisted := changes["unlisted"]:
+                done += f". Found now, but not in the corrections and so not counted: {unlisted:,}"
+            self.tell(f"Corrections in {_some(len(corrected), 'text')}: {done}.")
 
     def _corrected(self) -> dict[str, CorrectedText]:
         if not self.corrections:
             return {}
-        texts = partial(self.texts, lambda message: None)
         found = corrected_texts(
-            self.corrections, texts, self.inventory, self.missing_rows, self.warn
+            self.corrections, self.texts, self.detection.inventory, self.missing_rows, self.warn
         )
         return {text.document: corrected for text, corrected in found}
-
-    def texts(self, warn: Callable[[str], None]) -> Iterable[Text]:
-        return (self._files or self.sources).texts(warn)
 
 
 def _counted(marks: Iterable[Mark], chosen: Counter[str | None]) -> Iterator[Mark]:

@@ -1,21 +1,21 @@
 """Converts corrected annotations to what mining needs: uses by sentence, and senses by use id."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
-from connectary.annotation.corrections.applying import corrected_texts
+from connectary.annotation.corrections.applying import CorrectedText, corrected_texts
 from connectary.annotation.sources import Sources
 from connectary.detect.detector import Detector
 from connectary.detect.marks import Mark
 from connectary.detect.texts import Sentence, Text
 from connectary.files.versioned import read_or_default
 from connectary.lexicon.uses import id_of
-from connectary.lexicon.vocabulary import Basis, Connective, Span
+from connectary.lexicon.vocabulary import Basis, Span
 from connectary.mine.corrected import Marked
 from connectary.workflow.work import WorkFolder
 
@@ -51,52 +51,54 @@ def read_corrections(
     paths: Sequence[Path],
     missing_rows: str | None,
     sources: Sources,
-    inventory: Mapping[str, Connective],
+    detector: Detector,
     tell: Callable[[str], None],
 ) -> CorrectedSentences:
     """Read the corrections, and index them by sentence.
 
     Mining counts a repeated sentence once, so the corrections of all its copies are merged.
     """
-    detector = Detector(inventory)
     copies: dict[str, list[_Copy]] = {}
     texts = partial(sources.texts, lambda message: None)  # mining will say what it leaves out
     count = 0
-    for text, corrected in corrected_texts(paths, texts, inventory, missing_rows, tell):
+    for text, corrected in corrected_texts(paths, texts, detector.inventory, missing_rows, tell):
         count += 1
-        # A row without a stamp does not show what was edited. So an unusual category counts as an
-        # edit only if our own analysis disagrees with it.
-        unusual = {
-            extent: category
-            for extent, (row, mark, details, _) in corrected.uses.items()
-            if mark and row.edited is None
-            if (category := details.get("category", mark.category)) is not mark.category
-        }
-        found = detector.uses([text]) if unusual or not corrected.complete else ()
-        ours = [mark for _, its in found for mark in its]
-        disputed = {
-            one.extent for one in ours if unusual.get(one.extent, one.category) is not one.category
-        }
-        for extent, use in corrected.uses.items():
-            if columns := use.edited_details + ["category"] * (extent in disputed):
-                tell(
-                    f"{use.row.place}: {', '.join(columns)} not applied to the site, which takes "
-                    "categories and arguments from its own parse."
-                )
-        marks = corrected.marks(ours)
+        marks = _corrected_marks(text, corrected, detector, tell)
         for sentence, uses in _by_sentence(text, marks, tell):
             if uses or detector.identifier.prefilter.forms(sentence):
                 copies.setdefault(sentence, []).append(_Copy(text.document, uses, corrected.pruned))
-    sentences: dict[str, tuple[Marked, ...]] = {}
-    senses: dict[str, dict[str, str | None]] = {}
+    found = CorrectedSentences(dict.fromkeys(copies, ()), CuratedUses(texts=count))
     for sentence, its in copies.items():
-        sentences[sentence] = ()
         for spans, mark in _reconciled(sentence, its, tell):
             curated = mark.basis is Basis.CURATED
-            sentences[sentence] += (Marked(mark.form, mark.category, spans, curated),)
+            found.sentences[sentence] += (Marked(mark.form, mark.category, spans, curated),)
             if curated:
-                senses.setdefault(mark.form, {})[id_of(sentence, spans[0][0])] = mark.sense
-    return CorrectedSentences(sentences, CuratedUses(1, count, senses))
+                senses = found.uses.senses.setdefault(mark.form, {})
+                senses[id_of(sentence, spans[0][0])] = mark.sense
+    return found
+
+
+def _corrected_marks(
+    text: Text, corrected: CorrectedText, detector: Detector, tell: Callable[[str], None]
+) -> list[Mark]:
+    """A text's uses. Edited categories and arguments, which a site cannot take, are named."""
+    # A row without a stamp does not show what was edited. So an unusual category counts as an
+    # edit only if our own analysis disagrees with it.
+    unusual = {
+        extent: details["category"]
+        for extent, (returned, mark, details, _) in corrected.uses.items()
+        if mark and not returned.stamp and details.get("category") not in (None, mark.category)
+    }
+    found = detector.uses([text]) if unusual or not corrected.complete else ()
+    ours = {mark.extent: mark for _, its in found for mark in its}
+    for extent, use in corrected.uses.items():
+        disputed = extent in unusual and extent in ours and ours[extent].category != unusual[extent]
+        if columns := use.edited_details + ["category"] * disputed:
+            tell(
+                f"{use.returned.row.place}: {', '.join(columns)} not applied to the site, which "
+                "takes categories and arguments from its own parse."
+            )
+    return corrected.marks(ours.values())
 
 
 def _reconciled(
@@ -153,12 +155,10 @@ def _within(sentence: Sentence, spans: Sequence[Span]) -> tuple[Span, ...]:
     def in_text(at: int) -> int:
         return sentence.locate((at, at + 1))[0]
 
-    def in_sentence(offset: int) -> int | None:
+    edges = []
+    for offset in (edge for start, end in spans for edge in (start, end - 1)):
         index = bisect_left(letters, offset, key=in_text)
-        return next((at for at in letters[index : index + 1] if in_text(at) == offset), None)
-
-    edges = [(in_sentence(start), in_sentence(end - 1)) for start, end in spans]
-    found = tuple(
-        (first, last + 1) for first, last in edges if first is not None and last is not None
-    )
-    return found if len(found) == len(spans) else ()
+        if index == len(letters) or in_text(letters[index]) != offset:
+            return ()
+        edges.append(letters[index])
+    return tuple((first, last + 1) for first, last in zip(edges[::2], edges[1::2], strict=True))

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from connectary.annotation.sources import Sources
 from connectary.detect.marks import CLASSES, pdtb_of
 from connectary.detect.texts import Text
 from connectary.files.errors import ConnectaryError, check_choice, did_you_mean
@@ -89,13 +88,12 @@ def compare_texts(
     `reference` names genres of the shipped reference to compare with too.
     """
     categories, genres = _categories(only), _genres(split_names(reference))
-    forms = (CountedItem("form", form) for form in annotating.inventory)
+    forms = (CountedItem("form", form) for form in annotating.detection.inventory)
     unknown = [CountedItem("class", UNKNOWN), CountedItem("sense", UNKNOWN)]
     planned = items_named(design.items, _in_order(forms)) if design.items else []
     if design.paired_by or design.ordered:
-        if isinstance(annotating.sources, Sources):
-            annotating = replace(annotating, sources=replace(annotating.sources, for_fields=True))
-        design.lay_out(list(map(_observed, annotating.texts(lambda warning: None))), bool(genres))
+        annotating = replace(annotating, sources=replace(annotating.sources, for_fields=True))
+        design.lay_out(list(map(_observed, annotating.texts())), bool(genres))
 
     texts, kinds = _count(annotating)
     layout, words = design.lay_out(texts, bool(genres)), [text.words for text in texts]

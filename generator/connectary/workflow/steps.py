@@ -51,17 +51,17 @@ class Steps:
         if recipe.name == UNNAMED and texts.allow_display:  # it was named while all was private
             recipe = replace(recipe, name=texts.name)
         texts.forewarn(self.tell)
-        corrections = CorrectedSentences({}, CuratedUses())
-        if texts.corrections:
-            sources = Sources(texts.roots, texts.options)
-            corrections = read_corrections(
-                texts.corrections, texts.missing_rows, sources, inventory, self.tell
-            )
         with suppress(ConnectaryError):  # a damaged store is about to be replaced
             resolve_in_store(self.work, curated.hidden)
         earlier = self.work.store().manifest if self.work.store().exists else None
         with self._cache(recipe) as cache:
             detector = Detector(inventory, recipe.model or recipe.starter, cache, self.workers)
+            corrections = CorrectedSentences({}, CuratedUses())
+            if texts.corrections:
+                sources = Sources(texts.roots, texts.options)
+                corrections = read_corrections(
+                    texts.corrections, texts.missing_rows, sources, detector, self.tell
+                )
             mined = mining.mine(
                 texts, detector, self.work, max_uses, self.progress, corrections.sentences
             )

@@ -2,16 +2,17 @@
 
 import re
 import shlex
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
-from connectary.annotation.formats.brat import NO_SENSE, Listed, PredictedSense, read_manifest
-from connectary.annotation.formats.stamps import Stamp, read_stamp
+from connectary.annotation.formats.brat import NO_SENSE, BratFile, PredictedSense, read_manifest
 from connectary.annotation.rows import COLUMNS, CONTEXT
+from connectary.annotation.stamps import Stamp, read_stamp
 from connectary.corpus.folders import MANIFEST
 from connectary.detect.texts import Text
 from connectary.files.decoding import read_text
@@ -23,25 +24,25 @@ from connectary.lexicon.vocabulary import Basis, Span
 
 _ALIASES = {"file": "document", "connective": "keyword"}
 _ENTITY = re.compile(r"T\d+\s+(\S+) (\d+ \d+(?:;\d+ \d+)*)\s+(.*)")
-_OTHER_LINE = re.compile(r"[#*AEMNR]\d*\s.*|")  # notes, attributes, relations and events
+_OTHER_LINE = re.compile(r"[#*AEMNR]\d*\s.*")  # notes, attributes, relations and events
 # The cells that describe the words of a row, and so are out of date if its offsets are changed.
-_DESCRIPTION = ("form", "category", "class", "pdtb", "event_noun")
+_DESCRIPTION = frozenset({"form", "category", "class", "pdtb", "event_noun"})
 
 
-@dataclass(frozen=True)
-class ReturnedUse:
-    """One row of a table, or one line of a brat file, as the user left it."""
+class ReturnedUse(NamedTuple):
+    """One row of a table as the user left it, or one line of a brat file as such a row."""
 
-    place: str  # "uses.xlsx, line 12", for messages
+    row: Row
     spans: tuple[Span, ...]  # empty where the row has no offsets
-    words: str
-    sense: str  # as typed
-    context: tuple[str, str] = ("", "")  # left and right
-    predicted: PredictedSense | None = None  # our prediction for these words, as the file has it
-    added: bool = False  # the file shows that we did not write this use
+    stamp: Stamp | None
+    predicted: PredictedSense | None  # our prediction for these words, as the file has it
+    added: bool  # the file shows that we did not write this use
     copied: bool = False  # it was added by copying another row, whose arguments it may still have
-    cells: Mapping[str, str] = field(default_factory=dict)  # the row's other cells
-    edited: frozenset[str] | None = None  # the columns that its stamp shows to be edited
+
+    @property
+    def edited(self) -> frozenset[str]:
+        """The columns that its stamp shows to be edited."""
+        return self.stamp.edited if self.stamp else frozenset()
 
 
 @dataclass
@@ -55,8 +56,7 @@ class Annotation:
     uses: list[ReturnedUse] = field(default_factory=list)
     rows: list[tuple[Row, Stamp | None]] = field(default_factory=list)  # none, from brat
     written: int | None = None  # how many uses we wrote, if that is known
-    # The row numbers or offsets of those that are left.
-    remaining: set[int] = field(default_factory=set)
+    remaining: set[int] = field(default_factory=set)  # the numbers or offsets of those not deleted
     from_brat: bool = False
     lists_all_texts: bool = False  # its file would name this text even if it had no uses
 
@@ -100,20 +100,21 @@ def offsets_in(cell: str) -> tuple[Span, ...]:
 
 def _annotations(named: Path) -> Iterable[Annotation]:
     path, sheet = file_and_sheet(named)
+    ending = path.suffix.lower()
     if not path.exists():
         raise ConnectaryError(f"{path}: there is no such file or folder.")
-    if path.is_dir() or path.suffix.lower() == ".ann":
+    if path.is_dir() or ending == ".ann":
         return _from_brat(path)
-    if path.suffix.lower() == ".jsonl":
+    if ending == ".jsonl":
         return _from_rows(path, _json_rows(path), [])
-    if path.suffix.lower() not in SUFFIXES:
+    if ending not in SUFFIXES:
         raise ConnectaryError(
             f"{path} is no annotation that can be read back. Name a brat folder, or the .xlsx, "
             '.csv or .jsonl file that "connectary annotate" wrote.'
         )
     rows = read_table(path, ("document", "keyword", "sense"), _ALIASES, hash_is_data=True)
     texts = []
-    if path.suffix.lower() in WORKBOOKS:
+    if ending in WORKBOOKS:
         with suppress(NoHeader):
             listed = read_table(path, ("document", "checksum"), _ALIASES, hash_is_data=True)
             texts = [row for row in listed if "keyword" not in row.cells]
@@ -123,17 +124,17 @@ def _annotations(named: Path) -> Iterable[Annotation]:
 def _chosen_sheets(path: Path, rows: list[Row], chosen: str) -> list[Row]:
     """Sheets of different texts are read together. Two sheets of one text need a choice."""
     sheets = dict.fromkeys(row.sheet for row in rows)
-    if chosen:
-        if chosen not in sheets:
-            raise ConnectaryError(
-                f'{path.name} has no sheet "{chosen}" with uses in it. It has: {", ".join(sheets)}.'
-            )
+    if chosen and chosen in sheets:
         return [row for row in rows if row.sheet == chosen]
-    sheet_of: dict[tuple[str, ...], str] = {}
+    if chosen:
+        raise ConnectaryError(
+            f'{path.name} has no sheet "{chosen}" with uses in it. It has: {", ".join(sheets)}.'
+        )
+    sheet_of: dict[tuple[str, str], str] = {}
     # A table that is too long for one sheet continues in "uses 2", perhaps in the middle of a text.
     continued = all(re.fullmatch(r"uses( \d+)?", sheet) for sheet in sheets)
     for row in rows:
-        key = (row["document"], row["start"]) if continued else (row["document"],)
+        key = row["document"], row["start"] if continued else ""
         if (other := sheet_of.setdefault(key, row.sheet)) != row.sheet:
             raise AmbiguousSheet(
                 f'{path.name}: the sheets "{other}" and "{row.sheet}" both have uses of '
@@ -149,17 +150,18 @@ def _from_rows(path: Path, uses: list[Row], texts: list[Row]) -> Iterable[Annota
     for row in (*texts, *uses):
         document = filled(row, "document", "Copy it from another row of the same text.")
         row.cells.update({name: "" for name in COLUMNS if row[name] == "NA"})  # a blank, from R
-        if document not in found:
-            found[document] = Annotation(path.name, document, lists_all_texts=bool(texts))
-        annotation, stamp = found[document], read_stamp(row)
-        if row["checksum"] and annotation.checksum not in ("", row["checksum"]):
+        new = Annotation(path.name, document, lists_all_texts=bool(texts))
+        annotation, stamp = found.setdefault(document, new), read_stamp(row)
+        annotation.checksum = annotation.checksum or row["checksum"]
+        if row["checksum"] not in ("", annotation.checksum):
             raise ConnectaryError(
                 f"{row.place}: its checksum is not that of the other rows of {document}, so it "
                 "is from another text, or another version of it. Empty the cell if it was copied."
             )
-        annotation.checksum = annotation.checksum or row["checksum"]
-        if row["text_file"] and not annotation.text_file:
-            annotation.text_file = _beside(path, row["text_file"])
+        if (name := row["text_file"]) and not annotation.text_file:
+            # Its path is relative to where `annotate` ran, which may be a folder above the table.
+            places = [Path(name), *(folder / name for folder in path.absolute().parents)]
+            annotation.text_file = next(filter(Path.is_file, places), places[0])
         if "keyword" in row.cells:
             annotation.uses.append(use := _use(row, stamp))
             stamp = None if use.copied else stamp
@@ -170,39 +172,27 @@ def _from_rows(path: Path, uses: list[Row], texts: list[Row]) -> Iterable[Annota
     return found.values()
 
 
-def _beside(table: Path, name: str) -> Path:
-    """Find a text's file. Its path is relative to where `annotate` ran, maybe above the table."""
-    places = [Path(name), *(folder / name for folder in table.absolute().parents)]
-    return next(filter(Path.is_file, places), places[0])
-
-
 def _use(row: Row, stamp: Stamp | None) -> ReturnedUse:
-    words = filled(row, "keyword", "Give the connective as the text spells it.")
+    filled(row, "keyword", "Give the connective as the text spells it.")
     spans, edited = offsets_in(row["spans"]), stamp.edited if stamp else frozenset()
     # A user who adds a use by copying a row gives it new offsets, or none.
-    moved = "start" in edited
+    copied = "start" in edited
     if row["start"] or row["end"]:
         first = _offset(row, "start"), _offset(row, "end")
         if spans[:1] != (first,):
-            spans, moved = (first,), moved or (bool(spans) and "spans" not in edited)
+            spans, copied = (first,), copied or (bool(spans) and "spans" not in edited)
     elif "start" in row.cells:
-        spans, moved = (), True
-    context = row["left"], row["right"]
-    known = edited if stamp else None
-    if moved:
-        cells = {k: cell for k, cell in row.cells.items() if k not in _DESCRIPTION or k in edited}
-        use = ReturnedUse(row.place, spans, words, row["sense"], context, cells=cells, edited=known)
-        return replace(use, added=True, copied=True)
+        spans, copied = (), True
+    if copied:
+        row.cells.update(dict.fromkeys(_DESCRIPTION - edited, ""))
+        return ReturnedUse(row, spans, stamp, None, added=True, copied=True)
     predicted = None
     if row["predicted_sense"] and "predicted_sense" not in edited:
         number = re.fullmatch(r"[01]([.,]\d+)?", row["probability"])
         probability = float(number[0].replace(",", ".")) if number else None
         predicted = row["predicted_sense"], probability, row["chosen_by"] or None
     ours = row["predicted_sense"] or row["basis"].lower() == Basis.PREDICTED
-    added = "predicted_sense" in row.cells and not ours
-    return ReturnedUse(
-        row.place, spans, words, row["sense"], context, predicted, added, False, row.cells, known
-    )
+    return ReturnedUse(row, spans, stamp, predicted, "predicted_sense" in row.cells and not ours)
 
 
 def _offset(row: Row, column: str) -> int:
@@ -213,7 +203,8 @@ def _offset(row: Row, column: str) -> int:
 
 
 def _numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
-    return enumerate(re.split(r"\r\n|\r|\n", read_text(path)), start=1)
+    lines = enumerate(re.split(r"\r\n|\r|\n", read_text(path)), start=1)
+    return ((number, line.strip()) for number, line in lines if line.strip())
 
 
 def _json_rows(path: Path) -> list[Row]:
@@ -221,8 +212,7 @@ def _json_rows(path: Path) -> list[Row]:
     records = {}
     for number, line in _numbered_lines(path):
         try:
-            if line.strip():
-                records[number] = msgspec.json.decode(line, type=dict)
+            records[number] = msgspec.json.decode(line, type=dict)
         except msgspec.MsgspecError as error:
             raise ConnectaryError(f"{path.name}, line {number}: {error}.") from error
     blank = {"keyword": ""} | {name: "" for record in records.values() for name in record}
@@ -235,15 +225,15 @@ def _json_rows(path: Path) -> list[Row]:
 def _from_brat(path: Path) -> Iterator[Annotation]:
     """The annotations in a brat folder, in one of its subfolders, or in one .ann file."""
     folder = (path if path.is_dir() else path.parent).absolute()
-    root = next((one for one in (folder, *folder.parents) if (one / MANIFEST).is_file()), None)
-    manifest = read_manifest(root) if root else {}
+    root = next((one for one in (folder, *folder.parents) if (one / MANIFEST).is_file()), folder)
+    manifest = read_manifest(root)
     files = sorted(path.rglob("[!.]*.ann")) if path.is_dir() else [path]
     if not files:
         raise ConnectaryError(
             f"{path} holds no .ann file of brat's. To use a table, name its file."
         )
     for file in files:
-        name = file.absolute().relative_to(root or folder).as_posix().removesuffix(".ann")
+        name = file.absolute().relative_to(root).as_posix().removesuffix(".ann")
         copy, listed = file.with_suffix(".txt"), manifest.get(name)
         text = copy.read_bytes().decode(errors="replace") if copy.is_file() else ""
         uses = list(_entities(file, text, listed))
@@ -260,18 +250,18 @@ def _from_brat(path: Path) -> Iterator[Annotation]:
         )
 
 
-def _entities(file: Path, text: str, listed: Listed | None) -> Iterator[ReturnedUse]:
+def _entities(file: Path, text: str, listed: BratFile | None) -> Iterator[ReturnedUse]:
     for number, line in _numbered_lines(file):
-        place = f"{file}, line {number}"
-        if entity := _ENTITY.fullmatch(line.strip()):
+        if entity := _ENTITY.fullmatch(line):
             spans = tuple(sorted(offsets_in(entity[2])))
             (start, end), sense = spans[0], "" if entity[1].lower() == NO_SENSE else entity[1]
-            context = text[max(start - CONTEXT, 0) : start], text[end : end + CONTEXT]
+            left, right = text[max(start - CONTEXT, 0) : start], text[end : end + CONTEXT]
+            cells = {"keyword": entity[3], "sense": sense, "left": left, "right": right}
             predicted = listed.predicted.get(start) if listed else None
             added = bool(listed and sense and not predicted)
-            yield ReturnedUse(place, spans, entity[3], sense, context, predicted, added)
-        elif not _OTHER_LINE.fullmatch(line.strip()):
+            yield ReturnedUse(Row(str(file), number, cells), spans, None, predicted, added)
+        elif not _OTHER_LINE.fullmatch(line):
             raise ConnectaryError(
-                f"{place}: this is no line of brat's. A use is written as T1, a tab, its sense "
-                'and offsets ("reason 13 20"), a tab, and its words.'
+                f"{file}, line {number}: this is no line of brat's. A use is written as T1, a tab, "
+                'its sense and offsets ("reason 13 20"), a tab, and its words.'
             )

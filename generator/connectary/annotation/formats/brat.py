@@ -2,13 +2,13 @@
 
 import re
 import shutil
-import uuid
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import msgspec
 
-from connectary.annotation.formats.copies import file_name, write_text
+from connectary.annotation.copies import file_name, write_text
 from connectary.annotation.rows import words_at
 from connectary.corpus.folders import MANIFEST
 from connectary.detect.detector import AnnotatedText
@@ -16,17 +16,17 @@ from connectary.detect.marks import CLASSES, Mark
 from connectary.files.errors import ConnectaryError
 from connectary.files.output import OutputGuard
 from connectary.lexicon.senses import senses
-from connectary.lexicon.vocabulary import Span
 
 FORMAT = 1
 NO_SENSE = "connective"
+_SCRATCH = ".connectary-partial-"
 _COLOURS = dict(zip(CLASSES, ("#bcd9f0", "#f6d38f", "#f3b9ae", "#c5e3c0"), strict=True))
 _LINE = re.compile(r"\S(?:[^\t\n\v\f\r\x1c-\x1e\x85\u2028\u2029]*\S)?")
 
 PredictedSense = tuple[str, float | None, str | None]  # sense, probability, chosen by
 
 
-class Listed(msgspec.Struct, frozen=True):
+class BratFile(msgspec.Struct, frozen=True):
     """A line of the manifest: which text a file is, and what was predicted at each offset."""
 
     file: str
@@ -43,23 +43,19 @@ def write_brat(annotated: Iterable[AnnotatedText], folder: Path, guard: OutputGu
             raise ConnectaryError(f'"{folder}" holds other files. Name a new or empty folder.')
         guard.check_replacing(folder)
     folder.mkdir(parents=True, exist_ok=True)
-    for abandoned in folder.glob(f".{'[0-9a-f]' * 32}.partial"):
+    for abandoned in folder.glob(f"{_SCRATCH}*"):
         shutil.rmtree(abandoned, ignore_errors=True)
-    scratch = folder / f".{uuid.uuid4().hex}.partial"
-    scratch.mkdir()
-    try:
-        _write_files(annotated, scratch)
-        _move_in(scratch, folder)
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
+    with TemporaryDirectory(prefix=_SCRATCH, dir=folder, ignore_cleanup_errors=True) as scratch:
+        _write_files(annotated, Path(scratch))
+        _move_in(Path(scratch), folder)
 
 
 def _move_in(scratch: Path, folder: Path) -> None:
     """Replace the files that an earlier run wrote, and keep whatever else is in the folder."""
-    earlier = read_manifest(folder) if (folder / MANIFEST).is_file() else {}
-    for path in (folder / f"{name}{ending}" for name in earlier for ending in (".txt", ".ann")):
-        if path.resolve().is_relative_to(folder.resolve()):
-            path.unlink(missing_ok=True)
+    for name in read_manifest(folder):
+        for path in folder / f"{name}.txt", folder / f"{name}.ann":
+            if path.resolve().is_relative_to(folder.resolve()):
+                path.unlink(missing_ok=True)
     (scratch / MANIFEST).replace(folder / MANIFEST)
     for path in [path for path in scratch.rglob("*") if path.is_file()]:
         target = folder / path.relative_to(scratch)
@@ -84,31 +80,27 @@ def _write_files(annotated: Iterable[AnnotatedText], folder: Path) -> None:
                     if mark.predicted_sense:
                         said = mark.predicted_sense, mark.probability, mark.chosen_by
                         predicted[mark.extent[0]] = said
-            manifest.write(msgspec.json.encode(Listed(name, text.document, predicted)) + b"\n")
-    for name, lines in ("annotation.conf", _types()), ("visual.conf", _colours()):
-        (folder / name).write_text("\n".join([*lines, ""]), encoding="utf-8")
+            manifest.write(msgspec.json.encode(BratFile(name, text.document, predicted)) + b"\n")
+    _write_configuration(folder)
 
 
-def read_manifest(folder: Path) -> dict[str, Listed]:
+def read_manifest(folder: Path) -> dict[str, BratFile]:
     """The manifest's lines, by the name of their file without its ending."""
-    path = folder / MANIFEST
+    if not (path := folder / MANIFEST).is_file():
+        return {}
     try:
         header, *lines = path.read_bytes().splitlines()
         if msgspec.json.decode(header, type=dict[str, int]).get("format") != FORMAT:
             raise ConnectaryError(f"{path} is of a later Connectary. Upgrade Connectary.")
-        listed = [msgspec.json.decode(line, type=Listed) for line in lines]
+        listed = [msgspec.json.decode(line, type=BratFile) for line in lines]
     except (ValueError, msgspec.MsgspecError) as error:
         raise ConnectaryError(f"{path} is damaged: {error}. Remove it.") from error
     return {one.file: one for one in listed}
 
 
-def fragments(text: str, spans: Iterable[Span]) -> list[Span]:
-    """The spans cut at line breaks and tabs, which a standoff file cannot hold."""
-    return [piece.span() for span in spans for piece in _LINE.finditer(text, *span)]
-
-
 def _lines(number: int, text: str, mark: Mark) -> Iterator[str]:
-    pieces = fragments(text, mark.spans)
+    # A span is cut at line breaks and tabs, which a standoff file cannot hold.
+    pieces = [piece.span() for span in mark.spans for piece in _LINE.finditer(text, *span)]
     offsets = ";".join(f"{start} {end}" for start, end in pieces)
     words = " ".join(text[start:end] for start, end in pieces)
     yield f"T{number}\t{_type(mark.sense)} {offsets}\t{words}\n"
@@ -123,23 +115,14 @@ def _type(sense: str | None) -> str:
     return (sense or NO_SENSE).replace(" ", "_")
 
 
-def _by_class() -> dict[str, list[str]]:
-    return {
-        name: [_type(one.name) for one in senses().values() if one.pdtb[0].startswith(name)]
-        for name in CLASSES
-    }
-
-
-def _types() -> Iterator[str]:
-    yield "[entities]"
-    for name, types in _by_class().items():
-        yield f"!{name}"  # a heading, which cannot be chosen
-        yield from (f"\t{one}" for one in types)
+def _write_configuration(folder: Path) -> None:
+    """brat's menu of senses, with a heading and a colour for each class."""
+    types, colours = ["[entities]"], ["[labels]", "[drawing]"]
+    for name, colour in _COLOURS.items():
+        own = [_type(one.name) for one in senses().values() if one.pdtb[0].startswith(name)]
+        types += [f"!{name}", *(f"\t{one}" for one in own)]
+        colours += [f"{one}\tbgColor:{colour}" for one in own]
     overlap = "<OVERLAP>\tArg1:<ENTITY>, Arg2:<ENTITY>, <OVL-TYPE>:<ANY>"  # inside "if ... then"
-    yield from (NO_SENSE, "[relations]", overlap, "[events]", "[attributes]")
-
-
-def _colours() -> Iterator[str]:
-    yield from ("[labels]", "[drawing]")
-    for name, types in _by_class().items():
-        yield from (f"{one}\tbgColor:{_COLOURS[name]}" for one in types)
+    types += [NO_SENSE, "[relations]", overlap, "[events]", "[attributes]"]
+    for name, lines in ("annotation.conf", types), ("visual.conf", colours):
+        (folder / name).write_text("\n".join([*lines, ""]), encoding="utf-8")
