@@ -35,6 +35,10 @@ FOLDER = {
     "work/uses/private.txt": "Not this.",
     "site/data/lexicon.json": "{}",
     "site/index.html": FILES["html"],
+    "copies/connectary.manifest": "",
+    "copies/zoë.txt": "Not this.",
+    "ours/connectary-reference.json": "{}",
+    "ours/notes.txt": "Not this.",
 }
 
 

@@ -4,7 +4,7 @@ import pytest
 from tests.corpus.packing import column, docx, line, paragraph, pdf, run
 from tests.corpus.samples import PAGE, html, read, texts, warc, write
 
-from connectary.corpus.formats.hidden import HIDDEN_LEFT_OUT
+from connectary.corpus.content import HIDDEN_LEFT_OUT
 from connectary.corpus.options import ReadingOptions
 
 SHOWN, SECRET = "We left because it rained.", "Fail her if she is late again."

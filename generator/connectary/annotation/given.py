@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 from connectary.annotation.metadata import LocatedText
 from connectary.annotation.sources import Sources, fields_of
+from connectary.corpus.columns import find_text_column
 from connectary.corpus.content import Content
 from connectary.corpus.credits import Credits
-from connectary.corpus.formats.delimited import find_text_column
 from connectary.corpus.frames import FRAME, frame_rows, is_frame, is_series
 from connectary.corpus.options import DEFAULT_OPTIONS, ReadingOptions
 from connectary.files.characters import encodable

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
 
-from connectary.corpus.content import Content
+from connectary.corpus.content import Content, NotProse
 from connectary.corpus.options import ReadingOptions
 from connectary.files.errors import AmbiguousInput
-from connectary.files.tables import column_name
+from connectary.files.tables import Cells, column_name
 
 TEXT_FIELDS = (
     *("text", "content", "contents", "body", "full_text", "fulltext", "raw_content"),
@@ -20,58 +19,82 @@ _IDENTIFIER = re.compile(r"\S*\d\S*")
 _STOP = re.compile(r"[.!?…]\W*$")
 _LONGEST_LABEL = 8  # words
 
-Rows = Sequence[Mapping[str, object]]
+
+class NoTextColumn(NotProse):
+    """A table of something other than text. `labels` are its columns that only sound like text."""
+
+    def __init__(
+        self, columns: Iterable[str], wanted: str | None, line: int | None, *labels: str
+    ) -> None:
+        found = ", ".join(f'"{column[:30]}"' for column in list(columns)[:12]) or "none"
+        problem = f'there is no "{wanted or "text"}" field or column'
+        if labels:
+            problem = f'"{min(labels)}" holds numbers or labels, not text'
+        advice = f"{problem} (found: {found}). Name the one that holds the text with --text-field."
+        super().__init__("no text column", advice, line)
 
 
-@lru_cache(maxsize=256)
-def text_column(
-    columns: tuple[str, ...], wanted: str | None, labels: frozenset[str] = frozenset()
-) -> str | None:
-    """The column that the user named, or else one with a usual name that is not in `labels`."""
-    if wanted in columns:
-        return wanted
-    names = {column_name(column): column for column in reversed(columns) if column not in labels}
-    candidates = (column_name(wanted),) if wanted else TEXT_FIELDS
-    return next((names[name] for name in candidates if name in names), None)
+def text_columns(
+    columns: Iterable[str], wanted: str | None, usual: Sequence[str] = TEXT_FIELDS
+) -> list[str]:
+    """The columns with the name that the user `wanted`, or else a `usual` one, likeliest first."""
+    names = (column_name(wanted),) if wanted else usual
+    found = (column for column in columns if column_name(column) in names)
+    return sorted(found, key=lambda column: (column != wanted, names.index(column_name(column))))
 
 
-def label_columns(sample: Rows, options: ReadingOptions) -> frozenset[str]:
-    """Columns that are named like text but hold labels, such as "Sentence" for its number."""
-    if options.text_field or not options.repair:
-        return frozenset()
-    named = (column for column in _columns(sample) if column_name(column) in TEXT_FIELDS[1:])
-    return frozenset(column for column in named if _are_labels(_cells(sample, column)))
+class ColumnSample:
+    """The start of each filled cell in the first rows of a table, by column."""
 
+    def __init__(self, rows: Sequence[Mapping[str, object]]) -> None:
+        self._size = len(rows)
+        self.cells: dict[str, list[str]] = {column: [] for row in rows for column in row}
+        for column, value in (item for row in rows for item in row.items()):
+            if value and isinstance(value, str | int) and (start := str(value)[:200].strip()):
+                self.cells[column].append(start)
 
-def confirm_text_column(column: str, sample: Rows, content: Content) -> None:
-    """Note the chosen column for the summary, or stop if another column could be the text.
+    @classmethod
+    def of(cls, header: Sequence[str], rows: Sequence[Cells]) -> "ColumnSample":
+        return cls([dict(zip(header, cells, strict=False)) for _, cells in rows[:SAMPLE_ROWS]])
 
-    A column that only repeats a few prompts does not compete with one whose rows differ.
-    """
-    if not content.options.text_field and content.options.repair:
-        varies = not _repeats(_cells(sample, column))
-        rivals = [
-            other
-            for other in prose_columns(sample)
-            if other != column and not (varies and _repeats(_cells(sample, other)))
-        ]
-        if rivals:
-            names = " or ".join(f'"{name}"' for name in (column, *rivals))
+    def labels(self, options: ReadingOptions) -> set[str]:
+        """Columns that are named like text but hold labels, such as "Sentence" for its number."""
+        doubtful = TEXT_FIELDS[1:] if options.repair and not options.text_field else ()
+        named = (column for column in self.cells if column_name(column) in doubtful)
+        return {column for column in named if _are_labels(self.cells[column])}
+
+    def prose(self) -> list[str]:
+        """The named columns that have sentences in a fifth of the rows, apart from credits."""
+        named = (one for one in self.cells if one and column_name(one) not in _CREDIT_FIELDS)
+        return [one for one in named if sum(map(_is_prose, self.cells[one])) * 5 >= self._size]
+
+    def confirm(self, column: str, content: Content) -> None:
+        """Note the chosen column for the summary, or stop if another column could be the text.
+
+        A column that only repeats a few prompts does not compete with one whose rows differ.
+        """
+        rivals = self.prose() if content.options.repair and not content.options.text_field else []
+        if not _repeats(self.cells.get(column, ())):
+            rivals = [other for other in rivals if not _repeats(self.cells[other])]
+        if len(possible := dict.fromkeys([column, *rivals])) > 1:
+            names = " or ".join(f'"{name}"' for name in possible)
             raise AmbiguousInput(
                 f"the text may be in the column {names}, since more than one holds prose.",
-                [("--text-field", name) for name in (column, *rivals)],
+                [("--text-field", name) for name in possible],
             )
-    content.notes.add(f'The text was read from the column "{column}"')
+        content.notes.add(f'The text was read from the column "{column}"')
 
 
-def prose_columns(sample: Rows) -> list[str]:
-    """The named columns that have sentences in a fifth of the rows, apart from titles and such."""
-    return [
-        column
-        for column in _columns(sample)
-        if column and column_name(column) not in _CREDIT_FIELDS
-        if sum(map(_is_prose, _cells(sample, column))) * 5 >= len(sample)
-    ]
+def find_text_column(header: Cells, rows: Sequence[Cells], content: Content) -> str:
+    """The column that holds a table's text, judging by its header and its first rows."""
+    (line, names), wanted = header, content.options.text_field
+    sample = ColumnSample.of(names, rows)
+    labels = sample.labels(content.options)
+    for column in text_columns(names, wanted):
+        if column not in labels:
+            sample.confirm(column, content)
+            return column
+    raise NoTextColumn(filter(None, names), wanted, line, *labels)
 
 
 def _is_prose(cell: str) -> bool:
@@ -83,10 +106,8 @@ def _is_prose(cell: str) -> bool:
 
 def _are_labels(cells: Sequence[str]) -> bool:
     """True of ids, and of a few short phrases that repeat."""
-    if not cells:
-        return False
-    if all(_IDENTIFIER.fullmatch(cell) for cell in cells):
-        return True
+    if all(map(_IDENTIFIER.fullmatch, cells)):
+        return bool(cells)
     longest = max(len(cell.split()) for cell in cells)
     if longest > _LONGEST_LABEL or any(map(_STOP.search, cells)):
         return False
@@ -95,14 +116,3 @@ def _are_labels(cells: Sequence[str]) -> bool:
 
 def _repeats(cells: Sequence[str]) -> bool:
     return len(set(cells)) * 2 <= len(cells)
-
-
-def _columns(sample: Rows) -> Iterable[str]:
-    return dict.fromkeys(column for row in sample for column in row)
-
-
-def _cells(sample: Rows, column: str) -> list[str]:
-    """The start of each filled cell."""
-    values = (row.get(column) for row in sample)
-    starts = (str(one)[:200].strip() for one in values if one and isinstance(one, str | int))
-    return list(filter(None, starts))

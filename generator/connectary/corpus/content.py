@@ -1,21 +1,39 @@
-"""The input of every format's reader: one file, as bytes or as decoded text."""
+"""What the reader of a format is given, a `Content`, and what it yields: `Record`s and faults."""
 
 import codecs
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import IO
+
+from msgspec import Struct
 
 from connectary.corpus.options import DEFAULT_OPTIONS, ReadingOptions
 from connectary.corpus.streams import LONGEST_RECORD, MB, Allowance, too_long
 from connectary.files.decoding import WINDOWS, encoding_of, is_binary
 from connectary.files.errors import Fault
 
+HIDDEN_LEFT_OUT = "Hidden text was left out"
 ASSUMED_WINDOWS = (
     "Not UTF-8, so read as Windows-1252 (if accents or quotation marks come out wrong, give "
     "--encoding)"
 )
 _BLOCK = 4 * MB
+
+
+class Record(Struct, frozen=True):
+    """One text and what its file says about it."""
+
+    text: str | Iterable[str]  # a long one comes in blocks
+    fields: Mapping[str, object] = {}
+    number: int | None = None  # its place in a file that holds several
+
+
+Records = Iterator[Record | Fault]
+
+
+class NotProse(Fault):
+    """Undamaged input that holds no prose, such as an image in a crawl. It is no error."""
 
 
 @dataclass
@@ -36,21 +54,20 @@ class Content:
         newlines = io.IncrementalNewlineDecoder(None, translate=newline)
         encoding = self.options.encoding
         decoder = codecs.getincrementaldecoder(encoding or "ascii")()
-        line, first = 1, True
-        while True:
-            data = self.stream.read(_BLOCK)
+        line, first, ended = 1, True, False
+        while not ended:
+            ended = not (data := self.stream.read(_BLOCK))
             if not encoding and not data.isascii():
                 encoding = self._encoding(data, declared)
                 decoder = codecs.getincrementaldecoder(encoding)()
             try:
-                text = decoder.decode(data, final=not data)
+                text = decoder.decode(data, ended)
             except UnicodeError as error:
-                raise self._not_text(line + _lines_before(error)) from error
+                line += data.count(b"\n", 0, getattr(error, "start", 0))
+                raise self._not_text(line) from error
             if first and is_binary(text):
                 raise self._not_text(line)
-            yield newlines.decode(text.removeprefix("\ufeff") if first else text, final=not data)
-            if not data:
-                return
+            yield newlines.decode(text.removeprefix("\ufeff") if first else text, ended)
             line, first = line + text.count("\n"), False
 
     def lines(self) -> Iterator[str]:
@@ -85,7 +102,3 @@ class Content:
         what = f"text in {encoding}" if encoding else "text that can be read"
         advice = f"this is not {what}. Save it as UTF-8, or name its encoding with --encoding."
         return Fault("not text", advice, line)
-
-
-def _lines_before(error: UnicodeError) -> int:
-    return error.object.count(b"\n", 0, error.start) if isinstance(error, UnicodeDecodeError) else 0

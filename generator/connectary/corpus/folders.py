@@ -1,14 +1,17 @@
 """Lists the files of a corpus, and says why the others in its folders are passed over."""
 
+import os
 import re
-from collections.abc import Iterator, Sequence
-from pathlib import Path, PurePosixPath
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property, partial
+from os.path import realpath
+from pathlib import Path
 
 from msgspec import Struct
 
 from connectary.corpus.archives import ARCHIVES, Member
 from connectary.corpus.documents import Dropped, Located
-from connectary.corpus.formats import READERS, USUAL, Reader, read_plain
+from connectary.corpus.formats import READERS, USUAL, Reader, reader_for
 from connectary.corpus.own_output import is_own_output
 from connectary.corpus.private import MARKS_FILE
 from connectary.corpus.streams import COMPRESSED_TAR, COMPRESSIONS
@@ -22,26 +25,36 @@ OWN_OUTPUT = "written by Connectary"
 ON_REQUEST = "read in a folder only with --all-formats"
 ONLY_FOR_MINING = "Only build, mine and reference read data sets on the Hugging Face Hub."
 
-_MADE = "work folder or built site"
-_MARKS_OF_MADE = ("data/lexicon.json", "lexicon.json", "pyvenv.cfg", "CACHEDIR.TAG")
+_KNOWN = (*READERS, *ARCHIVES)
 _UNKNOWN = "file of an unknown type"
-_SELECTED_FOLDERS = {"passages", "selected"}
+_MADE = ("data/lexicon.json", "lexicon.json", "pyvenv.cfg", "CACHEDIR.TAG")
+# A folder that holds one of these files is passed over, for this reason.
+_NO_CORPUS = {MANIFEST: OWN_OUTPUT, "connectary-reference.json": "reference"}
+_NO_CORPUS |= dict.fromkeys(_MADE, "work folder or built site")
 _ABOUT = re.compile(r"(readme|licen[cs]e|copying|notice)([-_.](mit|apache|cc|en)\b.*)?")
 
 
-class CorpusFile(Struct, frozen=True):
+class CorpusFile(Struct, frozen=True, dict=True):
     path: Path
     name: str  # from the folder that the user named, so that it can be published
-    stem: str
-    suffix: str  # of its format, whatever the compression
-    named: bool  # by the user, not found in a folder
     selected: bool
+    display: bool = True
+    named: bool = False  # by the user, not found in a folder
     depth: int = 0  # how many archives it lies in
+
+    @cached_property
+    def stem(self) -> str:
+        return split_name(self.path)[0]
+
+    @cached_property
+    def suffix(self) -> str:
+        """The ending of its format, whatever the compression."""
+        return split_name(self.path)[1] or ".txt"
 
     @property
     def reader(self) -> Reader | None:
         """None for an archive."""
-        return READERS.get(self.suffix)
+        return None if self.suffix in ARCHIVES else reader_for(self.suffix)
 
     @property
     def may_fail(self) -> bool:
@@ -55,41 +68,29 @@ def find_files(
     all_formats: bool = True,
     not_texts: Sequence[Path] = (),
 ) -> list[CorpusFile]:
-    """Each file once: `paths` in the order given, and a folder's files by name."""
+    """Each file once: `paths` in the order given, and a folder's files by name.
+
+    The tables in `not_texts` and Connectary's own outputs are left out, even if a pattern such as *
+    named them. Our outputs are read only if the user has named nothing else.
+    """
+    if missing := [path for path in paths if not path.exists()]:
+        raise _missing(missing[0])
+    named, visited = set(map(realpath, paths)), set[str]()
+    files: dict[str, CorpusFile] = {}
     for path in paths:
-        if not path.exists():
-            raise _missing(path)
-    named = {path.resolve() for path in paths}
-    seen: set[Path] = set()
-    files: list[CorpusFile] = []
-    for path in paths:
-        if not path.is_dir():
-            files += [_named_file(path)] if _first_sight(path, seen) else []
-            continue
         asked = all_formats or (path / ALL_FORMATS).is_file()
-        for file in _walk(path, path, seen, dropped):
-            if asked or file.suffix in USUAL or file.path.resolve() in named:
-                files += [file] if _first_sight(file.path, seen) else []
+        for file in _walk(path, path, visited, dropped) if path.is_dir() else [_named_file(path)]:
+            if (real := realpath(file.path)) in named or asked or file.suffix in USUAL:
+                files.setdefault(real, file)
             else:
                 dropped.skip(ON_REQUEST, file=file.path)
-    return _only_texts(files, not_texts, dropped)
-
-
-def _only_texts(
-    files: list[CorpusFile], not_texts: Sequence[Path], dropped: Dropped
-) -> list[CorpusFile]:
-    """Drop Connectary's own outputs and this run's tables, even if a pattern such as * named them.
-
-    Our outputs are read only if the user has named nothing else.
-    """
-    if all(file.named and is_own_output(file.path) for file in files):
-        return files
-    tables, texts = {path.resolve() for path in not_texts}, []
-    for file in files:
-        if tables and file.path.resolve() in tables:
-            dropped.skip("metadata or corrections", file=file.path)
-        elif is_own_output(file.path):
-            dropped.skip(OWN_OUTPUT, file=file.path)
+    if all(file.named and is_own_output(file.path) for file in files.values()):
+        return list(files.values())
+    tables, texts = set(map(realpath, not_texts)), []
+    for real, file in files.items():
+        if real in tables or is_own_output(file.path):
+            reason = "metadata or corrections" if real in tables else OWN_OUTPUT
+            dropped.skip(reason, file=file.path)
         else:
             texts.append(file)
     return texts
@@ -97,35 +98,93 @@ def _only_texts(
 
 def find_members(
     archive: CorpusFile, members: Sequence[Member], dropped: Dropped
-) -> list[tuple[CorpusFile, Member]]:
+) -> Iterator[tuple[CorpusFile, Member]]:
     """The files of an archive, as they would be found if it were a folder."""
-    made = {
-        member.path.parents[mark.count("/")]
-        for member in members
-        for mark in _MARKS_OF_MADE
-        if f"/{member.path}".endswith(f"/{mark}")
-    }
-    if PurePosixPath() in made and not archive.named:
-        dropped.skip(_MADE, file=archive.path)
-        return []
-    found, told = [], set()
+    paths = {archive.path / member.path for member in members}
+    why_not, told = cache(partial(_folder_passed_over, exists=paths.__contains__)), set()
     for member in sorted(members, key=lambda member: member.path.parts):
-        if passed := _member_passed_over(member, made):
-            if passed not in told:
-                dropped.skip(passed[0], file=archive.path / passed[1])
-                told.add(passed)
+        path, inner = archive.path / member.path, member.path.parent.parts
+        # An archive that the user named is read whatever it holds, as a named folder is.
+        folders = reversed(path.parents[: len(inner) + (not archive.named)])
+        passed = next(filter(why_not, folders), path)
+        reason = passed_over_by_name(path.name) if passed == path else why_not(passed)
+        if not reason and member.is_file:
+            name = f"{archive.name}/{encodable(str(member.path))}"
+            selected = archive.selected or _any_selected([archive.stem, *inner])
+            yield CorpusFile(path, name, selected, archive.display, depth=archive.depth + 1), member
+        elif passed not in told:
+            dropped.skip(reason or "link in an archive", file=passed)
+            told.add(passed)
+
+
+def _walk(folder: Path, root: Path, visited: set[str], dropped: Dropped) -> Iterator[CorpusFile]:
+    if realpath(folder) in visited:  # as through a symbolic link
+        return
+    visited.add(realpath(folder))
+    try:
+        entries = sorted(folder.iterdir(), key=lambda entry: entry.name)
+    except OSError as error:
+        raise ConnectaryError(f"{folder} cannot be read: {error.strerror}.") from error
+    selected = _any_selected([root.resolve().name, root.name, *folder.relative_to(root).parts])
+    for path in entries:
+        if path.name in (".gitkeep", ".gitignore", ALL_FORMATS, MARKS_FILE):  # ours
             continue
-        folders = (archive.stem, *member.path.parent.parts)
-        file = CorpusFile(
-            archive.path / member.path,
-            f"{archive.name}/{encodable(str(member.path))}",
-            *split_name(Path(member.path)),
-            named=False,
-            selected=archive.selected or _any_selected(folders),
-            depth=archive.depth + 1,
+        if reason := _folder_passed_over(path) if path.is_dir() else passed_over_by_name(path.name):
+            dropped.skip(reason, file=path)
+        elif path.is_dir():
+            yield from _walk(path, root, visited, dropped)
+        elif path.exists() and not path.is_file():  # a pipe or a device
+            dropped.skip(_UNKNOWN, file=path)
+        else:
+            yield CorpusFile(path, encodable(path.relative_to(root).as_posix()), selected)
+
+
+def _named_file(path: Path) -> CorpusFile:
+    selected = _any_selected([path.absolute().parent.name])
+    file = CorpusFile(path, encodable(path.name), selected, named=True)
+    if file.suffix not in _KNOWN:
+        raise ConnectaryError(
+            f"{path}: {file.suffix} files cannot be read. Save it as text, or as one of "
+            f"{', '.join(_KNOWN)}, which may be compressed ({', '.join(COMPRESSIONS)})."
         )
-        found.append((file, member))
-    return found
+    return file
+
+
+def _missing(path: Path) -> ConnectaryError:
+    for holder in path.parents:
+        if holder.is_file() and split_name(holder)[1] in ARCHIVES:
+            return ConnectaryError(
+                f"{path}: a part of an archive cannot be named. Name all of {holder}, or unpack it."
+            )
+    if path.parts[0] == "hf:" or path.parts[0].startswith("recipe:"):
+        return ConnectaryError(ONLY_FOR_MINING)
+    hint = did_you_mean(path.name, [sibling.name for sibling in path.parent.glob("*")])
+    return ConnectaryError(f"{path}: there is no such file or folder.{hint}")
+
+
+def _folder_passed_over(
+    folder: Path, exists: Callable[[Path], bool] = os.path.exists
+) -> str | None:
+    """Why a folder, on disk or in an archive, is no part of the corpus."""
+    reasons = (reason for name, reason in _NO_CORPUS.items() if exists(folder / name))
+    return _hidden(folder.name) or next(reasons, None)
+
+
+def passed_over_by_name(name: str) -> str | None:
+    """Why a file with this name is skipped in a folder, or None if it is read."""
+    stem, suffix = split_name(Path(name))
+    if _ABOUT.fullmatch(stem.casefold()):
+        return "README or licence"
+    unknown = OWN_OUTPUT if name == MANIFEST else _UNKNOWN
+    return _hidden(name) or (None if suffix in _KNOWN else unknown)
+
+
+def _hidden(name: str) -> str | None:
+    return "hidden file or folder" if name.startswith((".", "~$")) or name == "__MACOSX" else None
+
+
+def _any_selected(folders: Iterable[str]) -> bool:
+    return any(name.casefold() in ("passages", "selected") for name in folders)
 
 
 def named_folders(paths: Sequence[Path]) -> dict[Path, str]:
@@ -148,96 +207,7 @@ def with_folder(fields: dict[str, str], found: Located, named: dict[Path, str]) 
 def is_plain_text(path: Path) -> bool:
     """Whether `path` is neither a folder nor named as a file of another format."""
     suffix = split_name(path)[1]
-    plain = suffix not in ARCHIVES and READERS.get(suffix, read_plain) is read_plain
-    return plain and not path.is_dir()
-
-
-def _missing(path: Path) -> ConnectaryError:
-    for holder in path.parents:
-        if holder.is_file() and split_name(holder)[1] in ARCHIVES:
-            return ConnectaryError(
-                f"{path}: a part of an archive cannot be named. Name all of {holder}, or unpack it."
-            )
-    if path.parts[0] == "hf:" or path.parts[0].startswith("recipe:"):
-        return ConnectaryError(ONLY_FOR_MINING)
-    siblings = [p.name for p in path.parent.glob("*")]
-    return ConnectaryError(
-        f"{path}: there is no such file or folder.{did_you_mean(path.name, siblings)}"
-    )
-
-
-def _named_file(path: Path) -> CorpusFile:
-    stem, suffix = split_name(path)
-    if suffix and suffix not in READERS and suffix not in ARCHIVES:
-        raise ConnectaryError(
-            f"{path}: {suffix} files cannot be read. Save it as text, or as one of "
-            f"{', '.join([*READERS, *ARCHIVES])}, which may be compressed "
-            f"({', '.join(COMPRESSIONS)})."
-        )
-    selected = _any_selected([path.absolute().parent.name])
-    return CorpusFile(path, encodable(path.name), stem, suffix or ".txt", True, selected)
-
-
-def _walk(folder: Path, root: Path, seen: set[Path], dropped: Dropped) -> Iterator[CorpusFile]:
-    if not _first_sight(folder, seen):
-        return
-    try:
-        entries = sorted(folder.iterdir(), key=lambda entry: entry.name)
-    except OSError as error:
-        raise ConnectaryError(f"{folder} cannot be read: {error.strerror}.") from error
-    selected = _any_selected([root.resolve().name, root.name, *folder.relative_to(root).parts])
-    for path in entries:
-        if path.name in (".gitkeep", ".gitignore", ALL_FORMATS, MARKS_FILE):  # ours
-            continue
-        if reason := _passed_over(path):
-            dropped.skip(reason, file=path)
-        elif path.is_dir():
-            yield from _walk(path, root, seen, dropped)
-        else:
-            name = encodable(path.relative_to(root).as_posix())
-            yield CorpusFile(path, name, *split_name(path), False, selected)
-
-
-def _passed_over(path: Path) -> str | None:
-    """Why something found in a folder is no part of the corpus."""
-    if path.name == MANIFEST or any(path.glob(MANIFEST)):
-        return OWN_OUTPUT
-    if path.is_dir():
-        if any(path.glob("connectary-reference.json")):
-            return "reference"
-        made = any(any(path.glob(mark)) for mark in _MARKS_OF_MADE)
-        return _hidden(path.name) or (_MADE if made else None)
-    return passed_over_by_name(path.name) or (
-        _UNKNOWN if path.exists() and not path.is_file() else None
-    )
-
-
-def _member_passed_over(
-    member: Member, made: set[PurePosixPath]
-) -> tuple[str, PurePosixPath] | None:
-    """Why a member of an archive is no part of the corpus, and the folder or file to name."""
-    for folder in reversed(member.path.parents[:-1]):
-        if reason := _hidden(folder.name) or (_MADE if folder in made else None):
-            return reason, folder
-    reason = passed_over_by_name(member.path.name) or (
-        None if member.is_file else "link in an archive"
-    )
-    return (reason, member.path) if reason else None
-
-
-def _hidden(name: str) -> str | None:
-    return "hidden file or folder" if name.startswith((".", "~$")) or name == "__MACOSX" else None
-
-
-def passed_over_by_name(name: str) -> str | None:
-    """Why a file with this name is skipped in a folder, or None if it is read."""
-    stem, suffix = split_name(Path(name))
-    about = "README or licence" if _ABOUT.fullmatch(stem.casefold()) else None
-    return _hidden(name) or about or (None if suffix in READERS or suffix in ARCHIVES else _UNKNOWN)
-
-
-def _any_selected(folders: Sequence[str]) -> bool:
-    return any(name.casefold() in _SELECTED_FOLDERS for name in folders)
+    return (suffix in (".txt", ".text") or suffix not in _KNOWN) and not path.is_dir()
 
 
 def split_name(path: Path) -> tuple[str, str]:
@@ -245,12 +215,3 @@ def split_name(path: Path) -> tuple[str, str]:
     plain = Path(path.stem) if path.suffix.lower() in COMPRESSIONS else path
     suffix = plain.suffix.lower()
     return encodable(plain.stem), ".tar" if suffix in COMPRESSED_TAR else suffix
-
-
-def _first_sight(path: Path, seen: set[Path]) -> bool:
-    """Record a path as seen. False if it was seen before, as through a symbolic link."""
-    real = path.resolve() if path.exists() else path
-    if real in seen:
-        return False
-    seen.add(real)
-    return True

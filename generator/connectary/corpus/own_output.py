@@ -17,7 +17,7 @@ from typing import IO
 import msgspec
 
 from connectary.corpus.content import Content
-from connectary.corpus.formats.workbook import workbook_data
+from connectary.corpus.formats.tables import workbook_data
 from connectary.corpus.streams import MB, opened
 from connectary.files.errors import Fault
 from connectary.files.tables import HEADER_WITHIN, column_name, from_header, split_rows
@@ -71,19 +71,12 @@ def is_own_output(path: Path) -> bool:
 @lru_cache(maxsize=4096)  # a run lists its files several times, and a workbook is slow to open
 def _is_own_file(path: Path, modified: int, size: int) -> bool:
     with suppress(Fault), opened(path) as stream:  # reading the file reports what is wrong with it
-        return _holds_own_output(stream, path)
+        return holds_own_output(stream, path)
     return False
 
 
 def holds_own_output(stream: IO[bytes], name: Path) -> bool:
-    """Whether Connectary wrote the content of a file called `name`. The stream is rewound."""
-    try:
-        return _holds_own_output(stream, name)
-    finally:
-        stream.seek(0)
-
-
-def _holds_own_output(stream: IO[bytes], name: Path) -> bool:
+    """Whether Connectary wrote the content of a file called `name`."""
     suffixes = {suffix.lower() for suffix in name.suffixes[-2:]}
     with suppress(Fault, ValueError, RecursionError):
         if suffixes.intersection(WORKBOOKS):

@@ -3,17 +3,23 @@
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
 
-from connectary.corpus.columns import SAMPLE_ROWS, confirm_text_column, text_column
+from connectary.corpus.columns import (
+    SAMPLE_ROWS,
+    TEXT_FIELDS,
+    ColumnSample,
+    NoTextColumn,
+    text_columns,
+)
 from connectary.corpus.content import Content
 from connectary.corpus.doubts import NOT_ENGLISH, doubts_about
 from connectary.corpus.folders import is_plain_text
-from connectary.corpus.formats.delimited import sample_of
 from connectary.corpus.frames import FRAME, frame_rows
 from connectary.corpus.options import ReadingOptions
-from connectary.corpus.records import NoTextColumn
 from connectary.corpus.repairs.edits import apply
 from connectary.corpus.repairs.markup import numbered_lines
 from connectary.corpus.streams import MB, opened
@@ -28,8 +34,7 @@ if TYPE_CHECKING:
 LARGEST_FILE = 20 * MB
 STANDARD_INPUT = "Standard input"
 
-_DELIMITED = (".csv", ".tsv")
-_FURTHER_NAMES = ("stimulus", "stimuli", "sentences", "passages", "example", "item")
+_COLUMNS = (*TEXT_FIELDS, "stimulus", "stimuli", "sentences", "passages", "example", "item")
 _ENDS_SENTENCE = re.compile(r"(?<!\bno)(?<!\bnr)[.!?…][\"'”’]*$", re.IGNORECASE)
 
 
@@ -44,21 +49,20 @@ def read_passages(
     source: Path | IO[bytes], options: ReadingOptions, notes: set[str]
 ) -> list[Passage]:
     """The passages of a file or of standard input. Warnings are added to `notes`."""
-    name = str(source) if isinstance(source, Path) else STANDARD_INPUT
-    with reported_as(name):
-        if not isinstance(source, Path):
-            passages = _in_text(Content(_whole(source), options, notes), False)
-        elif source.suffix.lower() in WORKBOOKS:
-            with opened(source) as stream:
-                passages = _in_workbook(Content(_whole(stream), options, notes))
-        else:
-            table = any(suffix.lower() in _DELIMITED for suffix in source.suffixes[-2:])
-            if not table and not is_plain_text(source):
-                raise Fault("not a list", "give one file: plain text, CSV, TSV or a workbook.")
-            with opened(source) as stream:
-                passages = _in_text(Content(_whole(stream), options, notes), table)
+    path = source if isinstance(source, Path) else Path(STANDARD_INPUT)
+    is_workbook = path.suffix.lower() in WORKBOOKS
+    is_table = any(suffix.lower() in (".csv", ".tsv") for suffix in path.suffixes[-2:])
+    with reported_as(path):
+        if not (is_workbook or is_table or is_plain_text(path)):
+            raise Fault("not a list", "give one file: plain text, CSV, TSV or a workbook.")
+        with opened(source) if isinstance(source, Path) else nullcontext(source) as stream:
+            data = stream.read(LARGEST_FILE + 1)
+        if len(data) > LARGEST_FILE:
+            raise Fault("too large", f"it is over the limit of {LARGEST_FILE // MB} MB. Split it.")
+        content = Content(io.BytesIO(data), options, notes)
+        passages = _in_workbook(content) if is_workbook else _in_text(content, is_table)
     if not passages:
-        raise ConnectaryError(f"{name} holds no passage. Write one on each line.")
+        raise ConnectaryError(f"{path} holds no passage. Write one on each line.")
     notes |= doubts_about(" ".join(one.text for one in passages[:SAMPLE_ROWS])) & {NOT_ENGLISH}
     return passages
 
@@ -79,34 +83,28 @@ def numbered(texts: Iterable[object]) -> list[Passage]:
     ]
 
 
-def _whole(stream: IO[bytes]) -> IO[bytes]:
-    if len(data := stream.read(LARGEST_FILE + 1)) > LARGEST_FILE:
-        raise Fault("too large", f"it is over the limit of {LARGEST_FILE // MB} MB. Split it.")
-    return io.BytesIO(data)
-
-
-def _in_text(content: Content, table: bool) -> list[Passage]:
-    """A file with a header is read as a table, whatever it is called. `table` says it is one."""
-    lines, options = list(content.lines()), content.options
-    if rows := list(split_rows(lines, lambda cells: _is_header(cells, options))):
+def _in_text(content: Content, is_table: bool) -> list[Passage]:
+    """A file with a header is read as a table, whatever it is called."""
+    lines, wanted = list(content.lines()), content.options.text_field
+    if rows := list(split_rows(lines, partial(_is_header, wanted))):
         return list(_under_header(rows, content))
+    if is_table:
+        return _one_column(split_rows(lines, any), wanted)
     filled = {number: line.strip() for number, line in enumerate(lines, 1) if line.strip()}
-    if table:
-        return _one_column(list(split_rows(lines, any)), options)
     numbers = numbered_lines(list(filled.values()))
     texts = {number: apply(numbers, line, content.notes).strip() for number, line in filled.items()}
-    if options.text_field or sum("\t" in text for text in texts.values()) > max(len(texts) / 2, 1):
-        raise _headless([(number, text.split("\t")) for number, text in texts.items()], options)
+    if wanted or sum("\t" in text for text in texts.values()) > max(len(texts) / 2, 1):
+        return _one_column([(number, text.split("\t")) for number, text in texts.items()], wanted)
     return [Passage(number, text) for number, text in texts.items() if text]
 
 
 def _in_workbook(content: Content) -> list[Passage]:
-    sheets, options = read_sheets(content.stream.read()), content.options
+    sheets, wanted = read_sheets(content.stream.read()), content.options.text_field
     found = {
         sheet.name: list(_under_header(rows, content))
         for sheet in sheets
-        if (rows := from_header(sheet.rows, lambda cells: _is_header(cells, options)))
-    } or {sheet.name: _one_column(sheet.rows, options) for sheet in sheets if sheet.rows}
+        if (rows := from_header(sheet.rows, partial(_is_header, wanted)))
+    } or {sheet.name: _one_column(sheet.rows, wanted) for sheet in sheets if sheet.rows}
     return [
         one._replace(fields={"sheet": name, **one.fields}) if len(found) > 1 else one
         for name, passages in found.items()
@@ -114,49 +112,36 @@ def _in_workbook(content: Content) -> list[Passage]:
     ]
 
 
-def _is_header(cells: Sequence[str], options: ReadingOptions) -> bool:
+def _is_header(wanted: str | None, cells: Sequence[str]) -> bool:
     """A sentence split at its commas, like "Phone, text, or write.", is no header."""
-    prose = _ENDS_SENTENCE.search(cells[-1]) and not options.text_field
-    return not prose and _text_columns(cells, options) != []
-
-
-def _text_columns(header: Sequence[str], options: ReadingOptions) -> list[str]:
-    """The columns whose names say that they hold the passages, likeliest first."""
-    found: list[str] = []
-    for wanted in (options.text_field,) if options.text_field else (None, *_FURTHER_NAMES):
-        while column := text_column(tuple(c for c in header if c not in found), wanted):
-            found.append(column)
-    return found
+    prose = _ENDS_SENTENCE.search(cells[-1]) and not wanted
+    return not prose and bool(text_columns(cells, wanted, _COLUMNS))
 
 
 def _under_header(rows: Sequence[Cells], content: Content) -> Iterator[Passage]:
-    (header_line, header), options = rows[0], content.options
-    body = [(line, cells) for line, cells in rows[1:] if cells != header]
-    sample = sample_of(header, body)
-    columns = _text_columns(header, options)
-    column = next((c for c in columns if any(" " in str(row.get(c)) for row in sample)), None)
-    if column is None and body:
-        raise NoTextColumn(header, options.text_field, header_line, columns)
-    if column:
-        confirm_text_column(column, sample, content)
+    """The passages are in the likeliest column that has a cell of several words."""
+    (header_line, header), wanted = rows[0], content.options.text_field
+    if not (body := [(line, cells) for line, cells in rows[1:] if cells != header]):
+        return
+    sample, columns = ColumnSample.of(header, body), text_columns(header, wanted, _COLUMNS)
+    column = next((one for one in columns if " " in "".join(sample.cells.get(one, ()))), None)
+    if column is None:
+        raise NoTextColumn(header, wanted, header_line, *columns)
+    sample.confirm(column, content)
     for line, cells in body:
         fields = dict.fromkeys(header, "") | dict(zip(header, cells, strict=False))
-        text = fields.pop(column or "")
+        text, problem = fields.pop(column), overflow(cells, header)
         fields.pop("", None)
-        problem = overflow(cells, header)
         yield Passage(line, text, fields, problem and problem[0].upper() + problem[1:])
 
 
-def _one_column(rows: Sequence[Cells], options: ReadingOptions) -> list[Passage]:
-    """The passages of a table that has a single column and no header."""
+def _one_column(rows: Iterable[Cells], wanted: str | None) -> list[Passage]:
+    """The passages of a table with no header, which must then have a single column."""
     filled = [(line, [cell for cell in cells if cell]) for line, cells in rows]
-    if filled and (options.text_field or any(len(cells) > 1 for _, cells in filled)):
-        raise _headless(filled, options)
+    wide = [row for row in filled if len(row[1]) > 1]
+    if wide or (wanted and filled):
+        line, cells = (wide or filled)[0]
+        fault = NoTextColumn(cells, wanted, line)
+        fault.advice += ' If the table has no header, add one that calls that column "text".'
+        raise fault
     return [Passage(line, text) for line, [text] in filled]
-
-
-def _headless(rows: Sequence[Cells], options: ReadingOptions) -> Fault:
-    line, cells = next((row for row in rows if len(row[1]) > 1), rows[0] if rows else (1, []))
-    fault = NoTextColumn(cells, options.text_field, line)
-    fault.advice += ' If the table has no header, add one that calls that column "text".'
-    return fault

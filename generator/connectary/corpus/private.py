@@ -144,7 +144,8 @@ def dataset_digest(dataset: str) -> str:
 
 def checksum(path: Path) -> str | None:
     """A hash of a file's bytes. None for a folder, a pipe or an empty file."""
-    return _checksum(path.absolute(), _version(path)) if _has_content(path) else None
+    has_content = path.is_file() and path.stat().st_size
+    return _checksum(path.absolute(), _version(path)) if has_content else None
 
 
 def sentence_digests(text: str) -> set[str]:
@@ -172,10 +173,6 @@ def _ways_to(path: Path) -> set[Path]:
     """
     parents = [way for way in path.parents if ".." not in path.parts[len(way.parts) :]]
     return {way.resolve() for way in (path, *parents) if way.exists()}
-
-
-def _has_content(path: Path) -> bool:
-    return path.is_file() and path.stat().st_size > 0
 
 
 def _version(path: Path) -> tuple[int, ...]:

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
-from itertools import accumulate
+from contextlib import AbstractContextManager, closing
+from dataclasses import dataclass, field
+from itertools import accumulate, chain
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from msgspec.structs import replace
 
-from connectary.corpus.archives import check_members, members_of
-from connectary.corpus.content import Content
+from connectary.corpus.archives import UNPACK, members_of
+from connectary.corpus.columns import NoTextColumn
+from connectary.corpus.content import Content, NotProse, Record, Records
 from connectary.corpus.credits import Credits, field_values, lacks_year
 from connectary.corpus.documents import Document, Dropped, Located
 from connectary.corpus.doubts import DOUBTS, FOREIGN, NOT_ENGLISH, SAMPLE, FileOpening, is_foreign
@@ -19,10 +21,9 @@ from connectary.corpus.options import DEFAULT_OPTIONS, ReadingOptions
 from connectary.corpus.own_output import holds_own_output
 from connectary.corpus.private import PRIVATE, RECOGNISED, PrivateMarks, lies_under
 from connectary.corpus.prose import pieces
-from connectary.corpus.records import NoTextColumn, NotProse, Record
 from connectary.corpus.repairs import repaired
 from connectary.corpus.streams import Allowance, opened
-from connectary.files.errors import AmbiguousInput, ConnectaryError, Fault, listed
+from connectary.files.errors import AmbiguousInput, ConnectaryError, Fault, listed, locked
 from connectary.lexicon.sources import Source
 
 _ONE_BAD_IN = 20
@@ -31,26 +32,10 @@ _ONE_TEXT = (".txt", ".text", ".md", ".html", ".docx", ".pdf", ".cha", ".srt", "
 _ABOUT_TEXTS = "table about the other files (--text-field reads it)"
 _NO_YEAR = "Some dates give no year, which needs four digits"
 
-Opening = AbstractContextManager[IO[bytes]]
 
-
-def read_corpus(
-    paths: Iterable[Path],
-    dropped: Dropped,
-    *,
-    options: ReadingOptions = DEFAULT_OPTIONS,
-    selected_paths: Sequence[Path] = (),
-    no_display_paths: Sequence[Path] = (),
-) -> Iterator[Document]:
-    """The documents in `paths`, as `read_located` finds them."""
-    found = read_located(
-        paths,
-        dropped,
-        options=options,
-        selected_paths=selected_paths,
-        no_display_paths=no_display_paths,
-    )
-    return (located.document for located in found)
+def read_corpus(paths: Iterable[Path], dropped: Dropped, **how: Any) -> Iterator[Document]:
+    """The documents that `read_located` finds, given the same arguments."""
+    return (located.document for located in read_located(paths, dropped, **how))
 
 
 def read_located(
@@ -77,18 +62,13 @@ def read_located(
 
     def documents() -> Iterator[Located]:
         marks = PrivateMarks([file.path for file in files])
-        reading = CorpusReader(dropped, options, marks)
-        reading.text_files = {file.path.name for file in files if file.suffix in _ONE_TEXT}
+        text_files = {file.path.name for file in files if file.suffix in _ONE_TEXT}
+        reader = CorpusReader(dropped, options, marks, text_files)
         for file in files:
             private = lies_under(file.path, no_display_paths) or marks.covers(file.path, file.name)
-            credit = Source(
-                id=file.name,
-                title=file.stem,
-                display=not private,
-                selected=file.selected or lies_under(file.path, selected_paths),
-            )
-            yield from reading.read(file, credit)
-        reading.finish(roots)
+            selected = file.selected or lies_under(file.path, selected_paths)
+            yield from reader.read(replace(file, display=not private, selected=selected))
+        reader.finish(roots)
 
     return documents()
 
@@ -96,200 +76,162 @@ def read_located(
 def forewarn(paths: Iterable[Path], options: ReadingOptions, tell: Callable[[str], None]) -> None:
     """Before any work is done, warn of problems in the openings of an even sample of the files."""
     dropped = Dropped()
-    # A pipe can be read only once.
     found = find_files(list(paths), dropped, options.all_formats, options.not_texts)
-    files = [file for file in found if file.path.is_file()]
-    reading = CorpusReader(dropped, options)
+    files = [file for file in found if file.path.is_file()]  # a pipe can be read only once
+    reader = CorpusReader(dropped, options)
     for file in files[:: len(files) // _FILES_TRIED + 1]:
-        documents = reading.read(file, Source(id=file.name, title=file.stem))
-        try:
+        # A named file's faults would stop the run, and they are left for the full reading.
+        with closing(reader.read(replace(file, named=False))) as documents:
             for size in accumulate(len(one.document.text) for one in documents):
                 if size > SAMPLE:
                     break
-        except AmbiguousInput:
-            raise
-        except ConnectaryError:
-            pass  # the full reading reports faults
-        finally:
-            documents.close()
     for doubt in filter(dropped.notes.get, DOUBTS):
         tell(f"{doubt}: {listed(dropped.notes[doubt])}")
 
 
+@dataclass
 class CorpusReader:
     """One pass over a corpus. It counts the records that can and cannot be read."""
 
-    def __init__(
-        self, dropped: Dropped, options: ReadingOptions, marks: PrivateMarks | None = None
-    ) -> None:
-        self._dropped, self._options, self._marks = dropped, options, marks
-        self._credits = Credits()
-        self.text_files: Collection[str] = ()  # the names of the files that are one text each
-        self._good = self._bad = self._foreign = 0
-        self._first_fault = self._first_failed = self._first_passed = ""
+    dropped: Dropped
+    options: ReadingOptions
+    marks: PrivateMarks | None = None
+    text_files: Collection[str] = ()  # the names of the files that are one text each
+    choose: Callable[[Records], Records] = iter  # filters each file's records
+    kept: int = 0  # texts, so far
+    _bad: int = 0
+    _foreign: int = 0
+    _first_fault: str = ""  # the message for the first bad record
+    _first_failed: str = ""  # for the first fault in a file that may fail
+    _first_passed: str = ""  # for the first input that is sound, but no English prose
+    _credits: Credits = field(default_factory=Credits)
 
-    @property
-    def kept(self) -> int:
-        """How many texts it has given so far."""
-        return self._good
-
-    def read(
-        self, file: CorpusFile, credit: Source, stream: IO[bytes] | None = None
-    ) -> Generator[Located]:
+    def read(self, file: CorpusFile, stream: IO[bytes] | None = None) -> Generator[Located]:
         """The documents in a file. `stream` has its bytes, if it is not on this machine."""
         size = file.path.stat().st_size if file.path.is_file() else 0
-        return self._read(file, opened(file.path, stream), credit, Allowance(size))
+        return self._read(file, opened(file.path, stream), Allowance(size))
 
     def _read(
-        self, file: CorpusFile, opening: Opening, credit: Source, allowance: Allowance
+        self, file: CorpusFile, opening: AbstractContextManager[IO[bytes]], allowance: Allowance
     ) -> Generator[Located]:
-        good, foreign, first_fault = self._good, self._foreign, ""
-        notes: set[str] = set()
-        sample = FileOpening()
-        try:
-            for item in self._items(file, opening, credit, allowance, notes, sample):
-                if isinstance(item, Located):
-                    yield item
-                else:
-                    self._count(item, file)
-                    first_fault = first_fault or item.message(file.path)
-        finally:
-            if self._good > good:
-                settled = {NOT_ENGLISH} if self._foreign > foreign else set()
-                self._dropped.note(notes | (sample.doubts() - settled), file.path)
-        if file.named and not file.may_fail and first_fault and self._good == good:
-            raise ConnectaryError(first_fault)
-
-    def _items(
-        self,
-        file: CorpusFile,
-        opening: Opening,
-        credit: Source,
-        allowance: Allowance,
-        notes: set[str],
-        sample: FileOpening,
-    ) -> Iterator[Located | Fault]:
+        kept, foreign, first_fault = self.kept, self._foreign, ""
+        notes, sample = set[str](), FileOpening()
         try:
             with opening as stream:
-                if file.reader is None:
-                    yield from self._members(file, stream, credit, allowance)
-                elif file.depth and holds_own_output(
-                    stream, file.path
-                ):  # `find_files` saw the rest
-                    self._dropped.skip(OWN_OUTPUT, file=file.path)
-                else:
-                    records = file.reader(Content(stream, self._options, notes, allowance))
-                    yield from self._documents(file, records, credit, notes, sample)
+                if not (reader := file.reader):
+                    yield from self._members(file, stream, allowance)
+                    return
+                if file.depth:  # `find_files` has checked the files that are not in an archive
+                    if holds_own_output(stream, file.path):
+                        raise NotProse(OWN_OUTPUT, "Connectary wrote it.")
+                    stream.seek(0)
+                record = None
+                for record in self.choose(reader(Content(stream, self.options, notes, allowance))):
+                    if isinstance(record, Fault):
+                        self._count(record, file)
+                        first_fault = first_fault or record.message(file.path)
+                    else:
+                        yield from self._documents(file, record, notes, sample)
+                if record is None:
+                    self.dropped.skip("empty", file=file.path)
         except Fault as fault:
-            yield fault
+            self._count(fault, file)
+            first_fault = first_fault or fault.message(file.path)
         except AmbiguousInput as doubt:
             raise (doubt.about(file.path) if file.reader else doubt) from None
+        finally:
+            if self.kept > kept:
+                settled = {NOT_ENGLISH} if self._foreign > foreign else set()
+                self.dropped.note(notes | (sample.doubts() - settled), file.path)
+        if file.named and not file.may_fail and first_fault and self.kept == kept:
+            raise ConnectaryError(first_fault)
 
     def _members(
-        self, archive: CorpusFile, stream: IO[bytes], credit: Source, allowance: Allowance
+        self, archive: CorpusFile, stream: IO[bytes], allowance: Allowance
     ) -> Iterator[Located]:
-        """The documents in an archive. If it is private or selected, so is each of them."""
+        """The documents in an archive. One that is locked or too large is refused as a whole."""
         with members_of(stream, archive.suffix, archive.depth) as members:
             if not members:
-                self._dropped.skip("empty", file=archive.path)
-            found = find_members(archive, members, self._dropped)
-            check_members([member for _, member in found], allowance)
+                self.dropped.skip("empty", file=archive.path)
+            found = list(find_members(archive, members, self.dropped))
+            if found and all(member.locked for _, member in found):
+                raise locked(UNPACK)
+            allowance.spend(sum(member.size for _, member in found))
             for file, member in found:
-                selected = credit.selected or file.selected
-                own = replace(credit, id=file.name, title=file.stem, selected=selected)
-                yield from self._read(file, member.opened(allowance), own, allowance)
+                yield from self._read(file, member.opened(allowance), allowance)
 
     def _documents(
-        self,
-        file: CorpusFile,
-        records: Iterable[Record | Fault],
-        credit: Source,
-        notes: set[str],
-        sample: FileOpening,
-    ) -> Iterator[Located | Fault]:
-        found = False
-        for record in records:
-            found = True
-            if isinstance(record, Fault):
-                yield record
-                continue
-            if not file.named and record.number == 1 and self._names_a_text(record):
-                raise NotProse(_ABOUT_TEXTS, "its rows name other files, so it is metadata.")
-            source = None
-            for text in pieces(sample.watch(repaired(record.text, self._options, notes))):
-                if source is None:
-                    source = self._credits.source(record.fields, credit, record.number)
-                    if not source.display:
-                        notes.add(PRIVATE)
-                    elif self._marks and self._marks.recognises(text):
-                        source = replace(source, display=False)
-                        notes.add(RECOGNISED)
-                    if self._options.leaves_out_foreign and is_foreign(text):
-                        self._leave_out_foreign(file, record)
-                        break
-                    self._good += 1
-                    if lacks_year(record.fields, source):
-                        notes.add(_NO_YEAR)
-                yield Located(
-                    Document(text, source), file.path, file.name, record.number, record.fields
-                )
-            if source is None:
-                self._dropped.skip("empty", file=file.path)
-        if not found:
-            self._dropped.skip("empty", file=file.path)
+        self, file: CorpusFile, record: Record, notes: set[str], sample: FileOpening
+    ) -> Iterator[Located]:
+        """The pieces of one record's text. The first decides whether it is private or foreign."""
+        if not file.named and record.number == 1 and self._names_a_text(record):
+            raise NotProse(_ABOUT_TEXTS, "its rows name other files, so it is metadata.")
+        texts = pieces(sample.watch(repaired(record.text, self.options, notes)))
+        if (first := next(texts, None)) is None:
+            self.dropped.skip("empty", file=file.path)
+            return
+        credit = Source(file.name, file.stem, display=file.display, selected=file.selected)
+        source = self._credits.source(record.fields, credit, record.number)
+        if not source.display:
+            notes.add(PRIVATE)
+        elif self.marks and self.marks.recognises(first):
+            source = replace(source, display=False)
+            notes.add(RECOGNISED)
+        if self.options.leaves_out_foreign and is_foreign(first):
+            self._leave_out_foreign(file, record)
+            return
+        self.kept += 1
+        if lacks_year(record.fields, source):
+            notes.add(_NO_YEAR)
+        for text in chain([first], texts):
+            document = Document(text, source)
+            yield Located(document, file.path, file.name, record.number, record.fields)
 
     def _names_a_text(self, record: Record) -> bool:
         """Whether a row names a file of the corpus, as those of a table of metadata do."""
-        if self._options.text_field:
-            return False
         cells = (cell for cell in (record.text, *record.fields.values()) if isinstance(cell, str))
-        paths = (cell[-300:] for cell in cells if "://" not in cell)
-        return any(re.split(r"[/\\]", path)[-1] in self.text_files for path in paths)
+        names = (re.split(r"[/\\]", cell[-300:])[-1] for cell in cells if "://" not in cell)
+        return not self.options.text_field and any(name in self.text_files for name in names)
 
     def _leave_out_foreign(self, file: CorpusFile, record: Record) -> None:
         own = field_values(record.fields).get("id", record.number)
         name = f"{file.path}#{own}" if record.number else file.path
-        self._dropped.skip(FOREIGN, file=name)
+        self.dropped.skip(FOREIGN, file=name)
         self._foreign += 1
-        self._first_passed = self._first_passed or (
-            f"{name} is not in English. To read it all the same, give --any-language."
-        )
+        message = f"{name} is not in English. To read it all the same, give --any-language."
+        self._first_passed = self._first_passed or message
 
     def _count(self, fault: Fault, file: CorpusFile) -> None:
         message = fault.message(file.path)
+        # A crawl holds images by the thousand, which would crowd out the other messages.
+        quiet = isinstance(fault, NotProse) and not isinstance(fault, NoTextColumn)
+        self.dropped.skip(fault.reason, None if quiet else message, file.path)
         if isinstance(fault, NotProse):
-            # A crawl holds images by the thousand, which would crowd out the other messages.
-            told = message if isinstance(fault, NoTextColumn) else None
-            self._dropped.skip(fault.reason, told, file.path)
             self._first_passed = self._first_passed or message
         elif file.may_fail:
-            self._dropped.skip(fault.reason, message, file.path)
             self._first_failed = self._first_failed or message
         else:
-            self._dropped.skip(fault.reason, message, file.path)
             self._bad += 1
             self._first_fault = self._first_fault or message
 
     def finish(self, roots: Sequence[object]) -> None:
         """Raise an error if too many records were bad, or if there was no text at all."""
-        total = self._good + self._bad
+        total = self.kept + self._bad
         if self._bad * _ONE_BAD_IN > total:
             raise ConnectaryError(
                 f"{self._first_fault} ({self._bad:,} of {total:,} documents cannot be read; "
                 f"up to one in {_ONE_BAD_IN} would be skipped.)"
             )
-        if not self._good:
-            names = ", ".join(map(str, roots))
-            raise ConnectaryError(
-                f"The corpus is empty: no text was found in {names}. {self._why_empty()}"
-            )
+        if not self.kept:
+            names, why = ", ".join(map(str, roots)), self._why_empty()
+            raise ConnectaryError(f"The corpus is empty: no text was found in {names}. {why}")
 
     def _why_empty(self) -> str:
-        if unasked := self._dropped.files.get(ON_REQUEST):
+        if unasked := self.dropped.files.get(ON_REQUEST):
             return f"{self._first_failed} To read {listed(unasked)}, give --all-formats.".lstrip()
         if self._first_failed:
-            return "\n".join(self._dropped.messages)
-        if ours := self._dropped.files.get(OWN_OUTPUT):
+            return "\n".join(self.dropped.messages)
+        if ours := self.dropped.files.get(OWN_OUTPUT):
             return f"Connectary wrote {listed(ours)}. To read such a file as text, name it alone."
         return self._first_passed or (
             "Give files of text, Markdown, HTML, Word, PDF, XML, JSON Lines, CSV, Excel, CoNLL-U "

@@ -1,4 +1,4 @@
-"""A file's bytes, decompressed as they are read and kept within limits."""
+"""A file's bytes, decompressed as they are read and kept within limits of size and time."""
 
 import bz2
 import gzip
@@ -8,17 +8,19 @@ import shutil
 import sys
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path, PurePath
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
-from connectary.files.errors import Fault
+from connectary.files.errors import Fault, damaged
 
 if sys.version_info >= (3, 14):
     from compression import zstd
 else:
     from backports import zstd
+
+T = TypeVar("T")
 
 MB = 2**20
 LONGEST_RECORD = 64 * MB
@@ -33,21 +35,48 @@ COMPRESSIONS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".zst": zstd.open,
 }
 COMPRESSED_TAR = {".tgz": ".gz", ".tbz2": ".bz2", ".txz": ".xz"}
-DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zstd.ZstdError)
-
-_IN_MEMORY = 16 * MB
 
 
 class Allowance:
-    """A guard against zip bombs: the bytes that a file and its members may still unpack to."""
+    """A guard against zip bombs: the bytes that a file of `size` bytes may still unpack to."""
 
     def __init__(self, size: int = 0) -> None:
-        self._limit = self._left = decompressed_limit(size)
+        self._limit = self._left = max(ANY_RATIO_UP_TO, LARGEST_RATIO * size)
 
     def spend(self, size: int) -> None:
         if size > self._left:
-            raise over_ratio(self._limit)
+            raise Fault(
+                "too large",
+                f"it decompresses to over {self._limit // MB} MB, more than {LARGEST_RATIO} times "
+                "its size, which is the limit. If it is really text, save it uncompressed.",
+            )
         self._left -= size
+
+
+class _Metered(io.RawIOBase):
+    """A stream that charges all that is read from it to an allowance."""
+
+    def __init__(self, stream: IO[bytes], allowance: Allowance) -> None:
+        self._stream, self._allowance = stream, allowance
+
+    def readable(self) -> bool:
+        return True
+
+    def tell(self) -> int:
+        return self._stream.tell()
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._stream.read(len(buffer))
+        self._allowance.spend(len(data))
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def decompressed(stream: IO[bytes], name: PurePath, allowance: Allowance) -> IO[bytes]:
+    """The content of a file whose name says that it is compressed. For any other, `stream`."""
+    suffix = name.suffix.lower()
+    decompress = COMPRESSIONS.get(COMPRESSED_TAR.get(suffix, suffix))
+    return io.BufferedReader(_Metered(decompress(stream), allowance), MB) if decompress else stream
 
 
 @contextmanager
@@ -56,105 +85,69 @@ def opened(path: Path, stream: IO[bytes] | None = None) -> Iterator[IO[bytes]]:
 
     `stream` has the file's bytes, if it is not on this machine.
     """
-    decompress = _decompressor(path)
-    try:
-        with stream or path.open("rb") as file:
-            if decompress is None:
-                yield file
-                return
-            limit = decompressed_limit(file.seek(0, io.SEEK_END))
-            file.seek(0)
-            # If its start expands far more than prose does, check its whole size before using it.
-            with _Limited(decompress(file), limit) as probe:
-                if len(probe.read(2 * MB)) == 2 * MB and file.tell() < MB // 4:
-                    while probe.read(MB):
-                        pass
-            file.seek(0)
-            with io.BufferedReader(_Limited(decompress(file), limit), MB) as content:
-                yield content
-    except DAMAGE as error:
-        raise unreadable(error, f"a {path.suffix} file") from error
+    with reporting_damage(f"a {path.suffix} file"), stream or path.open("rb") as file:
+        if path.suffix.lower() not in COMPRESSIONS | COMPRESSED_TAR:
+            yield file
+            return
+        size = file.seek(0, io.SEEK_END)
+        file.seek(0)
+        # If its start expands far more than prose does, check its whole size before using it.
+        probe = decompressed(file, path, Allowance(size))
+        if len(probe.read(2 * MB)) == 2 * MB and file.tell() < MB // 4:
+            while probe.read(MB):
+                pass
+        file.seek(0)
+        yield decompressed(file, path, Allowance(size))
 
 
 @contextmanager
-def unpacked(member: IO[bytes], path: Path, allowance: Allowance) -> Iterator[IO[bytes]]:
-    """The content of a file in an archive, copied out, so that damage is found before any text."""
-    decompress = _decompressor(path)
-    with SpooledTemporaryFile(_IN_MEMORY) as copy:
-        stream = decompress(member) if decompress else member
-        while data := stream.read(MB):
-            allowance.spend(len(data) if decompress else 0)  # a plain member was counted already
-            copy.write(data)
+def copied(stream: IO[bytes]) -> Iterator[IO[bytes]]:
+    """A temporary copy, which stays in memory if it is small."""
+    with SpooledTemporaryFile(16 * MB) as copy:
+        shutil.copyfileobj(stream, copy, MB)
         copy.seek(0)
         yield copy
 
 
-@contextmanager
-def seekable(stream: IO[bytes]) -> Iterator[IO[bytes]]:
+def seekable(stream: IO[bytes]) -> AbstractContextManager[IO[bytes]]:
     """The same bytes, for a format that is read from its end or in no order."""
-    if stream.seekable():
-        yield stream
-        return
-    with SpooledTemporaryFile(_IN_MEMORY) as copy:
-        shutil.copyfileobj(stream, copy)
-        copy.seek(0)
-        yield copy
+    return nullcontext(stream) if stream.seekable() else copied(stream)
 
 
-def unreadable(error: Exception, kind: str) -> Fault:
-    """The fault for an error of a library or the system. `kind` is, say, "a PDF"."""
-    if isinstance(error, OSError) and error.strerror:
-        return Fault("unreadable file", f"it cannot be read: {error.strerror}.")
-    cause = str(error).rstrip(".") or "it ends too soon"
-    return Fault("damaged file", f"it is damaged, or is not {kind} ({cause}). Copy it again.")
+@contextmanager
+def reporting_damage(kind: str, *errors: type[Exception]) -> Iterator[None]:
+    """Turn the errors of the system, of decompression and of a library into a `Fault`.
+
+    `kind` is what the file should be, such as "a zip archive". `errors` are the library's.
+    """
+    errors += (OSError, EOFError, zlib.error, lzma.LZMAError, zstd.ZstdError)
+    try:
+        yield
+    except errors as error:
+        if isinstance(error, OSError) and error.strerror:
+            raise Fault("unreadable file", f"it cannot be read: {error.strerror}.") from error
+        raise damaged(kind, str(error) or "it ends too soon") from error
 
 
-def _decompressor(path: Path) -> Callable[[IO[bytes]], Any] | None:
-    suffix = path.suffix.lower()
-    return COMPRESSIONS.get(COMPRESSED_TAR.get(suffix, suffix))
+def within(seconds: float, request: Callable[[], T]) -> T:
+    """The result of a request to a server, or a TimeoutError.
+
+    A client's own timeout limits each read, so it cannot stop a server that sends a byte at a
+    time. The request therefore runs in a thread, which is abandoned at the deadline.
+    """
+    from multiprocessing.pool import ThreadPool  # whose threads do not hold up the exit
+
+    with ThreadPool(1) as pool:
+        answer = pool.apply_async(request)
+        answer.wait(seconds)
+        if not answer.ready():
+            raise TimeoutError(f"no answer in {seconds:g} seconds")
+        return answer.get()
 
 
-class _Limited(io.RawIOBase):
-    """A stream that raises a fault once more than `limit` bytes have been read."""
-
-    def __init__(self, stream: IO[bytes], limit: int) -> None:
-        self._stream, self._limit, self._position = stream, limit, 0
-
-    def readable(self) -> bool:
-        return True
-
-    def tell(self) -> int:
-        return self._position
-
-    def readinto(self, buffer: Any) -> int:
-        data = self._stream.read(len(buffer))
-        self._position += len(data)
-        if self._position > self._limit:
-            raise over_ratio(self._limit)
-        buffer[: len(data)] = data
-        return len(data)
-
-
-def decompressed_limit(size: int) -> int:
-    return max(ANY_RATIO_UP_TO, LARGEST_RATIO * size)
-
-
-def over_ratio(limit: int) -> Fault:
-    return Fault(
-        "too large",
-        f"it decompresses to over {limit // MB} MB, more than {LARGEST_RATIO} times its size, "
-        "which is the limit. If it is really text, save it uncompressed.",
-    )
-
-
-def whole_page(stream: IO[bytes]) -> bytes:
-    return whole(stream, LARGEST_PAGE, "a page")
-
-
-def whole(stream: IO[bytes], limit: int, what: str = "it") -> bytes:
+def whole(stream: IO[bytes], limit: int = LARGEST_PAGE, what: str = "a page") -> bytes:
     """All of a file that has to be parsed in one piece."""
-    data = stream.read(limit + 1)
-    if len(data) > limit:
+    if len(data := stream.read(limit + 1)) > limit:
         raise over_limit(what, f"{limit // MB} MB")
     return data
 

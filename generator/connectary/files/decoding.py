@@ -4,9 +4,9 @@ from pathlib import Path
 
 from connectary.files.errors import ConnectaryError
 
-NOT_TEXT = "this is not text that can be read. If it should be, save it as UTF-8."
 WINDOWS = "cp1252"
 
+_NOT_TEXT = "this is not text that can be read. If it should be, save it as UTF-8."
 _UNICODE = ("utf_8", "utf_16", "utf_32")
 
 
@@ -33,14 +33,17 @@ def decode(data: bytes) -> str | None:
     return None if text is None or is_binary(text) else text
 
 
-def read_text(path: Path) -> str:
-    """The text of a user's file. It is an error if the file is unreadable or binary."""
+def read_bytes(path: Path) -> bytes:
     try:
-        text = decode(path.read_bytes())
+        return path.read_bytes()
     except OSError as error:
         raise ConnectaryError(f"{path} cannot be read: {error.strerror}.") from error
-    if text is None:
-        raise ConnectaryError(f"{path}: {NOT_TEXT}")
+
+
+def read_text(path: Path) -> str:
+    """The text of a user's file. It is an error if the file is unreadable or binary."""
+    if (text := decode(read_bytes(path))) is None:
+        raise ConnectaryError(f"{path}: {_NOT_TEXT}")
     return text
 
 

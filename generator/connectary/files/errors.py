@@ -53,6 +53,16 @@ class Fault(Exception):
         return self
 
 
+def damaged(kind: str, cause: str) -> Fault:
+    """The fault for a file that a library cannot read as a `kind`, such as "a PDF"."""
+    advice = f"it is damaged, or is not {kind} ({cause.rstrip('.')}). Copy it again."
+    return Fault("damaged file", advice)
+
+
+def locked(remedy: str = "Save a copy without one.") -> Fault:
+    return Fault("locked file", f"it is locked with a password. {remedy}")
+
+
 @contextmanager
 def reported_as(file: object) -> Iterator[None]:
     """Turn a `Fault` or `AmbiguousInput` from a reader into an error that names the file."""

@@ -5,13 +5,14 @@ import io
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 
 from msgspec import Struct
 
-from connectary.files.decoding import NOT_TEXT, decode
-from connectary.files.errors import ConnectaryError, Fault
+from connectary.files.decoding import read_bytes, read_text
+from connectary.files.errors import ConnectaryError, reported_as
 from connectary.files.workbooks import WORKBOOKS, Cells, read_sheets
 
 SUFFIXES = (".tsv", ".csv", ".txt", *WORKBOOKS)
@@ -101,22 +102,17 @@ def read_table(
 
 def _sheets(path: Path, is_header: IsHeader) -> dict[str, list[Cells]]:
     """Each sheet's rows from its header down, or none. A text file is one sheet with no name."""
-    try:
-        data = path.read_bytes()
-        if path.suffix.lower() in WORKBOOKS:
-            return {sheet.name: from_header(sheet.rows, is_header) for sheet in read_sheets(data)}
-    except OSError as error:
-        raise ConnectaryError(f"{path} cannot be read: {error.strerror}.") from error
-    except Fault as fault:
-        raise ConnectaryError(fault.message(path.name)) from fault
-    text = decode(data)
-    if text is None:
-        raise ConnectaryError(f"{path.name}: {NOT_TEXT}")
+    if path.suffix.lower() in WORKBOOKS:
+        with reported_as(path.name):
+            sheets = read_sheets(read_bytes(path))
+        return {sheet.name: from_header(sheet.rows, is_header) for sheet in sheets}
+    text = read_text(path)
     if not text.strip():
         return {"": [(1, [])]}
     return {"": list(split_rows(io.StringIO(text, newline=None), is_header))}
 
 
+@lru_cache(maxsize=1024)
 def column_name(heading: str) -> str:
     """A heading as the code spells it: "text_field" for " Text Field:"."""
     return re.sub(r"[\W_]+", "_", heading.casefold()).strip("_")

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import PurePosixPath
 from typing import IO, Any, NamedTuple
 
-from connectary.files.errors import Fault
+from connectary.files.errors import Fault, damaged, locked
 
 WORKBOOKS = (".xlsx", ".xlsm", ".ods", ".xls")
 MOST_CELLS = 20_000_000  # from A1 to the last row and column with a value
@@ -73,11 +73,9 @@ def _explained() -> Iterator[None]:
     except (Fault, KeyboardInterrupt, SystemExit):
         raise
     except PasswordError as error:
-        advice = "it is locked with a password. Save a copy without one."
-        raise Fault("locked file", advice) from error
+        raise locked() from error
     except BaseException as error:  # a panic in Rust is no Exception
-        advice = f"it is damaged, or is not a workbook ({str(error).rstrip('.')}). Copy it again."
-        raise Fault("damaged file", advice) from error
+        raise damaged("a workbook", str(error)) from error
 
 
 def _package(data: bytes) -> zipfile.ZipFile | None:

@@ -183,7 +183,7 @@ class Texts:
 
 def _host(url: str) -> str:
     """The host alone, since an address may hold a user's name and password."""
-    from connectary.corpus.web.addresses import typed_address
+    from connectary.corpus.web.download import typed_address
 
     return typed_address(url).host
 

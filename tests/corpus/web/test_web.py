@@ -11,8 +11,7 @@ from typer.testing import CliRunner
 
 from connectary.cli import app
 from connectary.corpus.options import ReadingOptions
-from connectary.corpus.web.addresses import is_public
-from connectary.corpus.web.download import download
+from connectary.corpus.web.download import download, is_public
 from connectary.corpus.web.fetching import AGENT, robots_rules, seconds_until
 from connectary.files.errors import ConnectaryError, Fault
 

@@ -5,11 +5,11 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from connectary.corpus.content import Content
-from connectary.corpus.formats.xml_text import name_of
-from connectary.corpus.records import NotProse, Record
+from rustling.chat import CHAT
+
+from connectary.corpus.content import Content, NotProse, Record, Records
 from connectary.corpus.repairs.markup import untokenised
-from connectary.corpus.streams import whole_page
+from connectary.corpus.streams import whole
 from connectary.files.errors import Fault
 
 _BEGINNING = re.compile(r"^[@*]", re.MULTILINE)  # what lies above it is a title
@@ -38,10 +38,8 @@ _RETRACED = ("retracing", "false start")  # how the types of <k> begin
 _AGE = re.compile(r"P(\d+)Y(?:(\d+)M)?")
 
 
-def read_chat(content: Content) -> Iterator[Record | Fault]:
-    from rustling.chat import CHAT
-
-    text = content.text_of(whole_page(content.stream))
+def read_chat(content: Content) -> Records:
+    text = content.text_of(whole(content.stream))
     if not text.strip():
         return
     tiers, done, line = [], 0, 1
@@ -79,29 +77,27 @@ def read_chat(content: Content) -> Iterator[Record | Fault]:
 def talkbank_record(root: Any, text_field: str | None) -> Record:
     """A transcript in TalkBank's XML, read to the same words as its CHAT file would give."""
     people = {}
-    for one in root.iter("{*}participant"):
+    for one in root.iter("participant"):
         age = _AGE.match(one.get("age", ""))
         people[one.get("id")] = {key: one.get(key) for key in ("role", "sex", "group")} | {
             "corpus": root.get("Corpus"),
             "l1": one.get("first-language"),
             "age_in_months": age and int(age[1]) * 12 + int(age[2] or 0),
         }
-    utterances = [(one.get("who", ""), list(_xml_tokens(one))) for one in root.iter("{*}u")]
+    utterances = [(one.get("who", ""), list(_xml_tokens(one))) for one in root.iter("u")]
     return _transcript(utterances, people, root.get("Date"), text_field)
 
 
 def _xml_tokens(group: Any) -> Iterator[str]:
     """The words and punctuation of an utterance. Its other children are tiers of annotation."""
     for child in group:
-        name, kind = name_of(child), child.get("type", "")
-        if name == "w" and (replacement := child.find("{*}replacement")) is not None:
+        name, kind = child.tag, child.get("type", "")
+        if name == "w" and (replacement := child.find("replacement")) is not None:
             yield from _xml_tokens(replacement)
         elif name == "w" and kind not in _NOT_WORDS and not child.get("untranscribed"):
             yield _xml_word(child)
         elif name in ("g", "pg", "sg"):
-            if not any(
-                mark.get("type", "").startswith(_RETRACED) for mark in child.findall("{*}k")
-            ):
+            if not any(one.get("type", "").startswith(_RETRACED) for one in child.findall("k")):
                 yield from _xml_tokens(child)
         elif name == "t":
             yield "?" if kind == "q" or "question" in kind else "!" if kind == "e" else "."
@@ -113,9 +109,9 @@ def _xml_word(word: Any) -> str:
     parts, stuttering = [word.text or ""], False
     for child in word:
         stuttering ^= child.get("type") == "repeated-segment"  # one stands at each end of it
-        if name_of(child) == "shortening":
+        if child.tag == "shortening":
             parts.append(child.text or "")
-        elif name_of(child) == "wk":  # the joint of a compound
+        elif child.tag == "wk":  # the joint of a compound
             parts.append("+")
         parts.append("" if stuttering else child.tail or "")
     return "".join(map(str.strip, parts))

@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from itertools import chain, groupby
 from typing import Any, NamedTuple
 
-from connectary.corpus.content import Content
+from conllu.exceptions import ParseException
+from conllu.parser import DEFAULT_FIELDS, parse_line
+
+from connectary.corpus.content import Content, Record, Records
 from connectary.corpus.prose import has_stop
-from connectary.corpus.records import Record
 from connectary.corpus.streams import LONGEST_RECORD, too_long
 from connectary.files.errors import Fault
 
-_COLUMNS = 10
 _FIELDS = {"sourceURL": "url", "dateCreated": "date"}  # as GUM names them, after "meta::"
 _DOCUMENT_ID = re.compile(r"(?:new)?doc(?:ument)?[ _.-]?id", re.IGNORECASE)
+_BOUNDARY = re.compile(r"(newdoc|newpar)(?:_id)?(?: .*)?")
 
 
 class TreebankSentence(NamedTuple):
@@ -24,25 +26,22 @@ class TreebankSentence(NamedTuple):
     lines: list[str]
 
 
-def read_conllu(content: Content) -> Iterator[Record | Fault]:
+def read_conllu(content: Content) -> Records:
     faults: list[Fault] = []
     for number, document in groupby(treebank(content, faults), key=lambda one: one.document):
         first = next(document)
-        comments = {key: value for key, value in first.comments.items() if value}
         fields = {
             _FIELDS.get(name := key.removeprefix("meta::"), name): value
-            for key, value in comments.items()
-            if key.startswith("meta::")
+            for key, value in first.comments.items()
+            if key.startswith("meta::") and value
         }
         text = (one.space + one.text for one in chain([first], document))
-        yield Record(text, fields | {"id": comments.get("newdoc id")}, number)
+        yield Record(text, fields | {"id": first.comments.get("newdoc id") or None}, number)
     yield from faults
 
 
 def treebank(content: Content, faults: list[Fault]) -> Iterator[TreebankSentence]:
     """The sentences of a file. A broken one is added to `faults`."""
-    from conllu.exceptions import ParseException
-
     document, document_id, closed = 0, None, False
     for line, lines in _blocks(content):
         # The library is not used here, as it drops a comment with no value, such as "# newpar".
@@ -68,14 +67,7 @@ def _key(written: str) -> str:
     key = written.strip()
     if _DOCUMENT_ID.fullmatch(key):
         return "newdoc id"
-    return next(
-        (
-            mark
-            for mark in ("newdoc", "newpar")
-            if key.partition(" ")[0].removesuffix("_id") == mark
-        ),
-        key,
-    )
+    return boundary[1] if (boundary := _BOUNDARY.fullmatch(key)) else key
 
 
 def _blocks(content: Content) -> Iterator[tuple[int, list[str]]]:
@@ -95,14 +87,11 @@ def _blocks(content: Content) -> Iterator[tuple[int, list[str]]]:
 
 def _from_tokens(rows: list[str]) -> str:
     """The sentence as it was written: "don't" once, not again as "do" and "n't"."""
-    from conllu.exceptions import ParseException
-    from conllu.parser import DEFAULT_FIELDS, parse_line
-
     text, covered = [], 0
     for row in rows:
         token: Any = parse_line(row, DEFAULT_FIELDS)
-        if len(token) < _COLUMNS or token["id"] is None:
-            raise ParseException(f"a word needs a number and {_COLUMNS} columns.")
+        if len(token) < len(DEFAULT_FIELDS) or token["id"] is None:
+            raise ParseException(f"a word needs a number and {len(DEFAULT_FIELDS)} columns.")
         first, mark, last = token["id"] if isinstance(token["id"], tuple) else (token["id"], "", 0)
         if mark != "." and first > covered:
             joined = (token["misc"] or {}).get("SpaceAfter") == "No"

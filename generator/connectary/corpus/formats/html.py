@@ -2,30 +2,32 @@
 
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from email.message import Message
 from typing import Any
 
-from connectary.corpus.content import Content
-from connectary.corpus.formats.hidden import remove_hidden
-from connectary.corpus.records import NotProse, Record
-from connectary.corpus.streams import whole_page
+from charset_normalizer.utils import any_specified_encoding
+from lxml.etree import strip_tags
 
-# Elements of the tree that trafilatura returns, in which <head> is a heading.
-_NOT_PROSE = ("head", "table", "graphic")
-_BLOCKS = ("body", "div", "p", "quote", "list", "item")
+from connectary.corpus.content import Content, NotProse, Record, Records
+from connectary.corpus.formats.hidden import remove_hidden
+from connectary.corpus.streams import whole
+
 _INLINE = ("code", "kbd", "samp", "tt", "q")  # trafilatura would take them out of their sentences
 _PRUNED = ["//pre", "//sup[contains(@class, 'reference') or contains(@class, 'noprint')]"]
 
 _PARAGRAPH_END = "\u2029"
 _HEADINGS = tuple(f"h{level}" for level in "123456")
-_SENTENCE = re.compile(r"(?: \S{1,40}){4}[.!?…]")  # of five words or more
 _HTML_BLOCKS = ("p", "div", "table", "blockquote", "pre", "ul", "ol", "dl", *_HEADINGS)
+# trafilatura's trees have names of their own: <head> is a heading, and <lb> a line break.
+_BLOCKS = {*_HTML_BLOCKS, "li", "td", "head", "graphic", "quote", "list", "item"}
+_EDGES = dict.fromkeys(_BLOCKS, _PARAGRAPH_END) | {"br": " ", "lb": " "}
+_SENTENCE = re.compile(r"(?: \S{1,40}){4}[.!?…]")  # of five words or more
 _RUNNING_TEXT = ".//text()[not(ancestor::a or ancestor::script or ancestor::style)]"
 
 
-def read_html(content: Content) -> Iterator[Record]:
-    yield page_record(whole_page(content.stream), "text/html", None, content)
+def read_html(content: Content) -> Records:
+    yield page_record(whole(content.stream), "text/html", None, content)
 
 
 def page_kind(content_type: str) -> str:
@@ -48,20 +50,11 @@ def page_record(body: bytes, content_type: str, url: str | None, file: Content) 
 def embedded_text(body: bytes, content_type: str, file: Content) -> str:
     """All the paragraphs of HTML that is part of another document, and so has no menus."""
     tree = _parsed(file.text_of(body, _declared(body, content_type)), file)
-    if tree is None:
-        return ""
-    for element in list(tree.iter("head", "script", "style", *_HEADINGS)):
-        element.clear(keep_tail=True)
-    for element in tree.iter("br", "li", "td", *_HTML_BLOCKS):
-        edge = " " if element.tag == "br" else _PARAGRAPH_END
-        element.text, element.tail = edge + (element.text or ""), edge + (element.tail or "")
-    return _paragraphs(tree.text_content())
+    return "" if tree is None else _paragraphs(tree, ("head", "script", "style", *_HEADINGS))
 
 
 def _declared(body: bytes, content_type: str) -> str | None:
     """The charset in the header or, failing that, in the page."""
-    from charset_normalizer.utils import any_specified_encoding
-
     header = Message()
     header["Content-Type"] = content_type
     return header.get_content_charset() or any_specified_encoding(body)
@@ -83,7 +76,6 @@ def _main_text(html: str, url: str | None, file: Content) -> Record:
     if tree is None:
         return Record("")
     import trafilatura
-    from lxml.etree import strip_tags
     from trafilatura.settings import Document, use_config
 
     strip_tags(tree, *_INLINE)
@@ -111,30 +103,22 @@ def _main_text(html: str, url: str | None, file: Content) -> Record:
         "year": page.date,
         "licence": page.license,
     }
-    return Record(_paragraphs("".join(_prose(page.body))), fields)
+    return Record(_paragraphs(page.body, ("head", "table", "graphic")), fields)
 
 
-def _paragraphs(text: str) -> str:
-    parts = map(str.split, text.split(_PARAGRAPH_END))
+def _paragraphs(tree: Any, left_out: Collection[str]) -> str:
+    """The text of a tree, without that of the `left_out` elements."""
+
+    def under(element: Any) -> Iterator[str]:
+        yield (edge := _EDGES.get(element.tag, ""))
+        if element.tag not in left_out:
+            yield element.text or ""
+            for child in element:
+                yield from (*under(child), child.tail or "")
+        yield edge
+
+    parts = map(str.split, "".join(under(tree)).split(_PARAGRAPH_END))
     return "\n\n".join(" ".join(words) for words in parts if words)
-
-
-def _prose(element: Any) -> Iterator[str]:
-    """The text under an element of trafilatura's tree, with the ends of paragraphs marked."""
-    edge = (
-        _PARAGRAPH_END
-        if element.tag in _BLOCKS + _NOT_PROSE
-        else " "
-        if element.tag == "lb"
-        else ""
-    )
-    yield edge
-    if element.tag not in _NOT_PROSE:
-        yield element.text or ""
-        for child in element:
-            yield from _prose(child)
-            yield child.tail or ""
-    yield edge
 
 
 def _unwrap_layout_tables(page: Any) -> None:
@@ -180,9 +164,8 @@ def _make_paragraphs(element: Any) -> None:
 def _holds_prose(cell: Any) -> bool:
     """Whether a cell has a sentence. Under headings, which suggest data, it needs paragraphs."""
     headed = cell.xpath("ancestor::table[1][caption or tr/th or */tr/th]")
-    return bool(_SENTENCE.search(_running_text(cell))) and (
-        not headed or len(cell.findall(".//p")) > 1
-    )
+    has_sentence = bool(_SENTENCE.search(_running_text(cell)))
+    return has_sentence and (not headed or len(cell.findall(".//p")) > 1)
 
 
 def _running_text(element: Any) -> str:

@@ -1,77 +1,58 @@
-"""JSON Lines: one object a line, in UTF-8 unless the user says otherwise."""
+"""JSON and JSON Lines, in which each object is one text. They are UTF-8, but for --encoding."""
 
-import io
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from functools import lru_cache
 from itertools import chain, islice
-from tempfile import TemporaryFile
-from typing import IO
 
 import msgspec
 
-from connectary.corpus.columns import SAMPLE_ROWS, confirm_text_column, label_columns, text_column
-from connectary.corpus.content import Content
-from connectary.corpus.records import NoTextColumn, Record
+from connectary.corpus.columns import SAMPLE_ROWS, ColumnSample, NoTextColumn, text_columns
+from connectary.corpus.content import Content, Record, Records
 from connectary.corpus.streams import LONGEST_RECORD, MB, too_long
 from connectary.files.errors import Fault
 
 _TEXT_WITHIN = 1000  # records: a file with no text field in so many has none
+_BROKEN = "broken JSON"
+_NAN = re.compile(rb'(?<=[^\\]":) ?NaN\b')
 
 
-def read_json_lines(content: Content) -> Iterator[Record | Fault]:
-    with _utf8(content) as stream:
-        yield from records_of(_objects(stream), content)
+def read_json_lines(content: Content) -> Records:
+    return records_of(_objects(_lines(content)), content)
 
 
-def read_json(content: Content) -> Iterator[Record | Fault]:
+def read_json(content: Content) -> Records:
     """A .json file is an array of records or a single one, or else JSON Lines by another name."""
-    with _utf8(content) as stream:
-        yield from records_of(_items(stream), content)
-
-
-@contextmanager
-def _utf8(content: Content) -> Iterator[IO[bytes]]:
-    if not content.options.encoding:
-        yield content.stream
-        return
-    with TemporaryFile() as copy:
-        copy.writelines(block.encode() for block in content.blocks())
-        copy.seek(0)
-        yield copy
-
-
-def _items(stream: IO[bytes]) -> Iterator[tuple[int | None, object]]:
-    head = stream.readline(LONGEST_RECORD + 1)
-    with suppress(ValueError, RecursionError):
-        if head.endswith(b"\n") and isinstance(_decode(head), dict):
-            return _objects(io.BytesIO(head), stream)  # JSON Lines, known without reading on
-    head += stream.read(LONGEST_RECORD + 1 - len(head))
-    try:
-        whole = _decode(head.removeprefix(BOM_UTF8))
-    except (ValueError, RecursionError) as error:
-        if not re.match(rb"\s*\{.*\}[ \r]*\n", head.removeprefix(BOM_UTF8)):
-            if len(head) > LONGEST_RECORD:
-                raise too_long(None) from error
-            if isinstance(error, UnicodeDecodeError) or b"\0" in head:
-                raise _broken(head, 1, error) from error
-            raise Fault("broken JSON", f"{error}.") from error
-        return _objects(io.BytesIO(head + stream.readline(LONGEST_RECORD)), stream)
+    lines = _lines(content)
+    head, size = [next(lines, b"")], 0
+    if head[0].endswith(b"\n") and isinstance(_decoded(head[0]), dict):
+        return records_of(_objects(chain(head, lines)), content)
+    while (size := size + len(head[-1])) <= LONGEST_RECORD and (line := next(lines, None)):
+        head.append(line)
+    whole = _decoded(data := b"".join(head))
+    if isinstance(whole, Fault):
+        if re.match(rb"\s*\{.*\}[ \r]*\n", data):
+            return records_of(_objects(chain(head, lines)), content)
+        raise whole
     items = whole if isinstance(whole, list) else [whole]
     if not any(isinstance(item, dict) for item in items):
         raise NoTextColumn((), None, None)
-    return ((None, item) for item in items)
+    return records_of(((None, item) for item in items), content)
 
 
-def records_of(
-    objects: Iterable[tuple[int | None, object]], content: Content
-) -> Iterator[Record | Fault]:
+def records_of(objects: Iterable[tuple[int | None, object]], content: Content) -> Records:
     """The text and fields of each object, which comes with its line number if it has one."""
     rest, options = iter(objects), content.options
     sample = list(islice(rest, SAMPLE_ROWS))
     rows = [dict(row) for _, row in sample if isinstance(row, dict)]
-    labels = label_columns(rows, options)
+    labels = ColumnSample(rows).labels(options)
+
+    @lru_cache
+    def text_column(keys: tuple[str, ...]) -> str | None:
+        named = text_columns(keys, options.text_field)
+        return next((key for key in named if key not in labels), None)
+
     textless: list[Fault] = []
     columns: set[str] = set()  # those that have given text: records need not be alike
     for number, (line, fields) in enumerate(chain(sample, rest), start=1):
@@ -79,13 +60,13 @@ def records_of(
             yield fields
         elif not isinstance(fields, dict):
             yield Fault("broken record", 'expected an object, such as {"text": "..."}.', line)
-        elif (column := text_column(tuple(fields), options.text_field, labels)) is None:
-            textless.append(NoTextColumn(fields, options.text_field, line, labels))
+        elif (column := text_column(tuple(fields))) is None:
+            textless.append(NoTextColumn(fields, options.text_field, line, *labels))
             if not columns and len(textless) == _TEXT_WITHIN:
                 break
         else:
             if column not in columns:
-                confirm_text_column(column, [row for row in rows if column in row], content)
+                ColumnSample([row for row in rows if column in row]).confirm(column, content)
                 columns.add(column)
             text = fields.pop(column)
             if isinstance(text, list) and all(isinstance(part, str) for part in text):
@@ -101,36 +82,37 @@ def records_of(
         raise textless[0]
 
 
-def _objects(*streams: IO[bytes]) -> Iterator[tuple[int, object]]:
-    number = 0
-    for stream in streams:
-        while line := stream.readline(LONGEST_RECORD + 1):
-            number += 1
-            if len(line) > LONGEST_RECORD:
-                yield number, too_long(number)
-                while line and not line.endswith(b"\n"):
-                    line = stream.readline(MB)
-            elif (line := line.removeprefix(BOM_UTF8)) and not line.isspace():
-                try:
-                    yield number, _decode(line)
-                except (ValueError, RecursionError) as error:
-                    yield number, _broken(line, number, error)
+def _lines(content: Content) -> Iterator[bytes]:
+    """The lines in UTF-8. Of one that is over the limit, only enough to show that it is."""
+    if content.options.encoding:
+        yield from map(str.encode, content.lines())
+        return
+    while line := content.stream.readline(LONGEST_RECORD + 1):
+        yield line if len(line) > LONGEST_RECORD else line.removeprefix(BOM_UTF8)
+        while line and not line.endswith(b"\n"):
+            line = content.stream.readline(MB)
 
 
-def _decode(data: bytes) -> object:
+def _objects(lines: Iterable[bytes]) -> Iterator[tuple[int, object]]:
+    for number, line in enumerate(lines, start=1):
+        if line and not line.isspace():
+            yield number, _decoded(line, number)
+
+
+def _decoded(data: bytes, line: int | None = None) -> object:
+    """The value on one `line` of a file, or in all of it. If there is none, a `Fault`."""
+    if len(data) > LONGEST_RECORD:
+        return too_long(line)
     try:
         return msgspec.json.decode(data)
-    except msgspec.DecodeError:
-        if b"NaN" not in data:
-            raise
+    except (ValueError, RecursionError) as error:
         # Python writes a data frame's missing values so, though JSON has no such word.
-        return msgspec.json.decode(re.sub(rb'(?<=[^\\]":) ?NaN\b', b" null", data))
-
-
-def _broken(line: bytes, number: int, error: Exception) -> Fault:
-    if isinstance(error, UnicodeDecodeError) or b"\0" in line:
-        advice = "this is not UTF-8 text. Save it as UTF-8, or name its encoding with --encoding."
-        return Fault("not text", advice, number)
-    if number == 1 and line.startswith(b"["):
-        return Fault("broken JSON", "a JSON array starts here. Name such a file .json.", number)
-    return Fault("broken JSON", f"{error}. Each line must be one whole JSON object.", number)
+        if b"NaN" in data and (mended := _NAN.sub(b"null", data)) != data:
+            return _decoded(mended, line)
+        if isinstance(error, UnicodeDecodeError) or b"\0" in data:
+            advice = "Save it as UTF-8, or name its encoding with --encoding."
+            return Fault("not text", f"this is not UTF-8 text. {advice}", line or 1)
+        if line == 1 and data.startswith(b"["):
+            return Fault(_BROKEN, "a JSON array starts here. Name such a file .json.", line)
+        advice = " Each line must be one whole JSON object." if line else ""
+        return Fault(_BROKEN, f"{error}.{advice}", line)

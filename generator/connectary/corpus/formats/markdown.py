@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from connectary.corpus.content import Content
+import frontmatter
+from markdown_it import MarkdownIt
+from yaml import YAMLError
+
+from connectary.corpus.content import Content, Record, Records
 from connectary.corpus.formats.hidden import without_hidden_html
 from connectary.corpus.prose import pieces
-from connectary.corpus.records import Record
 from connectary.corpus.repairs import repaired
-from connectary.corpus.streams import whole_page
+from connectary.corpus.streams import whole
 from connectary.files.errors import Fault
 
 _KEPT = ("text", "text_special", "code_inline")
@@ -19,12 +22,8 @@ _SENTENCE_END = re.compile(r"\w[.!?…][\"'”’)*_]*(?!\S)")
 _CODE = re.compile(r"[{}<>=$#|\\]|\w[(\[]|\w\.[a-z]{2}")
 
 
-def read_markdown(content: Content) -> Iterator[Record]:
-    import frontmatter
-    from markdown_it import MarkdownIt
-    from yaml import YAMLError
-
-    text = content.text_of(whole_page(content.stream))
+def read_markdown(content: Content) -> Records:
+    text = content.text_of(whole(content.stream))
     try:
         fields, body = frontmatter.parse(text)
     except (YAMLError, ValueError, RecursionError) as error:

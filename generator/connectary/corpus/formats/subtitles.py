@@ -10,10 +10,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from connectary.corpus.content import Content
+from connectary.corpus.content import Content, Record, Records
 from connectary.corpus.prose import has_stop
-from connectary.corpus.records import Record
-from connectary.corpus.streams import whole_page
+from connectary.corpus.streams import whole
 from connectary.files.errors import Fault
 
 _PAUSE = 2  # seconds of silence after a full stop, which end a paragraph
@@ -42,8 +41,8 @@ class _Caption(NamedTuple):
     timed_words: bool  # as in YouTube's automatic captions, which show each line a second time
 
 
-def read_subtitles(content: Content) -> Iterator[Record | Fault]:
-    lines = content.text_of(whole_page(content.stream)).split("\n")
+def read_subtitles(content: Content) -> Records:
+    lines = content.text_of(whole(content.stream)).split("\n")
     if not any(map(str.strip, lines)):
         return
     timed = [at for at, line in enumerate(lines) if _ARROW.match(line)]

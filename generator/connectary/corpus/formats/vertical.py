@@ -8,9 +8,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, islice
 
-from connectary.corpus.content import Content
+from connectary.corpus.content import Content, Record, Records
 from connectary.corpus.prose import has_stop
-from connectary.corpus.records import Record
 from connectary.corpus.repairs.markup import GLUE, untokenised
 from connectary.files.errors import Fault
 
@@ -26,7 +25,7 @@ _LONGEST_RUN = 2_000  # tokens, where a file marks no sentences
 Fields = dict[str, str]
 
 
-def read_vertical(content: Content) -> Iterator[Record]:
+def read_vertical(content: Content) -> Records:
     lines = (line.strip() for line in content.lines())
     top = list(islice(lines, _OPENING))
     runs = _sentences(chain(top, lines), _word_column(top))

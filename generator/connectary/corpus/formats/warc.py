@@ -1,20 +1,20 @@
 """Web archives, and the WET files of text that Common Crawl makes from them."""
 
 import io
-from collections.abc import Iterator
 from typing import IO, Any, cast
 
-from connectary.corpus.content import Content
+from urllib3 import HTTPResponse
+from urllib3.exceptions import DecodeError
+from warcio.archiveiterator import ArchiveIterator
+from warcio.exceptions import ArchiveLoadFailed
+
+from connectary.corpus.content import Content, NotProse, Record, Records
 from connectary.corpus.formats.html import page_kind, page_record
-from connectary.corpus.records import NotProse, Record
-from connectary.corpus.streams import whole_page
+from connectary.corpus.streams import whole
 from connectary.files.errors import Fault
 
 
-def read_warc(content: Content) -> Iterator[Record | Fault]:
-    from warcio.archiveiterator import ArchiveIterator
-    from warcio.exceptions import ArchiveLoadFailed
-
+def read_warc(content: Content) -> Records:
     number = 0
     try:
         for number, archived in enumerate(ArchiveIterator(content.stream), start=1):
@@ -46,17 +46,14 @@ def _page(archived: Any, number: int, content: Content) -> Record:
 
 def _payload(archived: Any) -> bytes:
     """The page as it was before the server compressed it. warcio itself knows gzip and deflate."""
-    from urllib3 import HTTPResponse
-    from urllib3.exceptions import DecodeError
-
     headers = archived.http_headers
     coding = (headers.get_header("Content-Encoding", "") if headers else "").strip().lower()
     if coding not in ("br", "zstd"):
-        return whole_page(archived.content_stream())
+        return whole(archived.content_stream())
     headers.remove_header("Content-Encoding")
-    sent = whole_page(archived.content_stream())
+    sent = whole(archived.content_stream())
     response = HTTPResponse(io.BytesIO(sent), {"Content-Encoding": coding}, preload_content=False)
     try:
-        return whole_page(cast(IO[bytes], response))
+        return whole(cast(IO[bytes], response))
     except DecodeError:  # browsers' recorders store the page decompressed, and keep the header
         return sent

@@ -8,31 +8,30 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from html.entities import html5
 from io import BytesIO
 from typing import Any
 
-from connectary.corpus.content import Content
+from lxml.etree import XMLSyntaxError
+
+from connectary.corpus.content import HIDDEN_LEFT_OUT, Content, NotProse, Record, Records
 from connectary.corpus.formats.chat import talkbank_record
-from connectary.corpus.formats.hidden import HIDDEN_LEFT_OUT, is_marked_hidden
+from connectary.corpus.formats.hidden import is_marked_hidden
 from connectary.corpus.formats.vertical import is_vertical, read_vertical
 from connectary.corpus.formats.xml_text import (
     BLOCKS,
     LINES,
     has_loose_text,
-    name_of,
     own_text,
     paragraphs,
+    parse_xml,
 )
 from connectary.corpus.prose import is_prose
-from connectary.corpus.records import NotProse, Record
 from connectary.corpus.streams import LONGEST_RECORD, whole
 from connectary.files.errors import Fault
 from connectary.files.tables import column_name
 
 _TEI_ROOTS = ("TEI", "TEI.2", "tei", "teiCorpus", "teiCorpus.2", "bncDoc")
-_TEI_TEXTS = ("text", "wtext", "stext")
 _XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 # The date of the file's own publication says nothing of the age of its language.
 _TEI_CREDITS = {
@@ -47,16 +46,15 @@ _TEI_CREDITS = {
 _HOLDERS = ("text", "content", "body", "full_text", "fulltext", "transcript")
 _RECORDS = ("doc", "document", "article", "essay", "post", "record", "entry")
 _HEADERS = ("header", "head", "meta", "metadata", "teiheader")
-_CREDITS = ("title", "author", "licence", "license", "source")
+_CREDITS = ("title", "author", "licence", "license", "source", "candidate")  # a CLC learner
 _DECLARATION = re.compile(r"""\s*<\?xml\s[^>]*?(?:encoding\s*=\s*["']([\w.:-]+)[^>]*)?\?>""")
 _ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)\w+;")
+_FOR_PROGRAMMERS = re.compile(r"(?:, (?:use|try|see) (?:XML_|xml).*)?, line \d+.*", re.DOTALL)
 _REFUSED = ("false", "no", "0")
 
-_name = lru_cache(maxsize=1024)(column_name)
 
-
-def read_xml(content: Content) -> Iterator[Record]:
-    data = whole(content.stream, LONGEST_RECORD)
+def read_xml(content: Content) -> Records:
+    data = whole(content.stream, LONGEST_RECORD, "it")
     declared = _DECLARATION.match(data[:200].decode("latin-1"))
     text = content.text_of(data, declared[1] if declared else None)
     if not text.strip():
@@ -65,7 +63,7 @@ def read_xml(content: Content) -> Iterator[Record]:
         yield from read_vertical(replace(content, stream=BytesIO(data)))
         return
     root = _parsed(text)
-    if name_of(root) == "CHAT":
+    if root.tag == "CHAT":
         record = talkbank_record(root, content.options.text_field)
         yield Record(record.text, {**record.fields, **_privacy(root)})
         return
@@ -73,7 +71,7 @@ def read_xml(content: Content) -> Iterator[Record]:
         if is_marked_hidden(element.attrib) and own_text(element):
             content.notes.add(HIDDEN_LEFT_OUT)
             element.clear(keep_tail=True)
-    is_tei = name_of(root) in _TEI_ROOTS
+    is_tei = root.tag in _TEI_ROOTS
     texts = list(_tei_texts(root, content.notes) if is_tei else _texts(root, content))
     if not is_tei and not any(is_prose(part) for _, parts, _ in texts for part in parts):
         raise NotProse("XML with no prose", "no element of it holds a sentence.")
@@ -83,7 +81,6 @@ def read_xml(content: Content) -> Iterator[Record]:
 
 def _parsed(text: str) -> Any:
     """The root element. An external DTD is never opened, so HTML's entities stand in for it."""
-    from lxml import etree
 
     def known(entity: re.Match[str]) -> str:
         meaning = html5.get(entity[0][1:])
@@ -91,35 +88,27 @@ def _parsed(text: str) -> Any:
 
     if declaration := _DECLARATION.match(text):  # the encoding that it names no longer holds
         text = "\n" * declaration[0].count("\n") + text[declaration.end() :]
-    parser = etree.XMLParser(
-        resolve_entities="internal", remove_comments=True, remove_pis=True, collect_ids=False
-    )
     try:
-        return etree.fromstring(_ENTITY.sub(known, text).encode(), parser)
-    except etree.XMLSyntaxError as error:
-        cause = re.sub(
-            r"(?:, (?:use|try|see) (?:XML_|xml).*)?, line \d+.*", "", error.msg, flags=re.S
-        )
+        return parse_xml(_ENTITY.sub(known, text).encode())
+    except XMLSyntaxError as error:
+        cause = _FOR_PROGRAMMERS.sub("", error.msg)
         advice = f"this is not well-formed XML ({cause.strip()})."
         raise Fault("broken XML", advice, error.lineno) from error
 
 
 def _tei_texts(root: Any, notes: set[str]) -> Iterator[tuple[Any, list[str], dict[str, str]]]:
     """The element, paragraphs and fields of each text. A corpus's licence covers its texts."""
-    licence = _tei_credit(root).get("licence")
-    for document in (one for one in root.iter() if name_of(one) in _TEI_ROOTS):
-        if texts := [child for child in document if name_of(child) in _TEI_TEXTS]:
-            fields = {"licence": licence or "", "id": document.get(_XML_ID, "")} | _tei_credit(
-                document
-            )
+    licence = _tei_credit(root).get("licence", "")
+    for document in root.iter(*_TEI_ROOTS):
+        if texts := list(document.iterchildren("text", "wtext", "stext")):
+            fields = {"licence": licence, "id": document.get(_XML_ID, "")} | _tei_credit(document)
             yield document, [part for text in texts for part in paragraphs(text, notes)], fields
 
 
 def _tei_credit(document: Any) -> dict[str, str]:
     fields = {}
     for name, paths in _TEI_CREDITS.items():
-        steps = ("/".join(step and f"{{*}}{step}" for step in path.split("/")) for path in paths)
-        found = (one for path in steps for one in document.iterfind(f"{{*}}teiHeader//{path}"))
+        found = (one for path in paths for one in document.iterfind(f"teiHeader//{path}"))
         if value := next(filter(None, map(_tei_value, found)), None):
             fields[name] = value
     return fields
@@ -148,20 +137,20 @@ def _texts(root: Any, content: Content) -> Iterator[tuple[Any, list[str], dict[s
 
 def _chosen(root: Any, wanted: str | None) -> list[Any]:
     """The elements that are texts: those that the user named, or that hold most of the prose."""
-    if wanted and (found := _outermost(root, _name(wanted))):
+    if wanted and (found := _outermost(root, column_name(wanted))):
         return found
-    names = {_name(name_of(element)) for element in root.iter()}
+    names = {column_name(element.tag) for element in root.iter()}
     half = _prose_in([root]) / 2
     for name in filter(names.__contains__, (*_HOLDERS, *_RECORDS)):
         if _prose_in(found := _outermost(root, name)) > half:
             return found
-    kinds = {name_of(child) for child in root}
+    kinds = {child.tag for child in root}
     alike = len(root) > 1 and len(kinds) == 1 and kinds.isdisjoint(BLOCKS | LINES)
     return list(root) if alike and not has_loose_text(root) else [root]
 
 
 def _outermost(element: Any, name: str) -> list[Any]:
-    if _name(name_of(element)) == name:
+    if column_name(element.tag) == name:
         return [element]
     return [found for child in element for found in _outermost(child, name)]
 
@@ -174,28 +163,28 @@ def _prose_in(elements: Sequence[Any]) -> int:
 def _labels(element: Any, but: Collection[Any] = ()) -> list[Any]:
     """The children that are metadata: headers, credits and short elements that occur once."""
     if has_loose_text(element):
-        return [one for one in element if _name(name_of(one)) in _HEADERS and one not in but]
-    counts = Counter(map(name_of, element))
+        return [one for one in element if column_name(one.tag) in _HEADERS and one not in but]
+    counts = Counter(child.tag for child in element)
     return [
         child
         for child in element
-        if (name := name_of(child)) not in BLOCKS | LINES and child not in but
-        if _name(name) in (*_HEADERS, *_CREDITS, "candidate")  # the last describes a CLC learner
-        or (counts[name] == 1 and not len(child) and not is_prose(own_text(child)))
+        if child.tag not in BLOCKS and child.tag not in LINES and child not in but
+        if column_name(child.tag) in (*_HEADERS, *_CREDITS)
+        or (counts[child.tag] == 1 and not len(child) and not is_prose(own_text(child)))
     ]
 
 
 def _fields(element: Any, labels: Sequence[Any]) -> dict[str, str]:
     leaves = (leaf for label in labels for leaf in label.iter() if not len(leaf))
-    named = {name_of(leaf): own_text(leaf) for leaf in leaves if name_of(leaf) != "head"}
+    named = {leaf.tag: own_text(leaf) for leaf in leaves if leaf.tag != "head"}
     attributes = {key.rpartition("}")[2]: value for key, value in element.items()}
-    return {_name(key): value for key, value in (named | attributes).items() if value}
+    return {column_name(key): value for key, value in (named | attributes).items() if value}
 
 
 def _privacy(element: Any) -> dict[str, str]:
     """The field that makes a text private, if anything in it or around it is marked so."""
     for one in (*element.iterancestors(), *element.iter()):
-        own = one.text if name_of(one).lower() == "display" else one.get("display")
+        own = one.text if one.tag.lower() == "display" else one.get("display")
         if (own or "").strip().lower() in _REFUSED:
             return {"display": "false"}
     return {}

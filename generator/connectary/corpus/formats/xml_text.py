@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Any
 
+from lxml import etree
+
 from connectary.corpus.prose import has_stop
 from connectary.corpus.repairs.markup import GLUE, untokenised
 
@@ -43,9 +45,15 @@ _BROKEN = re.compile(rf"(?: *[{_HYPHENS}])?\s*(?:{_BREAK}\s*)+")
 _SPACE = re.compile(rf"(?<=\w[{_HYPHENS}])( ?\n)\s*|\s+")
 
 
-def name_of(element: Any) -> str:
-    """An element's name without its namespace, or "" for an entity or a comment."""
-    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
+def parse_xml(data: bytes) -> Any:
+    """The root of a tree whose elements have no namespaces. No other file is ever opened."""
+    parser = etree.XMLParser(
+        resolve_entities="internal", remove_comments=True, remove_pis=True, collect_ids=False
+    )
+    root = etree.fromstring(data, parser)
+    for element in root.iter("*"):
+        element.tag = element.tag.rpartition("}")[2]
+    return root
 
 
 def own_text(element: Any) -> str:
@@ -59,7 +67,7 @@ def has_loose_text(element: Any) -> bool:
 
 def paragraphs(element: Any, notes: set[str], skipped: Collection[Any] = ()) -> list[str]:
     """The paragraphs under `element`, without those of the `skipped` elements."""
-    tokens = ["".join(one.itertext()) for one in element.iter() if _is_token(one)]
+    tokens = ["".join(one.itertext()) for one in element.iter(*_TOKENS) if not _is_correction(one)]
     # The BNC keeps the spaces inside its tokens. Elsewhere, the space between them means nothing.
     has_spaces = any(token.endswith(" ") and "\n" not in token and token != " " for token in tokens)
     tokenised = sum(any(map(str.isalnum, token)) for token in tokens) > 1 and not has_spaces
@@ -69,18 +77,14 @@ def paragraphs(element: Any, notes: set[str], skipped: Collection[Any] = ()) -> 
     return [untokenised([part]) if tokenised else part for part in parts]
 
 
-def _is_token(element: Any) -> bool:
-    return name_of(element) in _TOKENS and not _is_correction(element)
-
-
 def _is_correction(element: Any) -> bool:
     """True of the <c> in <NS><i>miss</i><c>missed</c></NS>. Elsewhere <c> is punctuation."""
     parent = element.getparent()
-    if name_of(element) not in _CORRECTIONS or parent is None or name_of(parent) == "choice":
+    if element.tag not in _CORRECTIONS or parent is None or parent.tag == "choice":
         return False
     before = element.getprevious()
-    paired = before is not None and name_of(before) in _WRITTEN and not (before.tail or "").strip()
-    return paired or name_of(parent) in _ERRORS
+    paired = before is not None and before.tag in _WRITTEN and not (before.tail or "").strip()
+    return paired or parent.tag in _ERRORS
 
 
 class _TextWalker:
@@ -90,9 +94,9 @@ class _TextWalker:
         self._notes, self._skipped, self._tokenised = notes, skipped, tokenised
 
     def inside(self, element: Any, in_sentence: bool) -> Iterator[str]:
-        name = name_of(element)
+        name = element.tag
         if name in ("choice", "app"):
-            readings = [child for child in element if name_of(child) in _EDITED] or list(element)
+            readings = [child for child in element if child.tag in _EDITED] or list(element)
             for child in readings[:1]:
                 yield from self.inside(child, True)
             return
@@ -104,7 +108,7 @@ class _TextWalker:
             yield child.tail or ""
 
     def _element(self, element: Any, in_sentence: bool) -> Iterator[str]:
-        name = name_of(element)
+        name = element.tag
         if name in _ASIDES and own_text(element):
             self._notes.add(NOTES_LEFT_OUT)
         if name in _ASIDES or name in _NOT_PROSE or element in self._skipped:
@@ -119,17 +123,15 @@ class _TextWalker:
             edge = self._edge(element, in_sentence)
             yield edge
             # A number that is a block by itself, such as a mark, is data about the text.
-            is_data = (
-                edge == _END and not len(element) and not re.search(r"[^\W\d]", element.text or "")
-            )
-            if (len(element) or element.text) and not is_data:
+            is_number = not len(element) and not re.search(r"[^\W\d]", element.text or "")
+            if (len(element) or element.text) and not (is_number and edge == _END):
                 yield from self.inside(element, edge != _END)
                 # A sentence with no stop, such as a caption, would otherwise run into the next.
                 open_ended = name in ("s", "sentence") and not self._has_stop(element)
                 yield _END if open_ended else edge
 
     def _token(self, element: Any) -> Iterator[str]:
-        forms = [child for child in element if name_of(child) in _WORD_FORMS]
+        forms = [child for child in element if child.tag in _WORD_FORMS]
         word = "".join(self.inside(forms[0] if forms else element, True)).strip()
         word = re.sub(rf"[{_HYPHENS}]? *\n\s*", "", word)
         join, part = element.get("join", ""), element.get("part", "")
@@ -142,7 +144,7 @@ class _TextWalker:
 
     def _edge(self, element: Any, in_sentence: bool) -> str:
         """What separates an element from the text around it."""
-        name = name_of(element)
+        name = element.tag
         if name in LINES:
             marks = (element.get(attribute, "") for attribute in ("break", "type", "rend"))
             return _BREAK if any(map(_INSIDE_WORD.fullmatch, marks)) else "\n"

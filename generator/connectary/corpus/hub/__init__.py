@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from connectary.corpus.documents import Document, Dropped
-from connectary.corpus.hub.client import HubClient, Snapshot
+from connectary.corpus.hub.client import HubClient
 from connectary.corpus.hub.recipes import CorpusRecipe, HubSource, places_in, recipes_of
 from connectary.corpus.hub.sampling import SourceSample
 from connectary.corpus.options import ReadingOptions
@@ -48,7 +48,7 @@ class HubCorpus:
                 "hf://datasets/OWNER/NAME, or a recipe."
             )
         self._budgets = share_out(words, [source.words for _, source in self.sources])
-        self._quotable: list[tuple[CorpusRecipe, HubSource, Snapshot]] = []
+        self._samples: list[tuple[CorpusRecipe, SourceSample]] = []
 
     @property
     def datasets(self) -> list[str]:
@@ -57,39 +57,28 @@ class HubCorpus:
     @property
     def names(self) -> list[str]:
         """Names for the corpus on the site. Private sources have none, so read the corpus first."""
-        return [recipe.name or snapshot.dataset for recipe, _, snapshot in self._quotable]
+        return [
+            recipe.name or one.snapshot.dataset for recipe, one in self._samples if one.quotable
+        ]
 
     @property
     def credit(self) -> str | None:
         """Each source that was read and is not private, with its commit and licence."""
-        lines = [recipe.credit for recipe, _, _ in self._quotable if recipe.credit]
-        for _, source, snapshot in self._quotable:
-            address = f"{snapshot.dataset} on the Hugging Face Hub, commit {snapshot.commit}"
-            licence = source.licence or snapshot.licence
-            lines.append("; ".join(filter(None, (source.credit, address, licence))))
+        lines = [recipe.credit for recipe, one in self._samples if one.quotable and recipe.credit]
+        lines += [one.credit for _, one in self._samples if one.quotable]
         return " ".join(f"{line.rstrip('.')}." for line in dict.fromkeys(lines)) or None
 
     def read(
         self, client: HubClient, dropped: Dropped, options: ReadingOptions
     ) -> Iterator[Document]:
         """The documents, always in the same order. A missing data set is refused at once."""
-        marks, readings = PrivateMarks([]), []
+        marks, self._samples = PrivateMarks([]), []
         for (recipe, source), words in zip(self.sources, self._budgets, strict=True):
             dataset = source.place.dataset
             private = dataset in self._private or marks.covers_dataset(dataset)
             wanted = replace(source, words=words, display=source.display and not private)
-            sample = SourceSample(wanted, client, dropped, options, marks)
-            readings.append(self._credited(recipe, sample))
-        self._quotable.clear()
-        return chain.from_iterable(readings)
-
-    def _credited(self, recipe: CorpusRecipe, sample: SourceSample) -> Iterator[Document]:
-        quotable = False
-        for document in sample.documents():
-            quotable = quotable or document.source.display
-            yield document
-        if quotable:
-            self._quotable.append((recipe, sample.source, sample.snapshot))
+            self._samples.append((recipe, SourceSample(wanted, client, dropped, options, marks)))
+        return chain.from_iterable(sample.documents() for _, sample in self._samples)
 
 
 def share_out(total: int | None, budgets: Sequence[int | None]) -> Sequence[int | None]:

@@ -7,17 +7,15 @@ files never change, so a later run, or one after a lost connection, fetches only
 import io
 import re
 from collections.abc import Callable
-from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from pathlib import Path
-from threading import Thread
-from typing import IO, Any, TypeVar
+from typing import IO, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from connectary.corpus.hub.recipes import HubAddress
-from connectary.corpus.streams import MB
+from connectary.corpus.streams import MB, within
 from connectary.files.cache import open_cache
 from connectary.files.errors import ConnectaryError
 from connectary.files.versioned import read_or_default, write_json
@@ -72,11 +70,19 @@ class HubClient:
     def open(self, snapshot: Snapshot, name: str) -> IO[bytes]:
         """One of its files, which can be read and sought in like a file on disk."""
 
+        from fsspec.spec import AbstractBufferedFile
+
         def block(start: int) -> bytes:
             key = f"{snapshot.commit}/{name} {start}+{BLOCK}"
             return self._cached(snapshot.dataset, key, lambda: _block(snapshot, name, start))
 
-        return io.BufferedReader(_FileInBlocks(snapshot.sizes[name], block))
+        class RemoteFile(AbstractBufferedFile):
+            def _fetch_range(self, start: int, end: int) -> bytes:
+                return block(start) if start < self.size else b""
+
+        caching = {"cache_type": "blockcache", "cache_options": {"maxblocks": 2}}
+        size = snapshot.sizes[name]
+        return io.BufferedReader(RemoteFile(None, name, block_size=BLOCK, size=size, **caching))
 
     def _cached(self, dataset: str, key: str, request: Callable[[], bytes]) -> bytes:
         # Opened for each use: the corpus is a generator, which any thread may advance.
@@ -86,33 +92,6 @@ class HubClient:
                 content = _ask(dataset, request)
                 cache.update({full_key: content})
         return content
-
-
-class _FileInBlocks(io.RawIOBase):
-    def __init__(self, size: int, block: Callable[[int], bytes]) -> None:
-        self._size, self._position = size, 0
-        self._block, self._held, self._held_start = block, b"", -1
-
-    def readable(self) -> bool:
-        return True
-
-    def seekable(self) -> bool:
-        return True
-
-    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        self._position = (0, self._position, self._size)[whence] + offset
-        return self._position
-
-    def readinto(self, buffer: Any) -> int:
-        if self._position >= self._size:
-            return 0
-        inside = self._position % BLOCK
-        if (start := self._position - inside) != self._held_start:
-            self._held, self._held_start = self._block(start), start
-        data = self._held[inside : inside + len(buffer)]
-        buffer[: len(data)] = data
-        self._position += len(data)
-        return len(data)
 
 
 def _listing(dataset: str, revision: str) -> Snapshot:
@@ -141,25 +120,11 @@ def _block(snapshot: Snapshot, name: str, start: int) -> bytes:
 
 
 def _ask(dataset: str, request: Callable[[], T]) -> T:
-    """The request's result, or a message for whatever went wrong.
-
-    The client's timeout limits each read, but not a server that trickles or asks for an hour's
-    wait. So the request runs in a thread, which is abandoned at the deadline.
-    """
-    answer: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            answer.set_result(request())
-        except Exception as error:
-            answer.set_exception(error)
-
-    Thread(target=run, daemon=True).start()
-    finished = wait([answer], DEADLINE).done
-    error = answer.exception() if finished else TimeoutError(f"no answer in {DEADLINE} seconds")
-    if error:
+    """The request's result, or a message for whatever went wrong."""
+    try:
+        return within(DEADLINE, request)
+    except Exception as error:
         raise ConnectaryError(f"{HubAddress(dataset)}: {_explained(error)}") from error
-    return answer.result()
 
 
 def _explained(error: BaseException) -> str:

@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections import Counter, deque
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from contextlib import ExitStack, closing
 from fnmatch import fnmatchcase
 from itertools import groupby
@@ -10,20 +10,18 @@ from pathlib import Path, PurePosixPath
 
 from msgspec.structs import replace
 
-from connectary.corpus.content import Content
+from connectary.corpus.content import NotProse, Record, Records
 from connectary.corpus.credits import field_name, field_values, year_in
 from connectary.corpus.documents import Document, Dropped
 from connectary.corpus.folders import CorpusFile, passed_over_by_name, split_name
-from connectary.corpus.formats import USUAL, Reader
+from connectary.corpus.formats import USUAL
 from connectary.corpus.hub.client import HubClient
 from connectary.corpus.hub.recipes import HubAddress, HubSource
 from connectary.corpus.options import ReadingOptions
 from connectary.corpus.private import PrivateMarks
 from connectary.corpus.reading import CorpusReader
-from connectary.corpus.records import NotProse, Record
 from connectary.corpus.streams import MB
 from connectary.files.errors import ConnectaryError, Fault, listed
-from connectary.lexicon.sources import Source
 
 FILES_AT_ONCE = 16
 LARGEST_WITHOUT_BUDGET = 1000 * MB
@@ -34,19 +32,6 @@ _LEAST_RECORD = 100  # characters that even an empty or broken record adds to a 
 
 _ABOUT_THE_DATASET = {"dataset_infos.json", "dataset_info.json", "dataset_dict.json", "state.json"}
 _UNWANTED = 'not what the recipe\'s "where" or "since" asks for'
-
-Records = Iterator[Record | Fault]
-
-
-class _HubFile(CorpusFile, frozen=True, kw_only=True):
-    sample: Callable[[Records], Records]
-
-    @property
-    def reader(self) -> Reader:
-        def read(content: Content) -> Records:
-            return self.sample(USUAL[self.suffix](content))
-
-        return read
 
 
 class SourceSample:
@@ -71,13 +56,21 @@ class SourceSample:
                 "--words 5000000."
             )
         options = dataclasses.replace(options, text_field=source.text_field or options.text_field)
-        self._reader = CorpusReader(dropped, options, marks)
+        self._reader = CorpusReader(dropped, options, marks, choose=self._sampled)
+        self.quotable = False  # whether any text that it has given is not private
+
+    @property
+    def credit(self) -> str:
+        address = f"{self.snapshot.dataset} on the Hugging Face Hub, commit {self.snapshot.commit}"
+        licence = self.source.licence or self.snapshot.licence
+        return "; ".join(filter(None, (self.source.credit, address, licence)))
 
     def documents(self) -> Iterator[Document]:
         """The documents, until the budget is reached. A larger budget gives a superset."""
         words, budget = 0, self.source.words
         with closing(self._in_turn()) as documents:
             for document in documents:
+                self.quotable |= document.source.display
                 yield document
                 words += len(document.text.split())
                 if budget and words >= budget:
@@ -109,23 +102,9 @@ class SourceSample:
                     begun.append(texts)
 
     def _read(self, name: str) -> Generator[Document]:
-        dataset, path = self.snapshot.dataset, Path(self.snapshot.dataset, name)
-        file = _HubFile(
-            path,
-            f"{dataset}/{name}",
-            *split_name(path),
-            named=False,
-            selected=self.source.selected,
-            sample=self._sampled,
-        )
-        credit = Source(
-            id=file.name,
-            title=self.source.credit or dataset,
-            display=self.source.display,
-            selected=file.selected,
-        )
-        stream = self._client.open(self.snapshot, name)
-        with closing(self._reader.read(file, credit, stream)) as found:
+        path = Path(self.snapshot.dataset, name)
+        file = CorpusFile(path, path.as_posix(), self.source.selected, self.source.display)
+        with closing(self._reader.read(file, self._client.open(self.snapshot, name))) as found:
             yield from (located.document for located in found)
 
     def _sampled(self, records: Records) -> Records:
@@ -152,6 +131,7 @@ class SourceSample:
         """A record's fields. Its own licence and URL override the source's, but not its genre."""
         own, source, dataset = field_values(record.fields), self.source, self.snapshot.dataset
         defaults = {
+            "title": source.credit or dataset,
             "url": f"https://huggingface.co/datasets/{dataset}",
             "licence": source.licence or self.snapshot.licence,
             "created_at": own.get("created"),  # the date's name in the Dolma format

@@ -17,7 +17,7 @@ from connectary.corpus.options import DEFAULT_OPTIONS, ReadingOptions
 from connectary.corpus.prose import pieces
 from connectary.corpus.repairs import repaired
 from connectary.corpus.streams import MB
-from connectary.corpus.web.addresses import parse_address, typed_address
+from connectary.corpus.web.download import parse_address, typed_address
 from connectary.corpus.web.fetching import Fetcher, Limits, PageCache
 from connectary.corpus.web.listings import listed_addresses, sitemap_addresses
 from connectary.corpus.web.wiki import Wiki
@@ -57,35 +57,28 @@ class Web:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._fetcher.close()
+        self._fetcher.client.close()
 
     def url_list(self, path: Path) -> Iterator[Document]:
         """The pages that a file lists. A table's other columns add to their credit."""
         links = []
         for place, row in listed_addresses(path):
             try:
-                url = parse_address(row["url"])
+                url = self._fetcher.allow(parse_address(row["url"]))
+                links.append((url, {key: cell for key, cell in row.items() if key != "url"}))
             except Fault as fault:
                 self._skip(fault, place)
-            else:
-                self._fetcher.allow(url)
-                links.append((url, {key: cell for key, cell in row.items() if key != "url"}))
         return self._some(links, str(path))
 
     def sitemap(self, url: str) -> Iterator[Document]:
         """The pages in a sitemap or a feed, or in all the sitemaps of an index."""
-        return self._some(self._mapped(self._named(url)), url)
+        return self._some(self._mapped(self._fetcher.allow(typed_address(url))), url)
 
     def search(
         self, wiki: str, forms: Iterable[str], pages_per_form: int = 50
     ) -> Iterator[Document]:
         """The articles that a wiki finds for each form. They are `selected`."""
-        return self._searched(self._named(wiki), list(forms), pages_per_form)
-
-    def _named(self, address: str) -> httpx.URL:
-        url = typed_address(address)
-        self._fetcher.allow(url)
-        return url
+        return self._searched(self._fetcher.allow(typed_address(wiki)), list(forms), pages_per_form)
 
     def _mapped(self, first: httpx.URL) -> Iterator[_PageToFetch]:
         waiting, met = deque([first]), {first}

@@ -4,12 +4,13 @@ import logging
 import re
 import string
 import time
-from collections import Counter
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 from importlib.metadata import version
+from math import inf
 from pathlib import Path
 from urllib.parse import quote
 
@@ -19,8 +20,7 @@ from msgspec import Struct, structs
 from protego import Protego
 
 from connectary.corpus.streams import LARGEST_PAGE
-from connectary.corpus.web.addresses import parse_address, require_public
-from connectary.corpus.web.download import Reply, TooSlow, download
+from connectary.corpus.web.download import TOO_SLOW, Reply, download, parse_address, require_public
 from connectary.files.cache import Cache, open_cache
 from connectary.files.errors import Fault
 
@@ -35,6 +35,11 @@ _MOST_TIMEOUTS = 5  # in a row, after which a host is given up
 _NOTABLE_WAIT = 10  # seconds
 _CACHE_FORMAT = "1"
 _DAY = 24 * 60 * 60
+_CONTACT_REFUSED = "It does not admit this program, or does not accept what --contact says."
+_GIVE_CONTACT = (
+    "Some sites, Wikimedia's among them, admit a program only if it says how to reach its user. "
+    "Give your e-mail or web address with --contact."
+)
 
 _log = logging.getLogger(__name__)
 
@@ -65,9 +70,9 @@ class PageCache:
             stored = cache.get(url.encode())
         return msgspec.msgpack.decode(stored, type=CachedReply) if stored else None
 
-    def keep(self, reply: Reply, named: bool) -> None:
+    def keep(self, cached: CachedReply) -> None:
         with self._open() as cache:
-            _store(cache, CachedReply(reply, named, time.time()))
+            cache.update({cached.reply.url.encode(): msgspec.msgpack.encode(cached)})
 
     def forget(self, url: str) -> None:
         with self._open() as cache:
@@ -75,12 +80,11 @@ class PageCache:
 
     def take_over(self, old: Path) -> None:
         """Move in the pages that an earlier release kept in the folder `old`, one to a file."""
-        with self._open() as cache:
-            for file in old.glob("*.msgpack"):
-                with suppress(msgspec.DecodeError):  # a damaged page is fetched again
-                    cached = msgspec.msgpack.decode(file.read_bytes(), type=CachedReply)
-                    _store(cache, structs.replace(cached, fetched=file.stat().st_mtime))
-                file.unlink()
+        for file in old.glob("*.msgpack"):
+            with suppress(msgspec.DecodeError):  # a damaged page is fetched again
+                cached = msgspec.msgpack.decode(file.read_bytes(), type=CachedReply)
+                self.keep(structs.replace(cached, fetched=file.stat().st_mtime))
+            file.unlink()
         with suppress(OSError):  # there is none, or it holds something else too
             old.rmdir()
 
@@ -91,8 +95,14 @@ class PageCache:
             yield cache.of("pages", _CACHE_FORMAT)
 
 
-def _store(cache: Cache, cached: CachedReply) -> None:
-    cache.update({cached.reply.url.encode(): msgspec.msgpack.encode(cached)})
+@dataclass
+class _Host:
+    """What a host has asked of us, and how it has answered. Times are those of `monotonic`."""
+
+    delay: float = 0  # between requests, as its robots.txt asks
+    answered: float = -inf
+    busy_until: float = -inf  # as its Retry-After asks
+    timeouts: int = 0  # in a row
 
 
 class Fetcher:
@@ -101,22 +111,17 @@ class Fetcher:
     def __init__(self, cache: PageCache, limits: Limits, contact: str = "") -> None:
         self._cache, self._limits, self._contact = cache, limits, contact.strip()
         self._named: set[tuple[str, int | None]] = set()
-        self._robots: dict[str, Protego | Fault] = {}
-        self._answered: dict[str, float] = {}  # when each host last answered
-        self._pauses: dict[str, float] = {}  # as robots.txt asks
-        self._busy_until: dict[str, float] = {}  # as Retry-After asks
-        self._timeouts: Counter[str] = Counter()  # since each host last answered
-        self._client = httpx.Client(
+        self._robots: dict[httpx.URL, Protego | Fault] = {}
+        self._hosts: dict[str, _Host] = defaultdict(_Host)
+        self.client = httpx.Client(
             headers={"User-Agent": user_agent(contact), "Accept-Encoding": "gzip"},
             limits=httpx.Limits(max_keepalive_connections=0),
         )
 
-    def close(self) -> None:
-        self._client.close()
-
-    def allow(self, url: httpx.URL) -> None:
+    def allow(self, url: httpx.URL) -> httpx.URL:
         """Allow a host and port that the user named, even if its address is private."""
         self._named.add((url.host, url.port))
+        return url
 
     def get(
         self, url: httpx.URL, *, size: int | None = None, listing: bool = False, api: bool = False
@@ -126,35 +131,32 @@ class Fetcher:
         Wikis close their `api` to crawlers in robots.txt, yet offer it to programs that a person
         runs. So an `api` address is refused only if robots.txt closes the whole site.
         """
-        for _ in range(_MOST_REDIRECTS):
-            reply = self._recall(url, listing)
-            if reply is None:
-                self._guard(url)
-                self._obey_robots(url.copy_with(raw_path=b"/") if api else url)
-                reply = self._request(url, size or self._limits.size)
-                if reply.status in (httpx.codes.OK, *_REDIRECTS):
-                    self._cache.keep(reply, self._is_named(url))
-            if reply.status == httpx.codes.OK:
-                return reply
-            if reply.status == httpx.codes.FORBIDDEN:
-                raise self._forbidden()
-            if (target := _redirect(url, reply)) is None:
-                raise _refused(reply)
-            url = target
-        raise Fault("too many redirects", f"it redirects more than {_MOST_REDIRECTS} times.")
+
+        def fetch(url: httpx.URL) -> Reply:
+            cached = self._cache.get(str(url))
+            if cached and not (listing and time.time() - cached.fetched > _DAY):
+                if cached.named:
+                    self._guard(url)
+                return cached.reply
+            self._obey_robots(url.copy_with(raw_path=b"/") if api else url)
+            reply = self._request(url, size)
+            if reply.status in (httpx.codes.OK, *_REDIRECTS):
+                self._cache.keep(CachedReply(reply, self._is_named(url), time.time()))
+            return reply
+
+        reply = _follow(url, fetch)
+        if _is_redirect(reply):
+            raise Fault("too many redirects", f"it redirects more than {_MOST_REDIRECTS} times.")
+        if reply.status == httpx.codes.FORBIDDEN:
+            advice = _CONTACT_REFUSED if self._contact else _GIVE_CONTACT
+            raise Forbidden("HTTP error", f"the server answered 403 Forbidden. {advice}")
+        if reply.status != httpx.codes.OK:
+            raise _refused(reply)
+        return reply
 
     def forget(self, url: httpx.URL) -> None:
         """Drops a reply that turned out to be an error."""
         self._cache.forget(str(url))
-
-    def _forbidden(self) -> Fault:
-        advice = (
-            "It does not admit this program, or does not accept what --contact says."
-            if self._contact
-            else "Some sites, Wikimedia's among them, admit a program only if it says how to reach "
-            "its user. Give your e-mail or web address with --contact."
-        )
-        return Forbidden("HTTP error", f"the server answered 403 Forbidden. {advice}")
 
     def _is_named(self, url: httpx.URL) -> bool:
         return (url.host, url.port) in self._named
@@ -164,76 +166,69 @@ class Fetcher:
             require_public(url.raw_host.decode())
 
     def _obey_robots(self, url: httpx.URL) -> None:
-        robots = url.copy_with(raw_path=b"/robots.txt")
-        if str(robots) not in self._robots:
+        """As RFC 9309 has it, no file allows everything and a failing server allows nothing."""
+        self._guard(url)
+        if (robots := url.copy_with(raw_path=b"/robots.txt")) not in self._robots:
             try:
-                self._robots[str(robots)] = self._read_robots(robots)
+                reply = _follow(robots, self._request)
+                if reply.status >= httpx.codes.INTERNAL_SERVER_ERROR:
+                    raise _refused(reply)
+                self._robots[robots] = robots_rules(reply.body.decode("utf-8-sig", "replace"))
             except Fault as fault:
-                self._robots[str(robots)] = fault.within("its robots.txt")
-        rules = self._robots[str(robots)]
-        if isinstance(rules, Fault):
+                self._robots[robots] = fault.within("its robots.txt")
+        if isinstance(rules := self._robots[robots], Fault):
             raise Fault(rules.reason, rules.advice)
-        self._pauses[url.host] = rules.crawl_delay(AGENT) or 0
+        self._hosts[url.host].delay = rules.crawl_delay(AGENT) or 0
         if not rules.can_fetch(str(url), AGENT):
             raise Fault("forbidden by robots.txt", "the site's robots.txt forbids fetching it.")
 
-    def _read_robots(self, url: httpx.URL) -> Protego:
-        """As RFC 9309 has it, no file allows everything and a failing server allows nothing."""
-        for _ in range(_MOST_REDIRECTS):
-            self._guard(url)
-            reply = self._request(url, self._limits.size)
-            if reply.status >= httpx.codes.INTERNAL_SERVER_ERROR:
-                raise _refused(reply)
-            if (target := _redirect(url, reply)) is None:
-                break
-            url = target
-        return robots_rules(reply.body.decode("utf-8-sig", errors="replace"))
-
-    def _request(self, url: httpx.URL, size: int) -> Reply:
-        if self._timeouts[url.host] >= _MOST_TIMEOUTS:
-            raise TooSlow("too slow", f"{url.host} was given up after {_MOST_TIMEOUTS} timeouts.")
+    def _request(self, url: httpx.URL, size: int | None = None) -> Reply:
+        """One reply, after the pause that the host is due. A busy host is asked again."""
+        self._guard(url)
+        host, seconds, public = self._hosts[url.host], self._limits.seconds, not self._is_named(url)
+        if host.timeouts >= _MOST_TIMEOUTS:
+            raise Fault(TOO_SLOW, f"{url.host} was given up after {_MOST_TIMEOUTS} timeouts.")
+        size = size or self._limits.size
         for attempt in range(_TRIES):
             self._wait_for(url.host)
             try:
-                reply = download(
-                    self._client,
-                    url,
-                    size=size,
-                    seconds=self._limits.seconds,
-                    public_only=not self._is_named(url),
-                )
-            except TooSlow:
-                self._timeouts[url.host] += 1
-                _log.warning("%s did not answer within %g seconds.", url.host, self._limits.seconds)
+                reply = download(self.client, url, size=size, seconds=seconds, public_only=public)
+            except Fault as fault:
+                if fault.reason == TOO_SLOW:
+                    host.timeouts += 1
+                    _log.warning("%s did not answer within %g seconds.", url.host, seconds)
                 raise
             finally:
-                self._answered[url.host] = time.monotonic()
-            del self._timeouts[url.host]
+                host.answered = time.monotonic()
+            host.timeouts = 0
             if not _is_busy(reply):
                 return reply
             asked = seconds_until(reply.headers.get("retry-after", ""), time.time())
             wait = self._limits.pause * 2 ** (attempt + 1) if asked is None else asked
-            self._busy_until[url.host] = time.monotonic() + wait
+            host.busy_until = host.answered + wait
         raise Fault("server busy", f"the server was still busy after {_TRIES} tries.")
 
-    def _wait_for(self, host: str) -> None:
-        if host not in self._answered:
-            return
-        pause = max(self._limits.pause, self._pauses.get(host, 0))
-        wait = max(self._answered[host] + pause, self._busy_until.get(host, 0)) - time.monotonic()
-        if wait > self._limits.longest_wait:
+    def _wait_for(self, name: str) -> None:
+        host = self._hosts[name]
+        ready = max(host.answered + max(self._limits.pause, host.delay), host.busy_until)
+        if (wait := ready - time.monotonic()) > self._limits.longest_wait:
             raise Fault("server busy", f"the server asks for a wait of {wait:,.0f} s. Try later.")
         if wait > _NOTABLE_WAIT:
-            _log.warning("Waiting %.0f seconds, as %s asks.", wait, host)
+            _log.warning("Waiting %.0f seconds, as %s asks.", wait, name)
         time.sleep(max(wait, 0))
 
-    def _recall(self, url: httpx.URL, listing: bool) -> Reply | None:
-        cached = self._cache.get(str(url))
-        if cached is None or (listing and time.time() - cached.fetched > _DAY):
-            return None
-        if cached.named:
-            self._guard(url)
-        return cached.reply
+
+def _follow(url: httpx.URL, fetch: Callable[[httpx.URL], Reply]) -> Reply:
+    """The reply at the end of any redirects, or the last redirect if there are too many."""
+    for _ in range(_MOST_REDIRECTS):
+        if not _is_redirect(reply := fetch(url)):
+            break
+        url = parse_address(reply.headers["location"], url)
+    return reply
+
+
+def _is_redirect(reply: Reply) -> bool:
+    return reply.status in _REDIRECTS and "location" in reply.headers
 
 
 def seconds_until(retry_after: str, now: float) -> float | None:
@@ -250,12 +245,6 @@ def _is_busy(reply: Reply) -> bool:
     # MediaWiki says that its database lags with status 200.
     lagging = "retry-after" in reply.headers and b'"maxlag"' in reply.body[:200]
     return lagging or reply.status in (429, 503)
-
-
-def _redirect(url: httpx.URL, reply: Reply) -> httpx.URL | None:
-    if reply.status in _REDIRECTS and "location" in reply.headers:
-        return parse_address(reply.headers["location"], url)
-    return None
 
 
 def _refused(reply: Reply) -> Fault:

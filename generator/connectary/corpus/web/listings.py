@@ -2,20 +2,16 @@
 
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from pathlib import Path
-from urllib.parse import urljoin
 
 from lxml import etree
-from lxml.etree import _Element as Element
 
 from connectary.files.decoding import read_text
 from connectary.files.errors import Fault
 from connectary.files.tables import WORKBOOKS, column_name, read_table, split_rows
 
 _COLUMN = dict.fromkeys(("urls", "link", "links", "address"), "url")
-_RSS_1 = "{http://purl.org/rss/1.0/}"
 
 
 def listed_addresses(path: Path) -> list[tuple[str, dict[str, str]]]:
@@ -45,38 +41,14 @@ def sitemap_addresses(body: bytes) -> tuple[list[str], list[str]]:
         root = etree.fromstring(body, etree.XMLParser(resolve_entities=False, no_network=True))
     except etree.XMLSyntaxError as error:
         raise Fault("not a sitemap", f"it is not a sitemap: {error.msg}.") from error
-    match root.tag.rpartition("}")[2]:
-        case "urlset":
-            return _filled(_locations(root)), []
-        case "sitemapindex":
-            return [], _filled(_locations(root))
-        case "rss" | "RDF":
-            return _filled(map(_item_page, root.iter("item", f"{_RSS_1}item"))), []
-        case "feed":
-            return _filled(map(_entry_page, root.iterchildren("{*}entry"))), []
-    raise Fault("not a sitemap", "it is not a sitemap or a feed. Try the site's /sitemap.xml.")
+    kind = root.tag.rpartition("}")[2]
+    if kind in ("urlset", "sitemapindex"):  # an image's own <loc> lies a level deeper
+        links = [entry.findtext("{*}loc", "") for entry in root.iterchildren("{*}*")]
+    elif kind in ("rss", "RDF", "feed"):
+        import feedparser
 
-
-def _locations(root: Element) -> Iterator[str]:
-    # An image's own <loc> lies a level deeper.
-    return (entry.findtext("{*}loc", "") for entry in root.iterchildren("{*}*"))
-
-
-def _item_page(item: Element) -> str:
-    """An RSS item's link, or else its id, which is an address unless it says otherwise."""
-    link = item.findtext("link") or item.findtext(f"{_RSS_1}link")
-    return link or str(item.xpath("string(guid[not(@isPermaLink='false')])"))
-
-
-def _entry_page(entry: Element) -> str:
-    """An Atom entry's own page, and not its comments or enclosures."""
-    for link in entry.iterchildren("{*}link"):
-        if link.get("rel", "alternate") == "alternate" and (address := link.get("href")):
-            with suppress(ValueError):  # a malformed address is reported when it is fetched
-                address = urljoin(link.base or "", address.strip())
-            return address
-    return ""
-
-
-def _filled(addresses: Iterable[str]) -> list[str]:
-    return list(filter(None, map(str.strip, addresses)))
+        links = [entry.get("link", "") for entry in feedparser.parse(io.BytesIO(body)).entries]
+    else:
+        raise Fault("not a sitemap", "it is not a sitemap or a feed. Try the site's /sitemap.xml.")
+    links = list(filter(None, map(str.strip, links)))
+    return ([], links) if kind == "sitemapindex" else (links, [])

@@ -9,7 +9,7 @@ import httpx
 import msgspec
 from msgspec import Struct, field
 
-from connectary.corpus.web.addresses import parse_address
+from connectary.corpus.web.download import parse_address
 from connectary.corpus.web.fetching import Fetcher, Forbidden
 from connectary.files.errors import Fault
 from connectary.lexicon.vocabulary import GAP
