@@ -73,6 +73,7 @@ def test_a_review_is_handed_back_with_its_passages_and_unanswered_rows(tmp_path)
         ("inventory.csv", "no,form,category\n#1,whilom,adverbial", "inventory.csv, line 2: not"),
         ("relations.csv", "a,relation,b\nand,,till", 'line 2: not read, since "relation" is blank'),
         ("ann/2020/Notes.XLSX", "", "Notes.XLSX: not read, since it is in a subfolder"),
+        ("Inventory.numbers", "", "Inventory.numbers: not read, since it is no table"),
         ("ann/inventory.tsv", "", "inventory.tsv: not read, since it is in a subfolder"),
     ],
 )

@@ -1,10 +1,11 @@
 """Facts that people have stated about connectives, in publications or as curators."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cache
+from math import prod
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
 from connectary.files.shipped import shipped_rows
 from connectary.lexicon.inventory import load_inventory
@@ -68,6 +69,8 @@ class Published(Struct, frozen=True):
 @cache
 def published() -> Published:
     """The tables in `content/published/`, and those in `content/model_labelled/`."""
+    ratings = shipped_rows("published/similarity_ratings.tsv")
+    pairs = shipped_rows("model_labelled/relations.tsv")
     return Published(
         labels=tuple(
             Label(row["connective"], Attribute(row["attribute"]), row["value"], row["source"])
@@ -84,14 +87,8 @@ def published() -> Published:
             )
             for line, row in enumerate(shipped_rows("published/relations.tsv"), start=2)
         ),
-        ratings=tuple(
-            Rating(row["a"], row["b"], float(row["mean"]))
-            for row in shipped_rows("published/similarity_ratings.tsv")
-        ),
-        labelled_pairs=tuple(
-            LabelledPair(row["a"], Relation(row["relation"]), row["b"])
-            for row in shipped_rows("model_labelled/relations.tsv")
-        ),
+        ratings=convert(ratings, tuple[Rating, ...], strict=False),
+        labelled_pairs=convert(pairs, tuple[LabelledPair, ...]),
         knott=tuple(_knott()),
     )
 
@@ -104,51 +101,33 @@ def _knott() -> Iterator[Statement]:
     hyponym of *while* if it is one of any sense, and is exclusive of it only if it excludes them
     all.
     """
-    table = shipped_rows("published/knott.tsv")
-    numbers: dict[str, set[str]] = defaultdict(set)
-    for row in table:
+    numbers: dict[str, set[str]] = defaultdict(set)  # of each form's senses
+    by_pair: dict[frozenset[str], list[dict[str, str]]] = defaultdict(list)
+    for line, row in enumerate(shipped_rows("published/knott.tsv"), start=2):
         numbers[row["a"]].add(row["a_sense"])
         numbers[row["b"]].add(row["b_sense"])
-    headword = _headwords(numbers)
-    by_pair: dict[frozenset[str], list[tuple[int, dict[str, str]]]] = defaultdict(list)
-    for line, row in enumerate(table, start=2):
-        if row["a"] != row["b"] and {row["a"], row["b"]} <= headword.keys():
-            by_pair[frozenset((row["a"], row["b"]))].append((line, row))
-    for (one, other), said in by_pair.items():
-        if whole := _of_whole_forms(said, len(numbers[one]) * len(numbers[other])):
-            a, relation, b, grounds, line = whole
-            basis = Basis.PREDICTED if grounds == "inferred" else Basis.PUBLISHED
-            source, place = f"{KNOTT} ({grounds})", f"Knott's relations, line {line}"
-            yield Statement(headword[a], relation, headword[b], basis, source, place, firm=False)
+        by_pair[frozenset((row["a"], row["b"]))].append(row | {"line": str(line)})
+    headwords: dict[str, str] = {}
+    for one in load_inventory().values():  # of his "first" and "firstly", only the headword is used
+        if his := [form for form in (one.form, *one.variants) if form in numbers]:
+            headwords[his[0]] = one.form
+    for pair, rows in by_pair.items():
+        ours = len(pair) == 2 and pair <= headwords.keys()
+        if ours and (said := _of_whole_forms(rows, prod(len(numbers[form]) for form in pair))):
+            a, relation, b = headwords[said["a"]], Relation(said["relation"]), headwords[said["b"]]
+            basis = Basis.PREDICTED if said["basis"] == "inferred" else Basis.PUBLISHED
+            source, place = f"{KNOTT} ({said['basis']})", f"Knott's relations, line {said['line']}"
+            yield Statement(a, relation, b, basis, source, place, firm=False)
 
 
-def _headwords(forms: Mapping[str, object]) -> dict[str, str]:
-    """Map Knott's forms to our headwords.
-
-    If he lists both a headword and its variant, as with *first* and *firstly*, only the headword is
-    used.
-    """
-    speakers = (
-        (next((form for form in (one.form, *one.variants) if form in forms), None), one.form)
-        for one in load_inventory().values()
-    )
-    return {speaker: headword for speaker, headword in speakers if speaker}
-
-
-def _of_whole_forms(
-    said: list[tuple[int, dict[str, str]]], senses: int
-) -> tuple[str, Relation, str, str, int] | None:
-    """What the rows about a pair imply of the whole forms, as (a, relation, b, grounds, line).
-
-    `senses` is the number of pairs of their senses.
-    """
-    everywhere = sum(row["relation"] == Relation.EXCLUSIVE for _, row in said) == senses
-    for line, row in said:
-        a, relation, b = row["a"], Relation(row["relation"]), row["b"]
-        if senses == 1 or everywhere:
-            return a, relation, b, row["basis"], line
-        if relation in (Relation.SYNONYM, Relation.HYPONYM) and not row["a_sense"]:
-            return a, Relation.HYPONYM, b, "follows", line
-        if relation is Relation.SYNONYM and not row["b_sense"]:
-            return b, Relation.HYPONYM, a, "follows", line
+def _of_whole_forms(rows: list[dict[str, str]], sense_pairs: int) -> dict[str, str] | None:
+    """The row that follows for two whole forms from the rows about their senses, if one does."""
+    if sense_pairs in (1, sum(row["relation"] == Relation.EXCLUSIVE for row in rows)):
+        return rows[0]
+    for row in rows:
+        follows = row | {"relation": Relation.HYPONYM, "basis": "follows"}
+        if row["relation"] in (Relation.SYNONYM, Relation.HYPONYM) and not row["a_sense"]:
+            return follows
+        if row["relation"] == Relation.SYNONYM and not row["b_sense"]:
+            return follows | {"a": row["b"], "b": row["a"]}
     return None

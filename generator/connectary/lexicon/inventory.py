@@ -1,6 +1,5 @@
 """The connectives that Connectary looks for: its own list, and the forms that a user adds."""
 
-import csv
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -12,6 +11,7 @@ from msgspec.structs import replace
 from connectary.files.atomic import atomically
 from connectary.files.errors import ConnectaryError, did_you_mean
 from connectary.files.shipped import shipped_rows
+from connectary.files.spreadsheet import spreadsheet
 from connectary.files.tables import SUFFIXES, Row, read_table
 from connectary.lexicon.vocabulary import GAP, Category, Connective, slug
 
@@ -104,22 +104,15 @@ def add_to_inventory(curated_folder: Path, connective: Connective) -> Path:
     cells = {column: getattr(connective, column) or "" for column in COLUMNS}
     rows.append(cells | {"variants": "; ".join(connective.variants)})
     columns = list(dict.fromkeys([*COLUMNS, *rows[0]]))
-    with atomically(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(file, columns, delimiter="\t", lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(rows)
+    table = spreadsheet(columns, ([row.get(name) for name in columns] for row in rows), "\t")
+    with atomically(path) as scratch:
+        scratch.write_bytes(table.encode())
     return path
 
 
 @cache
 def _shipped() -> dict[str, Connective]:
-    return {
-        row["form"]: replace(
-            _connective(row, thesis=row["thesis"] == "yes"),
-            event_noun=bool(row["event_noun"]),
-        )
-        for row in shipped_rows("inventory.tsv")
-    }
+    return {row["form"]: _connective(row, ours=True) for row in shipped_rows("inventory.tsv")}
 
 
 def inventory_rows(path: Path, comments: list[Row] | None = None) -> list[Row]:
@@ -128,14 +121,12 @@ def inventory_rows(path: Path, comments: list[Row] | None = None) -> list[Row]:
 
 def inventory_tables(folder: Path | None) -> list[Path]:
     files = sorted(folder.iterdir()) if folder and folder.is_dir() else []
-    return [
-        file
-        for file in files
-        if file.name.lower().startswith("inventory") and file.suffix.lower() in SUFFIXES
-    ]
+    named = (file for file in files if file.name.lower().startswith("inventory"))
+    return [file for file in named if file.suffix.lower() in SUFFIXES]
 
 
-def _connective(cells: Mapping[str, str], thesis: bool = False) -> Connective:
+def _connective(cells: Mapping[str, str], ours: bool = False) -> Connective:
+    """One row of an inventory. Only `ours` has the columns "thesis" and "event_noun"."""
     form, category, variants, modifier, head, example = (cells.get(name, "") for name in COLUMNS)
     if category.lower() not in list(Category):
         raise ConnectaryError(
@@ -149,7 +140,8 @@ def _connective(cells: Mapping[str, str], thesis: bool = False) -> Connective:
         modifier=spelt(modifier) or None,
         head=spelt(head) or None,
         example=example or None,
-        thesis=thesis,
+        thesis=ours and cells["thesis"] == "yes",
+        event_noun=ours and bool(cells["event_noun"]),
     )
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from connectary.files.errors import ConnectaryError, did_you_mean
+from connectary.files.errors import did_you_mean
 from connectary.files.shipped import shipped, shipped_rows
 from connectary.files.tables import Row, column_name, read_table
-from connectary.lexicon.cells import filled, headword, one_of
+from connectary.lexicon.cells import filled, headword, mistake, one_of
 from connectary.lexicon.inventory import load_inventory, spelt
 from connectary.lexicon.senses import broad_kind, pdtb_labels, senses
 from connectary.lexicon.subentries import (
@@ -80,20 +80,16 @@ def read_sense_list(path: Path, forms: Iterable[str]) -> SenseList:
             category=Category(one_of(row, "category", list(Category))),
             gloss=filled(row, "gloss"),
             sense=_label(row),
-            attributes={attribute: _value(row, attribute) for attribute in Attribute},
+            attributes={name: one_of(row, name, values_of(name)) for name in Attribute},
             constructed_examples=tuple(example_in(row, form, column) for column in EXAMPLES),
         )
-        if places.setdefault(subentry.id, row.place) != row.place:
-            raise ConnectaryError(
-                f'{row.place}: "{form}" has the sense "{kind}" already, in '
-                f"{places[subentry.id]}. Remove one of them."
-            )
+        if (first := places.setdefault(subentry.id, row.place)) != row.place:
+            twice = f'"{form}" has the sense "{kind}" already, in {first}'
+            raise mistake(row, f"{twice}. Remove one of them.")
         additive = subentry.attributes[Attribute.TYPE] == "additive"
         if additive != (subentry.attributes[Attribute.DIRECTION] == NOT_APPLICABLE):
-            raise ConnectaryError(
-                f'{row.place}: the direction is "{NOT_APPLICABLE}" exactly where the type is '
-                '"additive". Change one of them.'
-            )
+            rule = f'the direction is "{NOT_APPLICABLE}" exactly where the type is "additive"'
+            raise mistake(row, f"{rule}. Change one of them.")
         listed[form] = (*listed.get(form, ()), subentry)
     return listed
 
@@ -109,7 +105,7 @@ def corrections_in(row: Row, form: str, source: str) -> Iterator[Correction]:
             example = example_in(row, form, column)
             yield Correction(column, example.text, source, example.spans)
         else:
-            yield Correction(column, _value(row, Attribute(column)), source)
+            yield Correction(column, one_of(row, column, values_of(Attribute(column))), source)
 
 
 @cache
@@ -186,32 +182,26 @@ def _label(row: Row) -> str:
         beneath = [label for label in pdtb_labels() if f"_{typed}_" in f"_{column_name(label)}"]
         hint = did_you_mean(row["pdtb"], pdtb_labels())
         hint = f" Choose among {', '.join(beneath)}." if beneath else hint
-        raise ConnectaryError(
-            f'{row.place}: "{row["pdtb"]}" is no full label of PDTB-3, such as '
-            f"Contingency.Cause.Reason.{hint}"
-        )
+        wrong = f'"{row["pdtb"]}" is no full label of PDTB-3, such as Contingency.Cause.Reason.'
+        raise mistake(row, wrong + hint)
     return ends[typed]
 
 
-def _value(row: Row, attribute: Attribute) -> str:
-    further = [NOT_APPLICABLE] if attribute is Attribute.DIRECTION else []
-    return one_of(row, attribute, [*attribute.values, *further])
+def values_of(attribute: Attribute, *further: str) -> list[str]:
+    """What a table may give as an attribute's value."""
+    return [*attribute.values, *further, *[NOT_APPLICABLE] * (attribute is Attribute.DIRECTION)]
 
 
 def example_in(row: Row, form: str, column: str) -> ConstructedExample:
     """The example sentence in a cell, which must have `form` between asterisks."""
     example = unmarked(" ".join(filled(row, column).split()))
     if not example.spans or "*" in example.text:
-        raise ConnectaryError(
-            f'{row.place}: "{column}" must have the connective, and nothing else, between '
-            'asterisks: "We left *because* it rained."'
-        )
+        rule = f'"{column}" must have the connective, and nothing else, between asterisks'
+        raise mistake(row, f'{rule}: "We left *because* it rained."')
     marked = " ".join(example.text[start:end] for start, end in example.spans)
     if form in _known_words() and _known_words()[form].isdisjoint(_words(marked)):
-        raise ConnectaryError(
-            f'{row.place}: "{column}" has "{marked}" between asterisks, which is not "{form}" or a '
-            "variant of it. Move the asterisks, or the row."
-        )
+        wrong = f'"{column}" has "{marked}" between asterisks, which is not "{form}"'
+        raise mistake(row, f"{wrong} or a variant of it. Move the asterisks, or the row.")
     return example
 
 
