@@ -5,7 +5,6 @@ python -m benchmarks.rates
 It prints the figures of docs/comparing.md, which describes the simulated texts, in three minutes.
 """
 
-import gc
 import random
 from dataclasses import dataclass
 
@@ -111,11 +110,7 @@ def simulated(scenario: Scenario, ratio: float, runs: int) -> np.ndarray:
 
 
 def differing(p: np.ndarray, adjustment: str) -> np.ndarray:
-    gc.freeze()  # statsmodels collects garbage on every call
-    try:
-        return np.array([adjusted(run, adjustment) < ALPHA for run in p])
-    finally:
-        gc.unfreeze()
+    return np.array([adjusted(run, adjustment) < ALPHA for run in p])
 
 
 def share(found) -> str:

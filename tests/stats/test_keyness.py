@@ -11,8 +11,8 @@ from connectary.lexicon.sources import Source
 from connectary.mine.store import Frequency
 from connectary.site.views.frequency import clearest
 from connectary.stats.designs import StudyDesign
-from connectary.stats.keyness import compare, compare_parts, compare_rates
-from connectary.stats.parts import MOST_PARTS, default_fields, divide, genre_frequencies, whole
+from connectary.stats.keyness import compare, compare_parts, compare_rates, whole
+from connectary.stats.parts import MOST_PARTS, default_fields, divide, genre_frequencies
 
 
 def corpus(words=1000, weight=1.0, **genres):

@@ -9,9 +9,9 @@ from pathlib import PurePosixPath
 from statistics import median_low
 from typing import NamedTuple
 
-from connectary.files.errors import ConnectaryError, did_you_mean, listed
+from connectary.files.errors import ConnectaryError, check_choice, did_you_mean, listed
 from connectary.files.tables import column_name
-from connectary.stats.regression import adjustment_named
+from connectary.stats.regression import ADJUSTMENTS
 from connectary.stats.table import rows_by
 
 MOST_GROUPS = 20
@@ -34,7 +34,7 @@ class Contrast(NamedTuple):
     test: str  # "groups", "trend" or "slope"
     x: dict[int, float]  # for each row that takes part
     sides: dict[str, list[int]]  # A and B: two groups, the end levels, or the halves of a score
-    pair_of: Mapping[int, str]  # empty unless it is paired
+    pair_of: Mapping[int, str] = {}  # empty unless it is paired
 
 
 class Layout(NamedTuple):
@@ -64,22 +64,16 @@ class StudyDesign:
         adjust: str | None,
     ) -> "StudyDesign":
         """Parse the options as they were typed. A level with a comma in it must be given alone."""
-        levels = (
-            [ordered]
-            if isinstance(ordered, str)
-            else []
-            if ordered is None
-            else [*map(str, ordered)]
-        )
-        levels = split_names(levels) if len(levels) == 1 else levels
-        return cls(
-            paired_by, tuple(levels), tuple(split_names(items)), adjust and adjustment_named(adjust)
-        )
+        levels = [ordered] if isinstance(ordered, str) else [] if ordered is None else ordered
+        if len(levels := list(map(str, levels))) == 1:
+            levels = split_names(levels)
+        if adjust := adjust and adjust.strip().casefold():
+            check_choice(adjust, ADJUSTMENTS, "adjustments")
+        return cls(paired_by, tuple(levels), tuple(split_names(items)), adjust)
 
     def lay_out(self, texts: Sequence[Observation], with_reference: bool = False) -> Layout:
         notes: list[str] = []
         groups = dict(sorted(rows_by(t.group if t.words else None for t in texts).items()))
-        pair_of = _pairs(texts, self.paired_by) if self.paired_by else None
         numeric = len(groups) > 2 and all(_number(name) is not None for name in groups)
         score = self.ordered[0] if len(self.ordered) == 1 else None
         if numeric and not self.ordered and len(groups) > MOST_GROUPS:
@@ -92,47 +86,18 @@ class StudyDesign:
             groups = _levels(groups, self.ordered, notes)
             x = {row: float(step) for step, rows in enumerate(groups.values()) for row in rows}
             lowest, *_, highest = groups.items()
-            contrasts = [Contrast("trend", x, dict([highest, lowest]), {})]
+            contrasts = [Contrast("trend", x, dict([highest, lowest]))]
         else:
             _check(groups, with_reference, notes)
-            contrasts = [two_groups(a, b) for a, b in combinations(groups.items(), 2)]
+            contrasts = []
+            for a, b in combinations(groups, 2):
+                x = dict.fromkeys(groups[a], 1.0) | dict.fromkeys(groups[b], 0.0)
+                contrasts.append(Contrast("groups", x, {a: groups[a], b: groups[b]}))
             if numeric:
                 notes.append("The groups are numbers. --ordered with their field tests a slope.")
-        if pair_of is not None:
-            contrasts = self._paired(contrasts, pair_of, texts, notes)
+        if self.paired_by:
+            contrasts = _paired(contrasts, texts, self.paired_by, notes)
         return Layout(groups, contrasts, notes, score)
-
-    def _paired(
-        self,
-        contrasts: Sequence[Contrast],
-        pair_of: Mapping[int, str],
-        texts: Sequence[Observation],
-        notes: list[str],
-    ) -> list[Contrast]:
-        """Keep the pairs that have texts at two values of x, since no other informs the slope."""
-        paired = []
-        for test, x, sides, _ in contrasts:
-            cells = {(pair_of[row], value) for row, value in x.items() if row in pair_of}
-            values = Counter(pair for pair, _ in cells)
-            kept = {row: pair_of[row] for row in x if values[pair_of.get(row, "")] > 1}
-            about = (
-                " and ".join(f'"{name}"' for name in sides) if test == "groups" else f"the {test}"
-            )
-            if len(set(kept.values())) < 2:
-                notes.append(f"There are not two pairs for {about}, so that is not tested.")
-                continue
-            if alone := [texts[row].document for row in x if row not in kept]:
-                notes.append(f"Left out of {about}, for want of a partner: {listed(alone)}.")
-            sides = {name: [row for row in rows if row in kept] for name, rows in sides.items()}
-            paired.append(Contrast(test, {row: x[row] for row in kept}, sides, kept))
-        if not paired:
-            raise ConnectaryError(
-                f'--paired-by "{self.paired_by}" does not make two pairs. The texts of a pair '
-                "share that value, and lie in different groups or have different scores."
-            )
-        first = next(iter(rows_by(map(paired[0].pair_of.get, range(len(texts)))).values()))
-        notes.append(f"One of the pairs is: {listed([texts[row].document for row in first])}.")
-        return paired
 
 
 DEFAULT = StudyDesign()
@@ -140,14 +105,8 @@ DEFAULT = StudyDesign()
 
 def split_names(names: str | Iterable[str] | None) -> list[str]:
     """["a", "b", "c"] for "a, b, c" or for ["a,b", "c"]."""
-    parts = (names if isinstance(names, str) else "" if names is None else ",".join(names)).split(
-        ","
-    )
-    return [part.strip() for part in parts if part.strip()]
-
-
-def two_groups(a: tuple[str, list[int]], b: tuple[str, list[int]]) -> Contrast:
-    return Contrast("groups", dict.fromkeys(a[1], 1.0) | dict.fromkeys(b[1], 0.0), dict([a, b]), {})
+    joined = names if isinstance(names, str) else "" if names is None else ",".join(names)
+    return [name.strip() for name in joined.split(",") if name.strip()]
 
 
 def _check(groups: Mapping[str, list[int]], with_reference: bool, notes: list[str]) -> None:
@@ -199,9 +158,8 @@ def _slope(texts: Sequence[Observation], field: str, notes: list[str]) -> Contra
         notes.append(f'Left out, for want of a "{field}": {listed(lacking)}.')
     middle = min(median_low(x.values()), sorted(set(x.values()))[-2])
     upper, lower = ([row for row in x if (x[row] > middle) == side] for side in (True, False))
-    return Contrast(
-        "slope", x, {f"{field} > {middle:g}": upper, f"{field} ≤ {middle:g}": lower}, {}
-    )
+    sides = {f"{field} > {middle:g}": upper, f"{field} ≤ {middle:g}": lower}
+    return Contrast("slope", x, sides)
 
 
 def _number(value: str) -> float | None:
@@ -228,9 +186,32 @@ def _values(texts: Sequence[Observation], field: str) -> list[str]:
     return [" ".join(fields.get(column_name(field), "").split()).casefold() for fields in own]
 
 
-def _pairs(texts: Sequence[Observation], field: str) -> dict[int, str]:
+def _paired(
+    contrasts: Sequence[Contrast], texts: Sequence[Observation], field: str, notes: list[str]
+) -> list[Contrast]:
+    """Keep the pairs that have texts at two values of x, since no other informs the slope."""
     keys = _file_names(texts) if column_name(field) in _FILE_NAME else _values(texts, field)
-    return {row: key for row, key in enumerate(keys) if key not in _MISSING}
+    paired = []
+    for test, x, sides, _ in contrasts:
+        values = Counter(key for key, _ in {(keys[row], value) for row, value in x.items()})
+        kept = {row: keys[row] for row in x if keys[row] not in _MISSING and values[keys[row]] > 1}
+        about = " and ".join(f'"{name}"' for name in sides) if test == "groups" else f"the {test}"
+        if len(set(kept.values())) < 2:
+            notes.append(f"There are not two pairs for {about}, so that is not tested.")
+            continue
+        if alone := [texts[row].document for row in x if row not in kept]:
+            notes.append(f"Left out of {about}, for want of a partner: {listed(alone)}.")
+        sides = {name: [row for row in rows if row in kept] for name, rows in sides.items()}
+        paired.append(Contrast(test, {row: x[row] for row in kept}, sides, kept))
+    if not paired:
+        raise ConnectaryError(
+            f'--paired-by "{field}" does not make two pairs. The texts of a pair share that '
+            "value, and lie in different groups or have different scores."
+        )
+    rows = sorted(paired[0].pair_of)
+    first = [texts[row].document for row in rows if keys[row] == keys[rows[0]]]
+    notes.append(f"One of the pairs is: {listed(first)}.")
+    return paired
 
 
 def _file_names(texts: Sequence[Observation]) -> list[str]:

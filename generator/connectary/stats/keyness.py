@@ -4,27 +4,51 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 
 import numpy as np
-from scipy.optimize import brentq
+from msgspec import Struct
+from numpy.typing import ArrayLike
 from scipy.special import ndtri, stdtrit
 
 from connectary.lexicon.comparison import UNBOUNDED, Comparison, Difference
 from connectary.mine.store import poisson_interval
 from connectary.stats.designs import DEFAULT, StudyDesign
-from connectary.stats.parts import (
-    YEAR,
-    CorpusSums,
-    FormSums,
-    SizedSources,
-    Weights,
-    divide,
-    field_named,
-    table_of,
-)
-from connectary.stats.regression import ALPHA, RateRegression, adjusted
+from connectary.stats.parts import YEAR, SizedSources, Weights, divide, field_named, table_of
+from connectary.stats.regression import ALPHA, RateRegression, adjusted, root
 from connectary.stats.table import Floats, Totals
 
 FEWEST_USES = 5  # sampled in a part, or expected there: one or two may be the parser's mistakes
 _FEWEST_DEGREES = 3  # degrees of freedom: with fewer, the t interval would be uselessly wide
+
+
+class FormSums(Struct, frozen=True, array_like=True):
+    """One connective's `Totals` over a whole corpus, in the form in which they are stored."""
+
+    sampled: int = 0
+    count: float = 0.0  # estimated uses
+    squared_weights: float = 0.0
+    squared_counts: float = 0.0  # over documents
+    counts_by_words: float = 0.0  # each document's count times its words
+    dispersion: float | None = None
+
+
+class CorpusSums(Struct, frozen=True):
+    """A corpus as sums, which is all that a later comparison with it needs."""
+
+    documents: int
+    words: int
+    squared_words: float
+    tallies: dict[str, FormSums]
+
+
+def whole(weights: Weights, sources: SizedSources) -> CorpusSums:
+    table, [rows] = table_of(weights, divide(sources, None))
+    sums = table.totals([rows])
+    figures = [sums.uses, sums.squared_weights, sums.squared_uses, sums.uses_by_words]
+    columns = np.vstack([*figures, table.dispersion(rows)]).T.tolist()
+    tallies = {
+        item.name: FormSums(round(own[0] / weight), *own)
+        for item, own, weight in zip(table.items, columns, table.weights, strict=True)
+    }
+    return CorpusSums(len(rows), round(sums.words.item()), sums.squared_words.item(), tallies)
 
 
 def compare_parts(
@@ -35,9 +59,7 @@ def compare_parts(
     parts = divide(sources, field)
     table, rows = table_of(weights, parts, design.items)
     forms, dispersion = [item.name for item in table.items], list(map(table.dispersion, rows))
-    return _compare(
-        field, list(parts), forms, table.totals(rows), np.array(dispersion), design.adjust
-    )
+    return _compare(field, list(parts), forms, table.totals(rows), dispersion, design.adjust)
 
 
 def compare(
@@ -70,19 +92,17 @@ def compare_rates(
     """
     forms = sorted(per_million)
     uses = np.array([[per_million[f][part] * n / 1e6 for f in forms] for part, n in words.items()])
-    inflations = [inflation(n, intervals[f]) for f, n in zip(forms, uses.sum(axis=0), strict=True)]
+    inflations = inflation(uses.sum(axis=0), [intervals[form] for form in forms])
     totals = Totals.estimated(list(words.values()), uses, uses * inflations)
     return _compare(field, list(words), forms, totals)
 
 
-def inflation(uses: float, interval: tuple[float, float]) -> float:
-    """A count's overdispersion (variance over Poisson's), from its stored 95% interval."""
-
-    def excess(count: float) -> float:
-        low, high = poisson_interval(count)
-        return float(low / high - interval[0] / interval[1])
-
-    return max(1.0, uses / float(brentq(excess, 0.5, 1e9)))
+def inflation(uses: Floats, intervals: ArrayLike) -> Floats:
+    """Each count's overdispersion (variance over Poisson's), from its stored 95% interval."""
+    low, high = np.reshape(intervals, (-1, 2)).T
+    # The log of the number of independent uses that would have so wide an interval.
+    independent = root(lambda n: low / high - np.divide(*poisson_interval(np.exp(n))), -0.7, 21, 48)
+    return np.maximum(1, uses / np.exp(independent))
 
 
 def _compare(
@@ -90,7 +110,7 @@ def _compare(
     parts: Sequence[str],
     forms: Sequence[str],
     totals: Totals,
-    dispersion: Floats | None = None,
+    dispersion: ArrayLike | None = None,
     adjust: str | None = None,
 ) -> Comparison:
     """Test each form in each part. `dispersion` is None where the documents are not known.
@@ -104,10 +124,11 @@ def _compare(
     p = np.where(tested, model.p, np.nan)
     mirrors = 2 if len(parts) == 2 else 1  # of two parts, each against the rest is one test
     corrected = adjusted(p[::mirrors], adjustment).repeat(mirrors)
-    rates, ends = 1e6 * sides.uses / sides.words, _rate_interval(sides)
-    ratios = np.clip(model.interval(ALPHA), -UNBOUNDED, UNBOUNDED)
+    rates, ends = 1e6 * sides.uses / sides.words, _rate_interval(sides).round(2).T.tolist()
+    ratios = np.clip(model.interval(ALPHA), -UNBOUNDED, UNBOUNDED).round(3).T.tolist()
     evidence = rates.max(axis=0) * sides.words[0] / 1e6 / sides.weights[0]  # found or expected
-    spread = None if dispersion is None else dispersion.T.ravel().tolist()
+    too_few = ((evidence.round(2) < FEWEST_USES) | ~tested).tolist()
+    spread = None if dispersion is None else np.transpose(dispersion).ravel().tolist()
     differences = tuple(
         Difference(
             form=form,
@@ -115,12 +136,12 @@ def _compare(
             per_million=round(float(rates[0, at]), 2),
             per_million_elsewhere=round(float(rates[1, at]), 2),
             log_ratio=round(float(model.log_ratio[at]), 3),
-            interval=tuple(ratios[:, at].round(3).tolist()),
+            interval=tuple(ratios[at]),
             dispersion=round(spread[at], 3) if spread and sides.uses[0, at] else None,
             uses=round(sides.uses[0, at]),
             sampled=round(sampled[0, at]) if spread else None,
-            per_million_interval=tuple(ends[:, at].round(2).tolist()),
-            too_few=bool(round(evidence[at], 2) < FEWEST_USES or not tested[at]),
+            per_million_interval=tuple(ends[at]),
+            too_few=too_few[at],
             p=float(f"{p[at]:.3g}") if tested[at] else None,
             p_adjusted=float(f"{corrected[at]:.3g}") if tested[at] else None,
         )

@@ -4,9 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-import numpy as np
-from msgspec import Struct
-
 from connectary.files.errors import ConnectaryError, did_you_mean
 from connectary.lexicon.sources import Source
 from connectary.stats.table import CountedItem, RateTable
@@ -27,53 +24,31 @@ MOST_DEFAULT_PARTS = 14
 _FEWEST_WORDS = 2000  # in a part that is worth comparing unasked
 
 
-class FormSums(Struct, frozen=True, array_like=True):
-    """One connective's `Totals` over a whole corpus, in the form in which they are stored."""
-
-    sampled: int = 0
-    count: float = 0.0  # estimated uses
-    squared_weights: float = 0.0
-    squared_counts: float = 0.0  # over documents
-    counts_by_words: float = 0.0  # each document's count times its words
-    dispersion: float | None = None
-
-
-class CorpusSums(Struct, frozen=True):
-    """A corpus as sums, which is all that a later comparison with it needs."""
-
-    documents: int
-    words: int
-    squared_words: float
-    tallies: dict[str, FormSums]
-
-
-def divide(sources: SizedSources, field: str) -> dict[str, dict[str, int]]:
+def divide(sources: SizedSources, field: str | None) -> dict[str, Counter[str]]:
     """The words of each document, by part. Periods come in order, other parts largest first.
 
     Sources that were selected by content, or lack the field, are left out. Values that differ only
-    in letter case are one part.
+    in letter case are one part. With no field, the whole corpus is one part, called "".
     """
     counted = [(source, words) for source, words in sources if words and not source.selected]
-    values = _values([source for source, _ in counted], field)
-    labels: Mapping[str, str]
+    values = _values([source for source, _ in counted], field) if field else [""] * len(counted)
     if field == YEAR:
         labels = _periods({source.year for source, _ in counted if source.year is not None})
     else:
         spelling = {value.casefold(): value for value in sorted(set(values))}
         labels = {value: spelling[value.casefold()] for value in sorted(set(values)) if value}
-    parts: dict[str, Counter[str]] = {label: Counter() for label in labels.values()}
+    labels = labels if field else {"": ""}
+    parts = {label: Counter[str]() for label in labels.values()}
     for (source, words), value in zip(counted, values, strict=True):
         if value in labels:
             parts[labels[value]][source.id] += words
     if field == YEAR:
-        return dict(parts)
-    ranked = sorted(parts, key=lambda label: -parts[label].total())
+        return parts
+    ranked = sorted(parts.items(), key=lambda part: -part[1].total())
     if len(ranked) > MOST_PARTS:
-        parts[OTHERS] = Counter()
-        for label in ranked[MOST_PARTS - 1 :]:
-            parts[OTHERS].update(parts[label])
-        ranked[MOST_PARTS - 1 :] = [OTHERS]
-    return {label: parts[label] for label in ranked}
+        rest = {id: words for _, part in ranked[MOST_PARTS - 1 :] for id, words in part.items()}
+        ranked[MOST_PARTS - 1 :] = [(OTHERS, Counter(rest))]
+    return dict(ranked)
 
 
 def table_of(
@@ -84,36 +59,18 @@ def table_of(
     The columns are `forms`, or else all the forms that occur.
     """
     words = {document: n for part in parts.values() for document, n in part.items()}
-    row_of = {document: row for row, document in enumerate(words)}
-    sampled, weight_of = [Counter[CountedItem]() for _ in words], {}
+    found: dict[str, list[str]] = {document: [] for document in words}
+    weight_of = {}
     for form, source, weight in weights:
-        if weight and not source.selected and source.id in row_of:
-            sampled[row_of[source.id]][CountedItem("form", form)] += 1
-            weight_of[CountedItem("form", form)] = weight  # the same for all of a form's uses
-    items = [CountedItem("form", form) for form in forms] or sorted(weight_of)
-    table = RateTable.of(items, list(words.values()), sampled, [weight_of.get(i, 1) for i in items])
+        if weight and not source.selected and source.id in found:
+            found[source.id].append(form)
+            weight_of[form] = weight  # the same for all of a form's uses
+    items = {form: CountedItem("form", form) for form in forms or sorted(weight_of)}
+    sampled = [Counter(filter(None, map(items.get, own))) for own in found.values()]
+    each = [weight_of.get(form, 1) for form in items]
+    table = RateTable.of(list(items.values()), list(words.values()), sampled, each)
+    row_of = {document: row for row, document in enumerate(words)}
     return table, [[row_of[document] for document in part] for part in parts.values()]
-
-
-def documents(sources: SizedSources) -> Counter[str]:
-    """The number of words in each document that counts towards frequencies."""
-    words: Counter[str] = Counter()
-    for source, count in sources:
-        words[source.id] += 0 if source.selected else count
-    return +words
-
-
-def whole(weights: Weights, sources: SizedSources) -> CorpusSums:
-    """A whole corpus, in the form in which it is stored for later comparisons."""
-    table, [rows] = table_of(weights, {"": documents(sources)})
-    sums = table.totals([rows])
-    figures = [sums.uses, sums.squared_weights, sums.squared_uses, sums.uses_by_words]
-    columns = np.vstack([*figures, table.dispersion(rows)]).T.tolist()
-    tallies = {
-        item.name: FormSums(round(own[0] / weight), *own)
-        for item, own, weight in zip(table.items, columns, table.weights, strict=True)
-    }
-    return CorpusSums(len(rows), round(sums.words.item()), sums.squared_words.item(), tallies)
 
 
 def fields_of(source: Source) -> dict[str, str]:
@@ -151,7 +108,7 @@ def default_fields(sources: SizedSources) -> list[str]:
     chosen: dict[frozenset[frozenset[str]], str] = {}
     for field in fields(sources):
         parts = divide(sources, field).values()
-        sizes = [sum(part.values()) for part in parts]
+        sizes = [part.total() for part in parts]
         few = field == YEAR or len(parts) <= MOST_DEFAULT_PARTS
         real = sum(size >= _FEWEST_WORDS for size in sizes) >= 2
         if few and real and 2 * sum(sizes) >= total:
@@ -174,7 +131,7 @@ def genre_frequencies(weights: Weights, sources: SizedSources) -> dict[str, dict
 
 def genre_words(sources: SizedSources) -> dict[str, int]:
     """The size of each genre, in alphabetical order."""
-    return {genre: sum(words.values()) for genre, words in sorted(divide(sources, "genre").items())}
+    return {genre: words.total() for genre, words in sorted(divide(sources, "genre").items())}
 
 
 def _values(sources: Sequence[Source], field: str) -> list[str]:
@@ -203,16 +160,10 @@ def _value(source: Source, field: str) -> str:
 
 
 def _periods(years: set[int]) -> dict[str, str]:
-    """A label for each year, earliest first: "1800–1819", in the shortest round periods that
-    make no more than `_MOST_PERIODS`.
-    """
-    if not years:
-        return {}
-    first, last = min(years), max(years)
-    width = next(
-        (width for width in _PERIODS if len({year // width for year in years}) <= _MOST_PERIODS),
-        _PERIODS[-1],
-    )
+    """Each year's period, as "1800–1819": the shortest round ones that are not too many."""
+    first, last = min(years, default=0), max(years, default=0)
+    few = (width for width in _PERIODS if len({year // width for year in years}) <= _MOST_PERIODS)
+    width = next(few, _PERIODS[-1])
     labels = {}
     for year in sorted(years):
         start = year // width * width

@@ -21,11 +21,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import chdtrc, fdtrc
 
-from connectary.files.errors import ConnectaryError
 from connectary.stats.table import Floats, Totals
 
 ALPHA = 0.05
-ADJUSTMENTS = {"holm": "holm", "fdr": "fdr_bh", "bonferroni": "bonferroni", "none": None}
+ADJUSTMENTS = ("holm", "fdr", "bonferroni", "none")
 _STEEPEST = 40.0  # slope that is sought, in natural logs over the whole range of x
 _ENDS = -_STEEPEST, _STEEPEST
 _TINY = 1e-12
@@ -66,17 +65,12 @@ class RateRegression:
         # The search keeps to one side of zero, so that an interval never disagrees with `p`.
         best, differs = self._slope, self.p < alpha
         lowest, highest = (np.where(differs & (best * end < 0), 0, end) for end in _ENDS)
-        low = _root(
-            lambda b: alpha - self._p(b), lowest, np.where(differs, best, best.clip(max=0)), 22
-        )
-        high = _root(
-            lambda b: self._p(b) - alpha, np.where(differs, best, best.clip(0)), highest, 22
-        )
+        below, above = (np.where(differs, best, side) for side in (best.clip(max=0), best.clip(0)))
+        low = root(lambda slope: alpha - self._p(slope), lowest, below, 22)
+        high = root(lambda slope: self._p(slope) - alpha, above, highest, 22)
         ends = np.array([low, high])
-        low, high = (
-            np.where(abs(ends) > _STEEPEST - 0.01, np.copysign(np.inf, ends), ends) * self._bits
-        )
-        return low, high
+        ends = np.where(abs(ends) > _STEEPEST - 0.01, np.copysign(np.inf, ends), ends)
+        return ends[0] * self._bits, ends[1] * self._bits
 
     def _p(self, slope: Floats) -> Floats:
         """The two-sided p-value for the hypothesis that this is the true slope."""
@@ -115,9 +109,8 @@ class RateRegression:
         k = excess / np.maximum(squares.sum(axis=0), own.sum(axis=0) / 2).clip(_TINY)
         pooled = self._weights + k * inverse_n * supposed
 
-        def degrees(
-            parts: Floats,
-        ) -> Floats:  # Satterthwaite's, from each row's part in an estimate
+        def degrees(parts: Floats) -> Floats:
+            """Satterthwaite's, from each row's part in an estimate."""
             return 1 / (_shares(parts) ** 2 * inverse_n / free).sum(axis=0).clip(1e-9, 1)
 
         return [
@@ -137,7 +130,7 @@ class RateRegression:
     def _fit(self, uses: Floats, shift: Floats | float) -> Floats:
         """The maximum-likelihood slope, with `shift` added to the sum of x over the uses."""
         steepest = np.full(uses.shape[1], _STEEPEST)
-        return _root(lambda b: self._scores(uses, b).sum(axis=0) + shift, -steepest, steepest)
+        return root(lambda b: self._scores(uses, b).sum(axis=0) + shift, -steepest, steepest)
 
     def _likelihood(self, slope: Floats, shift: Floats) -> Floats:
         uses, exposure = self._totals.uses, self._totals.words * np.exp(self._x * slope)
@@ -161,28 +154,28 @@ class RateRegression:
         return np.add.reduceat(rows, self._starts)
 
 
-def adjustment_named(name: str) -> str:
-    known = name.strip().casefold()
-    if known not in ADJUSTMENTS:
-        raise ConnectaryError(f'"{name}" is not one of the adjustments: {", ".join(ADJUSTMENTS)}.')
-    return known
-
-
 def adjusted(p: Floats, adjustment: str) -> Floats:
-    """P-values corrected for their number. NaN stands for an item that is not tested."""
-    tested, corrected = ~np.isnan(p), p.copy()
-    if ADJUSTMENTS[adjustment] and tested.any():
-        from statsmodels.stats.multitest import multipletests  # slow to import
+    """P-values corrected for their number. NaN stands for an item that is not tested.
 
-        corrected[tested] = multipletests(p[tested], method=ADJUSTMENTS[adjustment])[1]
-    return corrected
+    statsmodels and scipy.stats have these corrections, but take a second to import.
+    """
+    corrected, n = p.flatten(), np.count_nonzero(~np.isnan(p))
+    order, ranks = np.argsort(corrected)[:n], np.arange(1, n + 1)  # NaN is sorted last
+    ascending = corrected[order]
+    corrected[order] = {
+        "holm": np.maximum.accumulate(ascending * ranks[::-1]),
+        "fdr": np.minimum.accumulate((ascending / (ranks / n))[::-1])[::-1],
+        "bonferroni": ascending * n,
+        "none": ascending,
+    }[adjustment]
+    return corrected.clip(max=1).reshape(p.shape)
 
 
 def _shares(values: Floats) -> Floats:
     return values / values.sum(axis=0).clip(1e-99)
 
 
-def _root(
+def root(
     falling: Callable[[Floats], Floats], low: ArrayLike, high: ArrayLike, steps: int = 32
 ) -> Floats:
     """The zero of each of several decreasing functions, by bisection, or else the nearer end."""

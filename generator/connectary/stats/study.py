@@ -75,7 +75,7 @@ def run_study(
                 sides = Totals.stacked([reference.alike.totals([texts]), totals])
                 tested = (sides.uses.sum(axis=0) >= fewest) & (len(texts) > 1)
                 model = RateRegression(sides, [1, 0])
-                contrast = Contrast("groups", {}, {name: texts, genre: []}, {})
+                contrast = Contrast("groups", {}, {name: texts, genre: []})
                 fits.append(ContrastFit(contrast, sides, model, np.where(tested, model.p, np.nan)))
     corrected = adjusted(np.array([fit.p for fit in fits]), adjustment)
     tests, found = int(np.isfinite(corrected).sum()), int((corrected < ALPHA).sum())

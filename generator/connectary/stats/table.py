@@ -87,10 +87,8 @@ class RateTable:
         weights: ArrayLike = 1.0,
     ) -> "RateTable":
         """From each text's length and sampled uses. Uses of other items are ignored."""
-        column, each = (
-            {item: at for at, item in enumerate(items)},
-            np.full(len(items), weights, float),
-        )
+        column = {item: at for at, item in enumerate(items)}
+        each = np.full(len(items), weights, float)
         found = (
             (text, column[item], count)
             for text, counts in enumerate(sampled)

@@ -16,26 +16,13 @@ from connectary.mine.store import Store
 from connectary.progress import Progress
 from connectary.stats.designs import Observation, StudyDesign
 from connectary.stats.keyness import compare_parts
-from connectary.stats.parts import (
-    default_fields,
-    divide,
-    documents,
-    field_named,
-    fields,
-    fields_of,
-    table_of,
-)
+from connectary.stats.parts import default_fields, divide, field_named, fields, fields_of, table_of
 from connectary.stats.representativeness import Representativeness, representativeness
 from connectary.stats.study import Study, run_study
 from connectary.stats.table import CountedItem, items_named
 from connectary.workers import start_workers
 from connectary.workflow.reference import Reference
-from connectary.workflow.site_comparisons import (
-    CorpusCounts,
-    compared_with,
-    countable_store,
-    counts_of,
-)
+from connectary.workflow.site_comparisons import compared_with, countable_store, counts_of
 from connectary.workflow.starter import sample_starter
 from connectary.workflow.work import WorkFolder
 
@@ -68,9 +55,8 @@ def by_field(
             f"{choice} it with another corpus: --against WORK_FOLDER."
         )
     weights, design = store.weights(), _with_forms(design, work)
-    return FrequencyReport(
-        comparisons=tuple(compare_parts(weights, sources, f, design) for f in chosen)
-    )
+    found = tuple(compare_parts(weights, sources, name, design) for name in chosen)
+    return FrequencyReport(comparisons=found)
 
 
 def by_design(
@@ -81,7 +67,7 @@ def by_design(
     sources = store.sources() if with_private else store.public_sources()
     if field is None and len(design.ordered) != 1:
         raise ConnectaryError("Name the field that holds the groups, with --by.")
-    parts = divide(sources, field_named(field, sources)) if field else {"": documents(sources)}
+    parts = divide(sources, field and field_named(field, sources))
     named = {source.id: source for source, _ in sources}
     texts = [
         Observation(document, label or None, fields_of(named[document]), words)
@@ -93,10 +79,7 @@ def by_design(
 
 
 def _with_forms(design: StudyDesign, work: WorkFolder) -> StudyDesign:
-    """The design with its planned items resolved to forms.
-
-    A mined corpus is not counted by sense.
-    """
+    """The design with its planned items as forms, since a mined corpus has no other counts."""
     forms = [CountedItem("form", form) for form in work.store().manifest.inventory]
     return replace(design, items=tuple(item.name for item in items_named(design.items, forms)))
 
@@ -108,13 +91,13 @@ def against(
 
     Frequencies are left out if either corpus holds only text that was selected by content.
     """
-    if isinstance(other, Reference):
-        counts: CorpusCounts | None = other.manifest.corpus
-    elif work.path.resolve() == other.path.resolve():
+    if isinstance(other, WorkFolder) and work.path.resolve() == other.path.resolve():
         raise ConnectaryError(
             f'--against names "{other.path}", the work folder itself. Mine the other corpus into '
             "a folder of its own: connectary mine OTHER_CORPUS --work OTHER_FOLDER"
         )
+    if isinstance(other, Reference):
+        counts = other.manifest.corpus
     else:
         counts = counts_of(other) if other.store().manifest.words else None
     design, counted = _with_forms(design, work), work.store().manifest.words

@@ -1,9 +1,12 @@
 """`count`: how often each text has each class, sense and form, and how groups of texts differ."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
+
+import numpy as np
 
 from connectary.detect.marks import CLASSES, pdtb_of
 from connectary.detect.texts import Text
@@ -48,7 +51,7 @@ def count_table(annotating: Annotating, only: str | Iterable[str], long: bool) -
     """A row for each text, or with `long` for each text and item. Zeros have their cells too."""
     categories = _categories(only)
     texts, kinds = _count(annotating)
-    counts = [_by_item(own, [k for k in own if k.category in categories]) for own in kinds]
+    counts = _by_item(kinds, lambda kind: kind.category in categories)
     items = _in_order(item for own in counts for item in own)
     columns: dict[str, type] = {"document": str, "group": str, "words": int}
     if long:
@@ -59,21 +62,19 @@ def count_table(annotating: Annotating, only: str | Iterable[str], long: bool) -
         for item in items:
             columns |= {item.column: int, f"{item.column}_per_1000": float}
 
-    def rows() -> Iterator[dict[str, object]]:
-        for (document, group, _, words), own in zip(texts, counts, strict=True):
-            figures = [(own[item], per_1000(own[item], words)) for item in items]
-            forms = Counter({item.name: n for item, n in own.items() if item.level == "form"})
-            if long:
-                cells: list[tuple] = [
-                    (*item, *its) for item, its in zip(items, figures, strict=True)
-                ]
-            else:
-                rest = (figure for its in figures[1:] for figure in its)
-                cells = [(*figures[0], len(forms), variety(forms), *rest)]
-            for row in cells:
-                yield dict(zip(columns, (document, group, words, *row), strict=True))
+    def cells(own: Counter[CountedItem], words: int) -> list[tuple]:
+        figures = [(own[item], per_1000(own[item], words)) for item in items]
+        if long:
+            return [(*item, *its) for item, its in zip(items, figures, strict=True)]
+        forms = Counter({item.name: n for item, n in own.items() if item.level == "form"})
+        return [(*figures[0], len(forms), variety(forms), *chain(*figures[1:]))]
 
-    return OutputTable(columns, rows())
+    rows = (
+        dict(zip(columns, (document, group, words, *row), strict=True))
+        for (document, group, _, words), own in zip(texts, counts, strict=True)
+        for row in cells(own, words)
+    )
+    return OutputTable(columns, rows)
 
 
 def compare_texts(
@@ -97,7 +98,7 @@ def compare_texts(
 
     texts, kinds = _count(annotating)
     layout, words = design.lay_out(texts, bool(genres)), [text.words for text in texts]
-    counts = [_by_item(own, [k for k in own if k.category in categories]) for own in kinds]
+    counts = _by_item(kinds, lambda kind: kind.category in categories)
     lexicon = reference_lexicon().connectives if genres else ()
     entries = {entry.form: entry for entry in lexicon if entry.category in categories}
     theirs = [*(CountedItem("form", form) for form in entries), *unknown * bool(entries)]
@@ -106,8 +107,7 @@ def compare_texts(
     if not genres:
         return run_study(rates, layout, design)
 
-    known = ([kind for kind in own if kind.form in entries] for own in kinds)
-    alike = RateTable.of(items, words, list(map(_by_item, kinds, known)))
+    alike = RateTable.of(items, words, _by_item(kinds, lambda kind: kind.form in entries))
     totals = {f"reference: {name}": _genre_totals(entries.values(), name, items) for name in genres}
     layout.notes.append("The reference's counts are estimates, made from a sample of its uses.")
     return run_study(rates, layout, design, ReferenceCounts(totals, alike))
@@ -127,28 +127,22 @@ def _observed(text: Text) -> Observation:
     return Observation(text.document, text.group, text.fields, text.words)
 
 
-def _by_item(uses: Mapping[UseKind, int], kept: Iterable[UseKind]) -> Counter[CountedItem]:
-    counts: Counter[CountedItem] = Counter()
-    for kind in kept:
-        counts.update(dict.fromkeys(kind.items, uses[kind]))
-    return counts
+def _by_item(
+    texts: Iterable[Counter[UseKind]], wanted: Callable[[UseKind], bool]
+) -> list[Counter[CountedItem]]:
+    """Each text's wanted uses, counted towards all of their items."""
+    return [Counter(chain(*(k.items * n for k, n in own.items() if wanted(k)))) for own in texts]
 
 
 def _in_order(found: Iterable[CountedItem]) -> list[CountedItem]:
     """Every class and sense, and the forms that were found."""
-    fixed = [
-        ALL,
-        *(CountedItem("class", n) for n in CLASSES),
-        *(CountedItem("sense", n) for n in senses()),
-    ]
+    fixed = [ALL, *(CountedItem("class", name) for name in CLASSES)]
+    fixed += (CountedItem("sense", name) for name in senses())
     return sorted([*fixed, *sorted(set(found) - set(fixed))], key=lambda i: LEVELS.index(i.level))
 
 
 def _categories(names: str | Iterable[str]) -> Collection[Category]:
-    """The categories that --only names, as in "Adverbials" or "subordinator,coordinator".
-
-    With none, all.
-    """
+    """Those that --only names, as in "Adverbials" or "subordinator,coordinator", or else all."""
     typed = [name.lower().removesuffix("s") for name in split_names(names)]
     for name in typed:
         check_choice(name, list(Category), "categories")
@@ -177,20 +171,22 @@ def _genre_totals(entries: Iterable[Entry], genre: str, items: Sequence[CountedI
     from connectary.mine.features.sense_counts import GENRE_PRIOR
     from connectary.stats.keyness import inflation
 
+    words = _genre_words()
+    entries = [e for e in entries if e.usage.genres.get(genre) and e.per_million_interval]
+    counts = [{g: e.usage.genres.get(g, 0) * n / 1e6 for g, n in words.items()} for e in entries]
+    everywhere = np.array([sum(own.values()) for own in counts])
+    inflations = inflation(everywhere, [entry.per_million_interval for entry in entries])
     uses, variances = defaultdict[CountedItem, float](float), defaultdict[CountedItem, float](float)
-    for entry in entries:
-        counts = {g: entry.usage.genres.get(g, 0) * n / 1e6 for g, n in _genre_words().items()}
-        count, everywhere = counts[genre], sum(counts.values())
-        if not count or not entry.per_million_interval:
-            continue
-        variance = count * inflation(everywhere, entry.per_million_interval)
-        read = sum(one.usage.uses for one in entry.subentries) * count / everywhere + GENRE_PRIOR
+    for at, entry in enumerate(entries):
+        count, sampled = counts[at][genre], sum(one.usage.uses for one in entry.subentries)
+        read = sampled * count / everywhere[at] + GENRE_PRIOR
         for item, share in _shares(entry, genre).items():
             uses[item] += share * count
             # Senses were assigned in a sample only, so the variance of the share is added.
-            variances[item] += share**2 * variance + count**2 * share * max(1 - share, 0) / read
+            variances[item] += share**2 * count * inflations[at]
+            variances[item] += count**2 * share * max(1 - share, 0) / read
     found, doubts = [uses[i] for i in items], [max(uses[i], variances[i]) for i in items]
-    return Totals.estimated([_genre_words()[genre]], [found], [doubts])
+    return Totals.estimated([words[genre]], [found], [doubts])
 
 
 def _shares(entry: Entry, genre: str) -> dict[CountedItem, float]:

@@ -25,8 +25,7 @@ from connectary.learn.measurements import PROFILES, SUBSTITUTION, SUMMARY, Measu
 from connectary.lexicon.entries import Entry, Lexicon
 from connectary.lexicon.vocabulary import MIN_USES, Connective
 from connectary.mine.store import Store
-from connectary.stats.keyness import compare_rates
-from connectary.stats.parts import whole
+from connectary.stats.keyness import compare_rates, whole
 from connectary.workflow.site_comparisons import CorpusCounts
 from connectary.workflow.work import WorkFolder
 

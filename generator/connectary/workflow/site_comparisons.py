@@ -16,16 +16,8 @@ from connectary.lexicon.sources import Source
 from connectary.lexicon.usage import SenseTallies
 from connectary.mine.store import Store
 from connectary.stats.designs import DEFAULT, StudyDesign
-from connectary.stats.keyness import compare, compare_parts
-from connectary.stats.parts import (
-    MOST_DEFAULT_PARTS,
-    CorpusSums,
-    default_fields,
-    divide,
-    field_named,
-    fields,
-    whole,
-)
+from connectary.stats.keyness import CorpusSums, compare, compare_parts, whole
+from connectary.stats.parts import MOST_DEFAULT_PARTS, default_fields, divide, field_named, fields
 from connectary.workflow.work import WorkFolder
 
 
@@ -37,7 +29,7 @@ class CorpusCounts(Struct, frozen=True):
     counts: CorpusSums
 
 
-class Kept(Struct, frozen=True):
+class KeptComparisons(Struct, frozen=True):
     """The comparisons that the user wants on the site, beside the default ones."""
 
     format: int = 1
@@ -79,13 +71,9 @@ def site_comparisons(work: WorkFolder, published: Collection[str] = ()) -> tuple
     public = _public(work, published)
     sources = list(public.values())
     weights = [(form, public[s.id][0], n) for form, s, n in store.weights() if s.id in public]
-    possible = fields(sources)
-    named = [
-        f for f in published if f in possible and len(divide(sources, f)) <= MOST_DEFAULT_PARTS
-    ]
-    chosen = dict.fromkeys(
-        [*default_fields(sources), *named, *(f for f in kept.fields if f in possible)]
-    )
+    named = (name for name in published if len(divide(sources, name)) <= MOST_DEFAULT_PARTS)
+    chosen, possible = [*default_fields(sources), *named, *kept.fields], fields(sources)
+    chosen = [field for field in dict.fromkeys(chosen) if field in possible]
     comparisons = [compare_parts(weights, sources, field) for field in chosen]
     if kept.rival:
         comparisons.append(compared_with(work, kept.rival))
@@ -141,10 +129,8 @@ def countable_store(work: WorkFolder) -> Store:
 
 def counts_of(work: WorkFolder) -> CorpusCounts:
     store = countable_store(work)
-    name = work.recipe().name or work.path.resolve().name
-    return CorpusCounts(
-        name, sorted(store.manifest.inventory), whole(store.weights(), store.sources())
-    )
+    name, forms = work.recipe().name or work.path.resolve().name, sorted(store.manifest.inventory)
+    return CorpusCounts(name, forms, whole(store.weights(), store.sources()))
 
 
 def compared_with(
@@ -161,5 +147,6 @@ def compared_with(
     return compare("corpus", parts, design)
 
 
-def _kept(work: WorkFolder) -> Kept:
-    return read_json(work.path / KEPT, Kept) if (work.path / KEPT).is_file() else Kept()
+def _kept(work: WorkFolder) -> KeptComparisons:
+    path = work.path / KEPT
+    return read_json(path, KeptComparisons) if path.is_file() else KeptComparisons()
