@@ -29,7 +29,7 @@ class CorpusCounts(Struct, frozen=True):
     counts: CorpusSums
 
 
-class KeptComparisons(Struct, frozen=True):
+class UserComparisons(Struct, frozen=True):
     """The comparisons that the user wants on the site, beside the default ones."""
 
     format: int = 1
@@ -147,6 +147,6 @@ def compared_with(
     return compare("corpus", parts, design)
 
 
-def _kept(work: WorkFolder) -> KeptComparisons:
+def _kept(work: WorkFolder) -> UserComparisons:
     path = work.path / KEPT
-    return read_json(path, KeptComparisons) if path.is_file() else KeptComparisons()
+    return read_json(path, UserComparisons) if path.is_file() else UserComparisons()
