@@ -12,7 +12,7 @@ import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from connectary.evaluation.run import model_accuracy
-from connectary.learn.tuning import shipped_tuning
+from connectary.learn.evidence import shipped_tuning
 from connectary.lexicon.accuracy import Accuracy, Result
 from connectary.lexicon.storage import reference_lexicon
 

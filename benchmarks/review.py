@@ -35,7 +35,7 @@ def held_out_votes(gold: Gold) -> Floats:
     """Each pair's probabilities, which never saw its own gold relation."""
     shares = shares_of(gold.evidence)
     rows = [shares.forms.index(form) for form in gold.forms]
-    votes = Prediction.of(gold.evidence, gold.published, shares).probabilities[np.ix_(rows, rows)]
+    votes = Prediction(shares, gold.evidence, gold.published).probabilities[np.ix_(rows, rows)]
     return votes / votes.sum(axis=2, keepdims=True)
 
 

@@ -5,10 +5,11 @@ import numpy as np
 import pytest
 from tests.learn.synthetic import dealt_out_wrongly, synthetic_evidence
 
-from connectary.evaluation.attributes.reliability import evaluate_predictions
+from connectary.evaluation.attributes import site
 from connectary.evaluation.attributes.task import AttributeTask
-from connectary.evaluation.attributes.thesis import evaluate_thesis_classifiers
-from connectary.evaluation.connectives import evaluate_connectives
+from connectary.evaluation.attributes.thesis import thesis_classifiers
+from connectary.evaluation.experiment import collect
+from connectary.evaluation.run import on_connectives
 from connectary.learn.attributes import predict_attributes
 from connectary.lexicon.entries import Judgement, PredictedValue
 from connectary.lexicon.facts import published
@@ -18,6 +19,10 @@ GOLD = published()
 POLARITY = msgspec.structs.replace(
     GOLD, labels=tuple(label for label in GOLD.labels if label.attribute is Attribute.POLARITY)
 )
+
+
+def evaluate_connectives(evidence, tables, headline_only=False):
+    return collect(on_connectives(evidence, tables, headline_only))
 
 
 def headlines(accuracy):
@@ -50,23 +55,23 @@ def test_each_task_has_one_headline_with_the_thesiss_n_and_figure(accuracy):
 
 
 def test_a_withheld_prediction_is_a_miss_in_every_score():
-    task = AttributeTask.of(synthetic_evidence(), POLARITY.labels, Attribute.POLARITY)
+    task = AttributeTask(synthetic_evidence(), POLARITY.labels, Attribute.POLARITY)
     judgements = {
         form: {task.attribute: Judgement(value, 1.0)} for form, value in task.gold.items()
     }
     judgements["but"] = {task.attribute: Judgement()}
-    scores = {r.metric: (r.value, r.n) for r in evaluate_predictions(task, judgements).results[:3]}
+    scores = {r.metric: (r.value, r.n) for r in collect(site.scores(task, judgements)).results[:3]}
     assert scores == {"accuracy": (0.9767, 43), "brier": (0.0233, 43), "coverage": (0.9767, 43)}
 
 
 @pytest.mark.parametrize(("usual", "right"), [("negative", 43), ("positive", 42)])
 def test_mixed_is_scored_as_its_likeliest_value_and_in_a_second_row_as_a_miss(usual, right):
-    task = AttributeTask.of(synthetic_evidence(), POLARITY.labels, Attribute.POLARITY)
+    task = AttributeTask(synthetic_evidence(), POLARITY.labels, Attribute.POLARITY)
     judgements = {
         form: {task.attribute: Judgement(value, 1.0)} for form, value in task.gold.items()
     }
     judgements["but"] = {task.attribute: Judgement("mixed", 0.9, usual=PredictedValue(usual, 0.6))}
-    results = evaluate_predictions(task, judgements).results
+    results = collect(site.scores(task, judgements)).results
     as_miss = next(result for result in results if "counted as a miss" in result.system)
     assert [round(43 * result.value) for result in (results[0], as_miss)] == [right, 42]
 
@@ -90,7 +95,7 @@ def test_the_mean_ratings_by_relation_are_the_thesiss(accuracy):
 @pytest.mark.slow
 def test_dealt_to_the_wrong_connectives_the_evidence_scores_no_better_than_none():
     evidence = synthetic_evidence(senses=True)
-    task = AttributeTask.of(evidence, POLARITY.labels, Attribute.POLARITY)
+    task = AttributeTask(evidence, POLARITY.labels, Attribute.POLARITY)
     scores, correlations, nested, peeking = [], [], [], []
     for seed in range(4):
         wrong = dealt_out_wrongly(evidence, seed)
@@ -99,7 +104,7 @@ def test_dealt_to_the_wrong_connectives_the_evidence_scores_no_better_than_none(
         unlabelled = msgspec.structs.replace(GOLD, labels=())
         rows = headlines(evaluate_connectives(wrong, unlabelled, headline_only=True))
         correlations.append(rows["similarity"].value)
-        results = evaluate_thesis_classifiers(wrong.profiles, [task]).results
+        results = collect(thesis_classifiers(wrong.profiles, [task])).results
         nested += [r.value for r in results if "in the fold" in r.system or "five" in r.system]
         peeking += [r.value for r in results if r.system.startswith("best of all")]
     majority = 29 / 43

@@ -4,29 +4,27 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from msgspec import structs
 from sklearn.metrics import cohen_kappa_score
 from tests.learn.synthetic import dealt_out_wrongly
 
-from connectary.evaluation.attributes.ablations import strict_scores
-from connectary.evaluation.attributes.baselines import looked_up
-from connectary.evaluation.attributes.task import AttributeTask
-from connectary.evaluation.connectives import evaluate_connectives
+from connectary.evaluation.attributes.site import STRICT, ablations
+from connectary.evaluation.attributes.task import AttributeTask, looked_up
+from connectary.evaluation.experiment import collect
 from connectary.evaluation.relations.gold import Gold, KnottGold
-from connectary.evaluation.relations.held_out import GoldAnswers
-from connectary.evaluation.relations.knott import always_counts
-from connectary.evaluation.similarity import evaluate_similarity
+from connectary.evaluation.relations.scoring import Scorer
+from connectary.evaluation.relations.taxonomy import always_counts
+from connectary.evaluation.run import on_connectives
+from connectary.evaluation.similarity import similarity
 from connectary.evaluation.statistics import DETECTION
 from connectary.evaluation.tuning import tune, tuning_pairs
 from connectary.learn.attributes import predict_attributes
+from connectary.learn.evidence import shipped_tuning
 from connectary.learn.taxonomy.constraints import mentioned
 from connectary.learn.taxonomy.prediction import Prediction
 from connectary.learn.taxonomy.shares import shares_of
-from connectary.learn.tuning import shipped_tuning
 from connectary.lexicon.facts import published
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.storage import reference_lexicon
-from connectary.lexicon.stored_trials import labelled_trials
 from connectary.lexicon.vocabulary import Attribute
 from connectary.workflow.measuring import reference_measurements
 
@@ -48,7 +46,7 @@ def shuffled(evidence):
 
 @pytest.fixture(scope="module")
 def results(evidence):
-    return evaluate_connectives(evidence, GOLD, headline_only=True).results
+    return collect(on_connectives(evidence, GOLD, headline_only=True)).results
 
 
 def test_attributes_and_similarity_keep_to_their_floors(results):
@@ -89,23 +87,16 @@ def relation_scores(evidence):
     few = replace(evidence, inventory=inventory, profiles=evidence.profiles.rows(studied))
     gold, knott = Gold(few, GOLD), KnottGold(few, GOLD)
 
-    def scores(shares, trials=None):
-        prediction = Prediction.of(few, GOLD, shares, trials)
-        always = always_counts(knott, GoldAnswers.of(knott, prediction).relations).sum(axis=0)
-        kappa = cohen_kappa_score(gold.relations, GoldAnswers.of(gold, prediction).relations)
+    def scores(shares):
+        prediction = Prediction(shares, few, GOLD)
+        always = always_counts(knott, Scorer(knott, prediction).predicted).sum(axis=0)
+        kappa = cohen_kappa_score(gold.relations, Scorer(gold, prediction).predicted)
         return kappa, DETECTION["F"](always)
 
     shares, order = shares_of(few), np.random.default_rng(0).permutation(len(studied))
-    renamed = dict(zip(np.array(shares.forms)[order], shares.forms, strict=True)).get
-    trials = [  # the counts are evidence too, and move with their shares
-        structs.replace(
-            trial,
-            accepted=tuple(map(renamed, trial.accepted)),
-            rejected=tuple(map(renamed, trial.rejected)),
-        )
-        for trial in labelled_trials()
-    ]
-    return scores(shares), scores(replace(shares, by_sense=shares.by_sense[:, order]), trials)
+    # The counts are evidence too, and move with their shares.
+    moved = {name: getattr(shares, name)[:, order] for name in ("by_sense", "fits", "tried")}
+    return scores(shares), scores(replace(shares, **moved))
 
 
 def test_relations_keep_to_their_floor_on_the_thesiss_pairs(relation_scores):
@@ -131,10 +122,10 @@ def test_relations_fall_when_the_shares_are_shuffled(relation_scores):
 
 def test_attributes_and_similarity_fall_when_the_profiles_are_shuffled(shuffled):
     judgements = predict_attributes(shuffled, GOLD.labels)
-    for task in (AttributeTask.of(shuffled, GOLD.labels, attribute) for attribute in Attribute):
+    for task in (AttributeTask(shuffled, GOLD.labels, attribute) for attribute in Attribute):
         commonest = np.bincount(task.classes).max() / len(task.gold)
         assert np.mean(task.correct(judgements)) < commonest + 0.05, task.attribute
-    low, high = evaluate_similarity(shuffled, GOLD, headline_only=True).results[0].interval
+    low, high = collect(similarity(shuffled, GOLD, headline_only=True)).results[0].interval
     assert low < 0 < high
 
 
@@ -152,9 +143,9 @@ def test_a_forms_senses_have_no_bearing_on_the_strict_scores(evidence):
         senses=dict.fromkeys(labelled, few.senses["because"]),
         listed=dict.fromkeys(labelled, few.listed["because"]),
     )
-    tasks = [AttributeTask.of(few, GOLD.labels, attribute) for attribute in Attribute]
-    strict = strict_scores(few, GOLD.labels, tasks)
-    assert strict.results and strict == strict_scores(alike, GOLD.labels, tasks)
+    tasks = [AttributeTask(few, GOLD.labels, attribute) for attribute in Attribute]
+    strict = collect(ablations(few, GOLD.labels, tasks, STRICT))
+    assert strict.results and strict == collect(ablations(alike, GOLD.labels, tasks, STRICT))
     assert predict_attributes(few, GOLD.labels) != predict_attributes(alike, GOLD.labels)
 
 

@@ -11,7 +11,8 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import log_softmax, softmax
 
-from connectary.learn.evidence import Evidence, Substitution
+from connectary.learn.evidence import Evidence
+from connectary.learn.substitution import Substitution
 from connectary.lexicon.facts import published
 from connectary.lexicon.senses import senses as kinds
 from connectary.lexicon.vocabulary import Attribute, Category, Connective, Relation

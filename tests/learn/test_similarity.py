@@ -5,8 +5,7 @@ import pytest
 from scipy.sparse import csr_array
 from tests.learn.synthetic import synthetic_evidence
 
-from connectary.evaluation.attributes.ablations import thinned
-from connectary.learn.hierarchy import hierarchy
+from connectary.evaluation.attributes.site import thinned
 from connectary.learn.similarity import Similarity, similarity
 from connectary.lexicon.facts import published
 from connectary.lexicon.vocabulary import Category, Connective, Relation
@@ -76,7 +75,7 @@ def test_what_all_adverbials_share_does_not_part_them_from_conjunctions():
 
 def test_clusters_join_at_their_mean_distance():
     matrix = np.array([[1, 0.9, 0.2], [0.9, 1, 0.4], [0.2, 0.4, 1]])
-    root = hierarchy(Similarity(("although", "though", "if"), matrix, np.zeros((3, 3))))
+    root = Similarity(("although", "though", "if"), matrix, np.zeros((3, 3))).hierarchy()
     inner = next(child for child in root.children if child.children)
     assert (sorted(inner.forms), inner.distance, root.distance) == (
         ["although", "though"],
@@ -90,6 +89,6 @@ def test_clusters_join_at_their_mean_distance():
 def test_a_corpus_with_hardly_any_connectives_gives_what_it_can(forms, uses):
     alike = similarity(synthetic_evidence(forms=forms, uses=uses, senses=True))
     counted = list(forms) if uses > 3 else []
-    assert sorted(hierarchy(alike).forms) == counted
+    assert sorted(alike.hierarchy().forms) == counted
     assert [neighbour.form for neighbour in alike.neighbours("and", 5)] == counted[1:]
     assert alike.between("and", "lest") is None

@@ -61,10 +61,8 @@ def test_matrices_of_different_heads_are_not_pooled():
 
 def test_sense_mixes_pool_by_uses_with_the_largest_first():
     pooled = _pooled_senses(
-        {"since": {"earlier event": 1.0}},
-        {"since": 10},
-        {"since": {"reason": 1.0}, "if": {"condition": 1.0}},
-        {"since": 30, "if": 12},
+        ({"since": {"earlier event": 1.0}}, {"since": 10}),
+        ({"since": {"reason": 1.0}, "if": {"condition": 1.0}}, {"since": 30, "if": 12}),
     )
     assert list(pooled["since"].items()) == [("reason", 0.75), ("earlier event", 0.25)]
     assert pooled["if"] == {"condition": 1.0}

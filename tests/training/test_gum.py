@@ -5,7 +5,8 @@ import json
 
 import pytest
 
-from connectary.training.gum import main
+from connectary.cli.training import app
+from connectary.files.errors import ConnectaryError
 
 # Each word is form/tag/head/relation, and a finite verb has a "+" after its tag.
 STORY = {
@@ -66,7 +67,7 @@ def gum(tmp_path):
 
 
 def converted(gum, split):
-    main([str(gum), str(gum.parent / "out")])
+    app(["gum", str(gum), str(gum.parent / "out")], standalone_mode=False)
     with gzip.open(gum.parent / f"out/gum_{split}.jsonl.gz") as file:
         return [json.loads(line) for line in file]
 
@@ -129,6 +130,6 @@ def test_a_damaged_copy_is_refused_and_nothing_is_written(gum, file, content, me
     (gum / file).unlink()
     if content is not None:
         (gum / file).write_text(content)
-    with pytest.raises(SystemExit, match=message):
+    with pytest.raises(ConnectaryError, match=message):
         converted(gum, "dev")
     assert not (gum.parent / "out").exists()

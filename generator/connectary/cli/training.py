@@ -19,6 +19,7 @@ from connectary.files.cache import open_cache
 from connectary.learn.judge import Judge
 from connectary.lexicon.inventory import load_inventory
 from connectary.training import labelled, reference
+from connectary.training.gum import convert
 from connectary.workers import start_workers
 from connectary.workflow.work import WorkFolder
 
@@ -37,15 +38,20 @@ def _detector(work: Path) -> Iterator[Detector]:
 
 
 @app.command()
+def gum(gum_folder: Data, output: Path) -> None:
+    """Make DATA's folder `identification` from a copy of GUM."""
+    tell("\n".join(convert(gum_folder, output)))
+
+
+@app.command()
 def model(data: Data, work: Work = WORK) -> None:
     """Train, export and score the model. It needs the "train" extra, and uses any GPU."""
     from connectary.detect.model import runtime
     from connectary.training.model import cloze_passages, our_sentences, train_model
 
     with _detector(work) as detector:
-        gaps = cloze_passages(
-            reference.mine_reference(data / "corpus", WorkFolder(work), detector, progress)
-        )
+        store = reference.mine_reference(data / "corpus", WorkFolder(work), detector, progress)
+        gaps = cloze_passages(store)
         ours = our_sentences(labelled.corpus_texts(data / "corpus"), detector)
         gum = list(labelled.gum_sentences(data / "identification/gum_train.jsonl.gz", detector))
     train_model(gaps, ours, gum, work / "checkpoints", progress)

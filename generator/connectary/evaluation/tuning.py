@@ -12,11 +12,10 @@ import numpy as np
 from msgspec import structs
 from scipy.stats import rankdata
 
-from connectary.learn.divergences import Matrix
-from connectary.learn.evidence import Evidence
-from connectary.learn.similarity import VIEWS, blended
-from connectary.learn.tuning import Tuning
-from connectary.learn.views import vectors
+from connectary.detect.model.runtime import Floats
+from connectary.learn.evidence import Evidence, Tuning
+from connectary.learn.similarity import blended
+from connectary.learn.views import VIEWS, cosines
 from connectary.lexicon.facts import LabelledPair, Published
 from connectary.lexicon.vocabulary import Relation
 
@@ -29,12 +28,8 @@ def tuning_pairs(published: Published) -> list[LabelledPair]:
     gold = {label.form for label in published.labels}
     gold |= {form for pair in published.statements + published.knott for form in (pair.a, pair.b)}
     gold |= {form for pair in published.ratings for form in (pair.a, pair.b)}
-    close = (
-        one
-        for one in published.labelled_pairs
-        if one.relation in (Relation.SYNONYM, Relation.HYPONYM)
-    )
-    return [one for one in close if not {one.a, one.b} & gold]
+    close = Relation.SYNONYM, Relation.HYPONYM
+    return [p for p in published.labelled_pairs if p.relation in close and not {p.a, p.b} & gold]
 
 
 def tune(evidence: Evidence, pairs: Sequence[LabelledPair]) -> Tuning:
@@ -46,25 +41,22 @@ def tune(evidence: Evidence, pairs: Sequence[LabelledPair]) -> Tuning:
     a, b = np.array([(index[p.a], index[p.b]) for p in pairs if {p.a, p.b} <= index.keys()]).T
 
     @cache
-    def cosines(commonest: int, damping: float, peers: float) -> list[Matrix]:
+    def by_view(commonest: int, damping: float, peers: float) -> list[Floats]:
         tried = replace(evidence, tuning=Tuning(commonest, damping, peers, {}))
-        return [rows @ rows.T for rows in (vectors(tried, view) for view in VIEWS)]
+        return [cosines(tried, view) for view in VIEWS]
 
     def merit(tuning: Tuning) -> float:
-        each = cosines(tuning.commonest, tuning.damping, tuning.peers)
-        near = _closeness(blended(each, [tuning.weights[view] for view in VIEWS]))
+        each = by_view(tuning.commonest, tuning.damping, tuning.peers)
+        similarities = blended(each, [tuning.weights[view] for view in VIEWS])
+        np.fill_diagonal(similarities, -np.inf)
+        # A rank, unlike a similarity, means the same in a crowded family as in a sparse one.
+        near = -np.log(rankdata(-similarities.round(9), axis=1))
         return round(float(np.mean(near[a, b] + near[b, a])), 6)
 
     best = Tuning(COMMONEST[0], DAMPING[0], PEERS[0], {view.value: WEIGHTS[0] for view in VIEWS})
     while (better := max([best, *_changes(best)], key=merit)) != best:
         best = better
     return best
-
-
-def _closeness(similarities: Matrix) -> Matrix:
-    """−log of b's rank in a's row, which means the same in a crowded family as in a sparse one."""
-    others = np.where(np.eye(len(similarities), dtype=bool), -np.inf, similarities)
-    return -np.log(rankdata(-others.round(9), axis=1))
 
 
 def _changes(tuning: Tuning) -> Iterator[Tuning]:

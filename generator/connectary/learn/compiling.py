@@ -8,12 +8,11 @@ from msgspec.structs import replace
 from connectary.learn.attributes import predict_attributes
 from connectary.learn.completing import completed
 from connectary.learn.evidence import Evidence
-from connectary.learn.hierarchy import hierarchy
 from connectary.learn.measurements import Measurements
-from connectary.learn.similarity import Similarity, similarity
+from connectary.learn.similarity import similarity
 from connectary.learn.taxonomy.learn import Taxonomy
 from connectary.lexicon.curated import Curated
-from connectary.lexicon.entries import Entry, Lexicon, Pair
+from connectary.lexicon.entries import Entry, Lexicon
 from connectary.lexicon.facts import Label
 from connectary.lexicon.precision import measured_precision
 from connectary.lexicon.sense_list import unmarked
@@ -51,7 +50,7 @@ def compile_lexicon(
                 per_million_interval=frequency.interval if frequency else None,
                 no_prediction=None if predicted else _why_not(uses.get(form, 0)),
                 attributes=predictions.get(form, {}),
-                neighbours=tuple(alike.neighbours(form, NEIGHBOURS)) if alike and predicted else (),
+                neighbours=alike.neighbours(form, NEIGHBOURS) if alike else (),
                 usage=usage.get(form, Usage()),
                 constructed_example=example.text or None,
                 constructed_spans=example.spans,
@@ -59,17 +58,19 @@ def compile_lexicon(
             )
         )
     model, relations = evidence.substitution, taxonomy.relations
+    if alike:
+        relations = tuple(replace(p, similarity=alike.between(p.a, p.b)) for p in relations)
     learnt = Lexicon(
         version=version("connectary"),
         corpus=summary.corpus,
         language_model=model.encoder if model else None,
         judged_forms=model.candidates if model else (),
         connectives=tuple(entries),
-        relations=_with_similarity(relations, alike) if alike else relations,
+        relations=relations,
         sense_relations=taxonomy.sense_relations,
         tested_forms=taxonomy.tested_forms,
         tested_by=taxonomy.tested_by,
-        hierarchy=hierarchy(alike) if alike else None,
+        hierarchy=alike.hierarchy() if alike else None,
     )
     return completed(learnt, summary, labels, Curated())
 
@@ -81,7 +82,3 @@ def _why_not(uses: int) -> str:
             "were. Build again without --no-model, or with more text."
         )
     return f"Too few uses: the corpus has {uses or 'none'}, and a prediction needs {MIN_USES}."
-
-
-def _with_similarity(relations: Sequence[Pair], alike: Similarity) -> tuple[Pair, ...]:
-    return tuple(replace(pair, similarity=alike.between(pair.a, pair.b)) for pair in relations)

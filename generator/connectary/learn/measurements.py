@@ -24,6 +24,8 @@ SUMMARY = "measurements.json"
 PROFILES = "profiles.npz"
 SUBSTITUTION = "substitution.npz"
 
+SenseShares = dict[str, dict[str, float]]  # by form, and then by kind of sense
+
 
 class Summary(msgspec.Struct, frozen=True):
     """The measurements that are stored as JSON rather than as arrays."""
@@ -33,7 +35,7 @@ class Summary(msgspec.Struct, frozen=True):
     corpus: Corpus
     frequencies: dict[str, Frequency]
     genres: dict[str, dict[str, float]]  # uses per million words
-    senses: dict[str, dict[str, float]]  # predicted shares of uses
+    senses: SenseShares  # predicted shares of uses
     genre_words: dict[str, int] = {}
     sense_counts: BySense = {}  # of the uses that the classifier gave each sense
 
@@ -53,18 +55,13 @@ class Measurements:
     def evidence(self, inventory: Mapping[str, Connective]) -> Evidence:
         """These measurements as input for learning, limited to the connectives of an inventory."""
         rates = {form: rate.per_million for form, rate in self.summary.frequencies.items()}
+        measured = [form for form in self.profiles.forms if form in inventory]
         return Evidence(
             inventory=dict(inventory),
-            profiles=self.profiles.rows(
-                [form for form in self.profiles.forms if form in inventory]
-            ),
+            profiles=self.profiles.rows(measured),
             per_million={form: rates.get(form, 0.0) for form in inventory},
             substitution=self.substitution,
-            senses={
-                form: _in_own_category(inventory[form], mix) if form in inventory else mix
-                for form, mix in self.summary.senses.items()
-            },
-            all_senses=self.summary.senses,
+            senses=self.summary.senses,
             labelled=self.labelled,
             listed=listed_senses(),
             sure={
@@ -88,7 +85,7 @@ class Measurements:
                 form: theirs.genres.get(form, {}) | ours.genres.get(form, {})
                 for form in sorted(ours.genres | theirs.genres)
             },
-            senses=_pooled_senses(ours.senses, self.uses, theirs.senses, other.uses),
+            senses=_pooled_senses((ours.senses, self.uses), (theirs.senses, other.uses)),
             genre_words=theirs.genre_words | ours.genre_words,
             sense_counts=pool_counts(ours.sense_counts, theirs.sense_counts),
         )
@@ -125,24 +122,8 @@ class Measurements:
         for form in outdated_sense_shares(summary.senses):
             del summary.senses[form]
             summary.sense_counts.pop(form, None)
-        return cls(
-            summary,
-            Profiles.load(folder / PROFILES),
-            load_substitution(folder / SUBSTITUTION) if judged else None,
-        )
-
-
-def _in_own_category(connective: Connective, mix: dict[str, float]) -> dict[str, float]:
-    """A form's shares of senses, keeping only the senses in its entry's category.
-
-    So predictions for the conjunction *for* do not rest on the preposition in "thanks for
-    listening".
-    """
-    listed = listed_senses().get(connective.form, ())
-    others = {sense.kind for sense in listed if sense.category is not connective.category}
-    own = {kind: share for kind, share in mix.items() if kind not in others}
-    total = sum(own.values())
-    return {kind: share / total for kind, share in own.items()} if others and total else mix
+        substitution = load_substitution(folder / SUBSTITUTION) if judged else None
+        return cls(summary, Profiles.load(folder / PROFILES), substitution)
 
 
 def _joined(a: Corpus, b: Corpus) -> Corpus:
@@ -170,17 +151,12 @@ def _pooled_frequency(form: str, summaries: Collection[Summary]) -> Frequency:
     return Frequency.rounded(mean, mean - below, mean + above)
 
 
-def _pooled_senses(
-    a: Mapping[str, Mapping[str, float]],
-    uses_a: Mapping[str, int],
-    b: Mapping[str, Mapping[str, float]],
-    uses_b: Mapping[str, int],
-) -> dict[str, dict[str, float]]:
-    """Each connective's shares of senses over both corpora, largest first."""
+def _pooled_senses(*corpora: tuple[SenseShares, Mapping[str, int]]) -> SenseShares:
+    """Each form's shares of senses, largest first, from its shares and its uses in each corpus."""
     pooled = {}
-    for form in sorted({*a, *b}):
+    for form in sorted({form for mixes, _ in corpora for form in mixes}):
         counts: Counter[str] = Counter()
-        for mixes, uses in (a, uses_a), (b, uses_b):
+        for mixes, uses in corpora:
             counts.update({s: share * uses[form] for s, share in mixes.get(form, {}).items()})
         pooled[form] = {s: round(n / counts.total(), 3) for s, n in counts.most_common()}
     return pooled

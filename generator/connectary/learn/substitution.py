@@ -1,16 +1,18 @@
 """The substitution test on a corpus: how well each listed form fits each connective's uses."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.random import Generator
 from numpy.typing import NDArray
 
 from connectary.detect.model import runtime
 from connectary.detect.model.inputs import labels
+from connectary.detect.model.runtime import Floats
 from connectary.files.arrays import read_arrays, write_arrays
 from connectary.files.errors import ConnectaryError
 from connectary.learn.judge import Judge
@@ -30,7 +32,7 @@ class SenseFit(NamedTuple):
     """A row of `Substitution.fit` for one sense alone."""
 
     uses: float  # each is weighted by its probability of having the sense
-    fit: NDArray[np.float32]
+    fit: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,14 +48,25 @@ class Substitution:
     candidates: tuple[str, ...]
     uses: NDArray[np.int64]  # read, for each row
     # The mean over a row's uses of log P(candidate | gap), under equal priors.
-    log_probability: NDArray[np.float32]
+    log_probability: Floats
     # The same for each of several disjoint parts of the uses (parts, rows, columns), for intervals.
-    parts: NDArray[np.float32]
+    parts: Floats
     # The mean over a row's uses of the judge's probability that the candidate fits.
-    fit: NDArray[np.float32]
+    fit: Floats
     # The encoder's mean vector for the form's own words, read in their place (rows, width).
-    wording: NDArray[np.float32]
+    wording: Floats
     by_sense: dict[str, SenseFit] = field(default_factory=dict)  # by id, where a form has several
+
+    def rows(self, forms: Iterable[str]) -> list[int]:
+        return [self.forms.index(form) for form in forms]
+
+    def resampled(self, noise: Generator | None) -> Floats:
+        """`log_probability`, with random errors as large as the differences between its parts."""
+        logs, parts = self.log_probability.astype(np.float64), len(self.parts)
+        if noise is None or parts < 2:
+            return logs
+        draws = noise.normal(size=(parts, len(logs), 1)) / np.sqrt(parts * (parts - 1))
+        return logs + (draws * (self.parts - self.parts.mean(axis=0))).sum(axis=0)
 
 
 def measure_substitution(
@@ -96,31 +109,15 @@ def pool(a: Substitution, b: Substitution) -> Substitution:
             "Build again, so that the same model reads both corpora."
         )
     forms = tuple(sorted({*a.forms, *b.forms}))
-    rows = [[forms.index(form) for form in one.forms] for one in (a, b)]
-    uses = np.zeros(len(forms), np.int64)
-    uses[rows[0]] += a.uses
-    uses[rows[1]] += b.uses
-
-    def mean(of_a: NDArray[np.float32], of_b: NDArray[np.float32]) -> NDArray[np.float32]:
-        total = np.zeros((*of_a.shape[:-2], len(forms), of_a.shape[-1]))
-        total[..., rows[0], :] += of_a * a.uses[:, None]
-        total[..., rows[1], :] += of_b * b.uses[:, None]
-        return (total / uses[:, None]).astype(np.float32)
-
-    return Substitution(
-        a.encoder,
-        forms,
-        a.candidates,
-        uses,
-        log_probability=mean(a.log_probability, b.log_probability),
-        parts=mean(a.parts, b.parts),
-        fit=mean(a.fit, b.fit),
-        wording=mean(a.wording, b.wording),
-        by_sense={
-            id: _pooled_sense([one.by_sense[id] for one in (a, b) if id in one.by_sense])
-            for id in sorted(a.by_sense | b.by_sense)
-        },
-    )
+    weights = np.equal.outer(forms, a.forms + b.forms) * np.concatenate([a.uses, b.uses])
+    uses = weights.sum(axis=1)
+    stacked = {name: np.concatenate([getattr(a, name), getattr(b, name)], -2) for name in _MEASURES}
+    means = {name: (weights @ x / uses[:, None]).astype(np.float32) for name, x in stacked.items()}
+    by_sense = {
+        id: _pooled_sense([one.by_sense[id] for one in (a, b) if id in one.by_sense])
+        for id in sorted(a.by_sense | b.by_sense)
+    }
+    return Substitution(a.encoder, forms, a.candidates, uses, by_sense=by_sense, **means)
 
 
 def _pooled_sense(parts: list[SenseFit]) -> SenseFit:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,16 +51,13 @@ def cloze_steps(network: Network, gaps: Sequence[Cloze], share: float = 1) -> li
     counts += GENRE_PRIOR * (counts.sum(1, keepdims=True) + 1) / counts.sum()
     offsets = torch.tensor(np.log(counts), dtype=torch.float32, device=DEVICE)
 
-    def step(rows: Sequence[int]) -> Step:
-        def loss() -> Tensor:
-            batch = [gaps[row] for row in rows]
-            vectors = encode(network, [gap.excerpt for gap in batch])[:, 0]
-            logits = network.cloze(vectors) + offsets[[genres.index(gap.genre) for gap in batch]]
-            return cross_entropy(logits, tensor([forms[gap.form] - 1 for gap in batch]))
+    def loss(rows: Sequence[int]) -> Tensor:
+        batch = [gaps[row] for row in rows]
+        vectors = encode(network, [gap.excerpt for gap in batch])[:, 0]
+        logits = network.cloze(vectors) + offsets[[genres.index(gap.genre) for gap in batch]]
+        return cross_entropy(logits, tensor([forms[gap.form] - 1 for gap in batch]))
 
-        return loss
-
-    steps = list(map(step, batches([gap.excerpt for gap in gaps], seed=0)))
+    steps: list[Step] = [partial(loss, rows) for rows in batches([g.excerpt for g in gaps], seed=0)]
     return steps[: int(share * len(steps))]
 
 

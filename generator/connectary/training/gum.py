@@ -1,7 +1,5 @@
 """Makes the training and scoring sentences from a copy of GUM (github.com/amir-zeldes/gum).
 
-    python -m connectary.training.gum GUM_FOLDER OUTPUT
-
 It reads the explicit connectives of GUM's PDTB-3 layer (GDTB), and writes three files:
 
 - gum_train.jsonl.gz and gum_dev.jsonl.gz: every sentence of the documents whose text is openly
@@ -11,22 +9,21 @@ It reads the explicit connectives of GUM's PDTB-3 layer (GDTB), and writes three
 It never opens a test document. The shipped model and figures come from GUM's commit 72ce5ac.
 """
 
-import argparse
 import gzip
-import json
 import re
-import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import conllu
+import msgspec
 from conllu.exceptions import ParseException
 
+from connectary.detect.detector import InContext
 from connectary.files.atomic import atomically
 from connectary.files.errors import ConnectaryError
-from connectary.lexicon.vocabulary import GAP
+from connectary.lexicon.vocabulary import GAP, Span
 
 SPLITS = ("train", "dev")
 
@@ -47,6 +44,39 @@ _FEDERAL_SPEECHES = {  # official speeches by US federal office holders are in t
 _KIND, _FORM, _SENSES, _WORDS = 0, 7, slice(8, 10), 32
 
 
+class GumConnective(msgspec.Struct):
+    """The part of a relation that lies in one sentence."""
+
+    spans: tuple[Span, ...]
+    form: str
+    senses: tuple[str, ...]
+    category: str
+    clausal: bool  # both arguments are finite clauses in this sentence
+    arg1: tuple[Span, ...] | None
+    arg2: tuple[Span, ...] | None
+
+
+class GumSentence(msgspec.Struct):
+    """One line of the files that `convert` writes."""
+
+    doc: str
+    sent_id: str
+    genre: str
+    licence: str
+    url: str | None
+    text: str
+    connectives: list[GumConnective]
+
+
+def read_gum(path: Path) -> list[tuple[GumSentence, InContext]]:
+    """The sentences of such a file, each with the text of the one before it."""
+    sentences = msgspec.json.Decoder(GumSentence).decode_lines(gzip.decompress(path.read_bytes()))
+    return [
+        (one, (one.text, before.text if before and before.doc == one.doc else None))
+        for before, one in zip([None, *sentences], sentences, strict=False)
+    ]
+
+
 @dataclass(frozen=True)
 class GoldTree:
     """A sentence with GUM's dependency annotation."""
@@ -54,16 +84,15 @@ class GoldTree:
     metadata: dict[str, str]
     words: dict[int, conllu.Token]  # by their numbers in the document, from 1
 
-    def spans(self, numbers: Iterable[int]) -> list[list[int]]:
+    def spans(self, numbers: Iterable[int]) -> tuple[Span, ...]:
         """Character offsets for each run of these words that lies in this sentence."""
         text, offsets, end = self.metadata["text"], {}, 0
         for number, word in self.words.items():
             if (start := text.find(word["form"], end)) < 0:
-                raise ConnectaryError(
-                    f'{self.metadata["sent_id"]}: no "{word["form"]}" in its text.'
-                )
+                name = self.metadata["sent_id"]
+                raise ConnectaryError(f'{name}: no "{word["form"]}" in its text.')
             offsets[number] = start, (end := start + len(word["form"]))
-        return [[offsets[run[0]][0], offsets[run[-1]][1]] for run in _runs(self.own(numbers))]
+        return tuple((offsets[run[0]][0], offsets[run[-1]][1]) for run in _runs(self.own(numbers)))
 
     def own(self, numbers: Iterable[int]) -> list[int]:
         return [number for number in numbers if number in self.words]
@@ -117,18 +146,18 @@ def convert(gum: Path, output: Path) -> list[str]:
     files, summary = {}, []
     senses: Counter[tuple[str, str]] = Counter()
     for split, names in _documents(gum / "splits.md").items():
-        rows: list[dict] = []
+        rows: list[GumSentence] = []
         for name in names:
             sentences = _read_sentences(gum / "dep" / f"{name}.conllu")
             words = {at: word["form"] for one in sentences for at, word in one.words.items()}
             relations = _read_relations(gum / "rst/gdtb/pdtb/gold/00" / name, len(words))
             senses.update((_form(one, words), sense) for one in relations for sense in one.senses)
             rows += _rows(name, sentences, relations)
-        lines = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
-        files[f"gum_{split}.jsonl.gz"] = gzip.compress(lines.encode(), mtime=0)
+        lines = msgspec.json.Encoder().encode_lines(rows)
+        files[f"gum_{split}.jsonl.gz"] = gzip.compress(lines, mtime=0)
         summary.append(
-            f"{split}: {len({row['doc'] for row in rows})} documents, {len(rows):,} sentences, "
-            f"{sum(len(row['connectives']) for row in rows):,} connectives."
+            f"{split}: {len({row.doc for row in rows})} documents, {len(rows):,} sentences, "
+            f"{sum(len(row.connectives) for row in rows):,} connectives."
         )
     ordered = sorted(senses.items(), key=lambda item: (item[0][0], -item[1], item[0][1]))
     table = "".join(f"{form}\t{sense}\t{count}\n" for (form, sense), count in ordered)
@@ -139,37 +168,29 @@ def convert(gum: Path, output: Path) -> list[str]:
     return [*summary, f"senses: {len({form for form, _ in senses})} forms."]
 
 
-def _rows(
-    name: str, sentences: Sequence[GoldTree], relations: Sequence[ExplicitRelation]
-) -> Iterator[dict]:
+def _rows(name: str, trees: list[GoldTree], found: list[ExplicitRelation]) -> Iterator[GumSentence]:
     """A document's sentences, or nothing if its text may not be passed on."""
     genre = name.split("_")[1]
     licence = "public domain" if name in _FEDERAL_SPEECHES else _LICENCES.get(genre)
-    for sentence in sentences if licence and name not in _LEFT_OUT else ():
-        here = (relation for relation in relations if sentence.own(relation.connective))
-        yield {
-            "doc": name,
-            "sent_id": sentence.metadata["sent_id"],
-            "genre": genre,
-            "licence": licence,
-            "url": sentences[0].metadata.get("meta::sourceURL"),
-            "text": sentence.metadata["text"],
-            "connectives": [_described(relation, sentence) for relation in here],
-        }
+    if not licence or name in _LEFT_OUT:
+        return
+    for tree in trees:
+        about, url = tree.metadata, trees[0].metadata.get("meta::sourceURL")
+        here = [_described(relation, tree) for relation in found if tree.own(relation.connective)]
+        yield GumSentence(name, about["sent_id"], genre, licence, url, about["text"], here)
 
 
-def _described(relation: ExplicitRelation, sentence: GoldTree) -> dict:
-    """The part of a relation that lies in one sentence."""
+def _described(relation: ExplicitRelation, sentence: GoldTree) -> GumConnective:
     spans, text = sentence.spans(relation.connective), sentence.metadata["text"]
-    return {
-        "spans": spans,
-        "form": GAP.join(text[start:end].lower() for start, end in spans),
-        "senses": sorted(relation.senses),
-        "category": sentence.category(relation.connective),
-        "clausal": all(map(sentence.is_finite_clause, (relation.arg1, relation.arg2))),
-        "arg1": sentence.spans(relation.arg1) or None,
-        "arg2": sentence.spans(relation.arg2) or None,
-    }
+    return GumConnective(
+        spans=spans,
+        form=GAP.join(text[start:end].lower() for start, end in spans),
+        senses=tuple(sorted(relation.senses)),
+        category=sentence.category(relation.connective),
+        clausal=all(map(sentence.is_finite_clause, (relation.arg1, relation.arg2))),
+        arg1=sentence.spans(relation.arg1) or None,
+        arg2=sentence.spans(relation.arg2) or None,
+    )
 
 
 def _form(relation: ExplicitRelation, words: dict[int, str]) -> str:
@@ -196,11 +217,9 @@ def _read_sentences(path: Path) -> list[GoldTree]:
         raise ConnectaryError(f"{path} is not CoNLL-U: {error}") from error
     sentences: list[GoldTree] = []
     first = 1
-    for tree in trees:
+    for number, tree in enumerate(trees, start=1):
         if not {"sent_id", "text"} <= tree.metadata.keys():
-            raise ConnectaryError(
-                f'{path}: sentence {len(sentences) + 1} lacks "sent_id" or "text".'
-            )
+            raise ConnectaryError(f'{path}: sentence {number} lacks "sent_id" or "text".')
         words = [word for word in tree if isinstance(word["id"], int)]  # not "7-8" or "8.1"
         sentences.append(GoldTree(tree.metadata, dict(enumerate(words, first))))
         first += len(words)
@@ -222,9 +241,8 @@ def _read_relations(path: Path, words: int) -> list[ExplicitRelation]:
             raise ConnectaryError(f"{path}, line {number}: its document has only {words} words.")
         if connective:
             relation = ExplicitRelation(connective, arg1, arg2, cells[_FORM].split())
-            found.setdefault(tuple(connective), relation).senses.update(
-                filter(None, cells[_SENSES])
-            )
+            relation = found.setdefault(tuple(connective), relation)
+            relation.senses.update(filter(None, cells[_SENSES]))
     return [found[connective] for connective in sorted(found)]
 
 
@@ -256,20 +274,3 @@ def _text(path: Path) -> str:
         raise ConnectaryError(
             f"{path} cannot be read ({error}). Name the top folder of a whole copy of GUM."
         ) from error
-
-
-def main(arguments: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("gum", type=Path, metavar="GUM_FOLDER")
-    parser.add_argument("output", type=Path, metavar="OUTPUT")
-    options = parser.parse_args(arguments)
-    try:
-        print(*convert(options.gum, options.output), sep="\n")
-    except (ConnectaryError, OSError) as error:
-        sys.exit(str(error))
-
-
-if __name__ == "__main__":
-    main()

@@ -3,7 +3,6 @@
 Labels on real text are stored by offset, so the corpora must be at hand to read them.
 """
 
-import gzip
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -11,7 +10,6 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
 from xxhash import xxh3_64_intdigest
 
 from connectary.corpus.documents import Dropped
@@ -27,6 +25,7 @@ from connectary.lexicon.sense_list import kinds_labelled, listed_senses, unmarke
 from connectary.lexicon.stored_trials import stored_trials
 from connectary.lexicon.trials import Trial
 from connectary.lexicon.vocabulary import Category, Span
+from connectary.training.gum import read_gum
 
 NO_USE, UNLISTED = "none", "other"  # in the tables' column of senses
 HELD_OUT = 8  # one document in so many is kept for testing
@@ -38,7 +37,7 @@ class UseLabel(NamedTuple):
 
     form: str
     start: int
-    is_use: bool
+    is_use: bool = True
     kinds: tuple[str, ...] = ()  # it has one of these senses. Empty where that is not known
     trial: Trial | None = None
 
@@ -48,22 +47,6 @@ class LabelledSentence(NamedTuple):
     parse: Parse
     previous: str | None
     candidates: list[tuple[Hypothesis, UseLabel]]  # left to right
-
-
-class GumConnective(msgspec.Struct):
-    spans: tuple[Span, ...]
-    form: str
-    senses: tuple[str, ...]
-    category: str
-    clausal: bool
-    arg1: tuple[Span, ...] | None
-    arg2: tuple[Span, ...] | None
-
-
-class GumSentence(msgspec.Struct):
-    doc: str
-    text: str
-    connectives: list[GumConnective]
 
 
 def is_held_out(document: str) -> bool:
@@ -101,6 +84,13 @@ def verdict_labels() -> Iterator[tuple[str, UseLabel]]:
     for trial, source, offset, _ in stored_trials():
         start = trial.spans[0][0] if offset is None else offset
         yield trial.text or source, UseLabel(trial.form, start, True, (trial.sense or "",), trial)
+
+
+def split_verdicts() -> tuple[tuple[Trial, ...], list[tuple[str, UseLabel]]]:
+    """The trials that training may see, and the `verdict_labels` that are held out."""
+    passages = list(verdict_labels())
+    seen = tuple(label.trial for name, label in passages if label.trial and not is_held_out(name))
+    return seen, [(name, label) for name, label in passages if is_held_out(name)]
 
 
 def _label(form: str, start: int, sense: str) -> UseLabel:
@@ -146,14 +136,6 @@ def parsed(
         ]
         if candidates:
             yield LabelledSentence(document, parse, previous, candidates)
-
-
-def read_gum(path: Path) -> list[tuple[GumSentence, InContext]]:
-    sentences = msgspec.json.Decoder(GumSentence).decode_lines(gzip.decompress(path.read_bytes()))
-    return [
-        (one, (one.text, before.text if before and before.doc == one.doc else None))
-        for before, one in zip([None, *sentences], sentences, strict=False)
-    ]
 
 
 def gum_sentences(path: Path, detector: Detector) -> Iterator[LabelledSentence]:

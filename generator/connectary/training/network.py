@@ -65,9 +65,8 @@ class UseHead(nn.Module):
         """The log odds of a use followed by the logits of the kinds, and the hidden vector."""
         parsed = self.features(features)
         if self.training:
-            parsed = parsed * nn.functional.dropout(
-                torch.ones_like(parsed[..., :1]), DROPPED_FEATURES
-            )
+            kept = nn.functional.dropout(torch.ones_like(parsed[..., :1]), DROPPED_FEATURES)
+            parsed = parsed * kept
         parsed = parsed.sum(2).flatten(1)
         summed = self.from_vectors(self.dropout(vectors)) / 6 + self.from_features(parsed)
         hidden = self.dropout(nn.functional.gelu(summed + self.forms(form)))
@@ -85,10 +84,8 @@ class SubstituteHead(nn.Module):
         super().__init__()
         forms, kinds, listed = labels()
         self.register_buffer("traits", _traits())
-        self.senses, self.kinds = (
-            nn.Embedding(len(listed) + 1, RANK),
-            nn.Embedding(len(kinds), RANK),
-        )
+        self.senses = nn.Embedding(len(listed) + 1, RANK)
+        self.kinds = nn.Embedding(len(kinds), RANK)
         self.substitutes = nn.Parameter(torch.randn(len(forms), RANK) / 20)
         self.from_traits = nn.Linear(self.traits.shape[1], RANK)
         self.from_passage = nn.Linear(HIDDEN, RANK, bias=False)

@@ -11,16 +11,17 @@ from msgspec import structs
 from connectary.corpus.starter import read_starter
 from connectary.detect.detector import USES, Detector
 from connectary.evaluation import run
+from connectary.evaluation.experiment import collect
 from connectary.evaluation.tuning import tune, tuning_pairs
 from connectary.files.atomic import atomically
 from connectary.files.cache import open_cache
 from connectary.files.shipped import shipped
 from connectary.files.versioned import write_json
 from connectary.learn.compiling import compile_lexicon
+from connectary.learn.evidence import TUNING, shipped_tuning
 from connectary.learn.examples.labels import starter_labels
 from connectary.learn.judge import CACHED_VERDICTS, Judge
 from connectary.learn.taxonomy.learn import learn_relations
-from connectary.learn.tuning import TUNING, shipped_tuning
 from connectary.lexicon.accuracy import Accuracy
 from connectary.lexicon.facts import published
 from connectary.lexicon.inventory import load_inventory
@@ -104,5 +105,6 @@ def learn_reference(progress: Progress) -> None:
     relations = learn_relations(evidence, published(), (), progress)
     lexicon = compile_lexicon(measurements, evidence, relations, published().labels)
     accuracy = run.evaluate(evidence, published(), headline_only=False, progress=progress)
-    accuracy += acceptance(evidence, published()) + pairs_shown(relations)
+    accuracy += collect(acceptance(evidence, published()))
+    accuracy += Accuracy(notes=(pairs_shown(relations),))
     write_json(shipped(REFERENCE_LEXICON), structs.replace(lexicon, accuracy=accuracy))

@@ -1,6 +1,6 @@
 """The model's scores, on passages that its training never saw. The site shows them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 import msgspec
 import numpy as np
-from numpy.typing import ArrayLike
 
-from connectary.detect.detector import Detector
+from connectary.detect.detector import Detector, InContext
 from connectary.detect.identifier import Decision
 from connectary.detect.model.inputs import labels
-from connectary.evaluation.relations.metrics import estimate
-from connectary.evaluation.statistics import DETECTION, mean, rounded, share, strongest
+from connectary.evaluation.experiment import Experiment
+from connectary.evaluation.statistics import detections, mean, share
 from connectary.files.shipped import shipped_rows
 from connectary.learn.judge import FITS, columns_of, count_verdicts, judge_use, shares_by_sense
 from connectary.lexicon.accuracy import Result
@@ -22,15 +21,20 @@ from connectary.lexicon.precision import Precision
 from connectary.lexicon.sense_list import listed_senses
 from connectary.lexicon.senses import broad_kind
 from connectary.lexicon.stored_trials import OPEN_SEARCH, SECOND_OPINIONS, stored_trials
-from connectary.lexicon.uses import Occurrence, Use
+from connectary.lexicon.uses import Use
 from connectary.lexicon.vocabulary import GAP
-from connectary.training import labelled
-from connectary.training.labelled import GumSentence, UseLabel
+from connectary.training.gum import read_gum
+from connectary.training.labelled import UseLabel, in_sentences, split_verdicts, table_labels
 
-EXPERIMENT = 13
-MODEL, PARSE, RULES = "the model", "the parse alone", "the rules alone"
+MODEL, PARSE, RULES = SYSTEMS = "the model", "the parse alone", "the rules alone"
 COMMONEST = "the form's commonest sense"
 SURE_PRECISION, COMMON_FORMS = 0.85, 60  # each of so many forms should have that precision
+
+SAMPLE = Experiment(13, "uses in the test sample", MODEL)
+GUM = Experiment(13, "uses in GUM's dev file", MODEL)
+VERDICTS = Experiment(13, "verdicts", MODEL)
+PEOPLE = Experiment(13, "substitutes that people gave", MODEL)
+OUR_LABELS, OUR_VERDICTS = Experiment(13, "the labels"), Experiment(13, "the verdicts")
 
 
 class _HumanPassage(msgspec.Struct):
@@ -52,40 +56,27 @@ class Detected(NamedTuple):
 def detect_candidates(
     gold: Iterable[tuple[str, UseLabel]], texts: Mapping[str, str], detector: Detector
 ) -> list[Detected]:
-    sentences = list(labelled.in_sentences(gold, texts))
-    found = _found([context for _, context, _ in sentences], detector)
-    return [
-        Detected(document, label, {name: _at(label, uses) for name, uses in by_system.items()})
-        for (document, _, own), by_system in zip(sentences, found, strict=True)
-        for label in own
-    ]
+    sentences, tested = list(in_sentences(gold, texts)), []
+    found = _uses([context for _, context, _ in sentences], detector)
+    for (document, _, own), by_system in zip(sentences, found, strict=True):
+        at = {(s, u.form, u.occurrence.spans[0][0]): u for s in SYSTEMS for u in by_system[s]}
+        for label in own:
+            uses = {system: at.get((system, label.form, label.start)) for system in SYSTEMS}
+            tested.append(Detected(document, label, uses))
+    return tested
 
 
-def _found(
-    sentences: Sequence[tuple[str, str | None]], detector: Detector
-) -> Iterator[dict[str, list[Use]]]:
+def _uses(sentences: Sequence[InContext], detector: Detector) -> Iterator[dict[str, list[Use]]]:
+    """For each sentence, the uses that each of the SYSTEMS finds."""
     identifier = detector.identifier
     analyses = detector.analyse(sentences), replace(detector, model=False).analyse(sentences)
     before = detector.parse(previous or "" for _, previous in sentences)
     for ours, by_parse, previous in zip(*analyses, before, strict=True):
-        ruled = (
-            Decision(one, 1)
-            for one in identifier.hypotheses(ours.parse)
-            if not one.reading.objection
-        )
-        by_rules = ours._replace(found=identifier.resolve(ours.parse, ruled))
-        systems = {MODEL: ours, PARSE: by_parse, RULES: by_rules}
-        yield {
-            name: list(one.uses(previous if previous.text else None))
-            for name, one in systems.items()
-        }
-
-
-def _at(label: UseLabel, uses: Iterable[Use]) -> Use | None:
-    there = (
-        use for use in uses if (use.form, use.occurrence.spans[0][0]) == (label.form, label.start)
-    )
-    return next(there, None)
+        allowed = (one for one in identifier.hypotheses(ours.parse) if not one.reading.objection)
+        ruled = identifier.resolve(ours.parse, (Decision(one, 1) for one in allowed))
+        systems = {MODEL: ours, PARSE: by_parse, RULES: ours._replace(found=ruled)}
+        context = previous if previous.text else None
+        yield {system: list(analysis.uses(context)) for system, analysis in systems.items()}
 
 
 def precisions(tested: Sequence[Detected], system: str = MODEL) -> dict[str, Precision]:
@@ -97,44 +88,24 @@ def precisions(tested: Sequence[Detected], system: str = MODEL) -> dict[str, Pre
 
 def score_test_sample(tested: Sequence[Detected], commonest: Sequence[str]) -> Iterator[Result]:
     """`commonest` has the forms in order of frequency."""
-    task, by_form = (
-        "uses in the test sample",
-        {name: precisions(tested, name) for name in (MODEL, PARSE, RULES)},
-    )
-    values = {
-        name: {form: p.right / p.n for form, p in own.items()} for name, own in by_form.items()
-    }
-    ours, *rivals = ([*own.values()] for own in values.values())
-    baseline, against = strongest(dict(zip((PARSE, RULES), map(np.mean, rivals), strict=True)))
-    yield Result(
-        EXPERIMENT,
-        task,
-        MODEL,
-        True,
-        "mean precision over forms",
-        *mean(ours),
-        baseline,
-        against=against,
-    )
-    precise = {
-        n: [own.get(f, 0) >= SURE_PRECISION for f in commonest[:COMMON_FORMS]]
-        for n, own in values.items()
-    }
-    yield _share(task, f"commonest forms with a precision of {SURE_PRECISION}", precise)
-    counts = {
-        n: _counts([t.label.is_use for t in tested], [t.found[n] for t in tested]) for n in values
-    }
-    yield from _detection(task, counts, [one.document for one in tested])
-    usual = Counter(
-        (label.form, kind) for _, label in labelled.table_labels("train") for kind in label.kinds
-    )
+    by_form = {s: {f: p.right / p.n for f, p in precisions(tested, s).items()} for s in SYSTEMS}
+    ours = mean(list(by_form[MODEL].values()))
+    others = {system: np.mean(list(by_form[system].values())) for system in (PARSE, RULES)}
+    yield SAMPLE.result(MODEL, "mean precision over forms", ours, others)
+    common = commonest[:COMMON_FORMS]
+    precise = {s: [by_form[s].get(form, 0) >= SURE_PRECISION for form in common] for s in SYSTEMS}
+    yield SAMPLE.share(f"commonest forms with a precision of {SURE_PRECISION}", precise)
+    gold = [one.label.is_use for one in tested]
+    counts = {s: detections(gold, [bool(one.found[s]) for one in tested]) for s in SYSTEMS}
+    yield from SAMPLE.detection(counts, [one.document for one in tested])
+    usual = Counter((label.form, k) for _, label in table_labels("train") for k in label.kinds)
     right: dict[str, list[bool]] = {MODEL: [], PARSE: [], COMMONEST: []}
-    for _, (form, _, _, kinds, _), found in tested:
-        if kinds and found[MODEL] and len(own := listed_senses()[form]) > 1:
-            fallback = max((sense.kind for sense in own), key=lambda kind: usual[form, kind])
-            for name, hits in right.items():
-                hits.append((_kind(found.get(name)) or fallback) in kinds)
-    yield _share(task, "senses right, of forms with several", right)
+    for _, label, found in tested:
+        if label.kinds and found[MODEL] and len(own := listed_senses()[label.form]) > 1:
+            fallback = max((sense.kind for sense in own), key=lambda kind: usual[label.form, kind])
+            for system, hits in right.items():
+                hits.append((_kind(found.get(system)) or fallback) in label.kinds)
+    yield SAMPLE.share("senses right, of forms with several", right)
 
 
 def score_gum(folder: Path, detector: Detector) -> Iterator[Result]:
@@ -143,57 +114,47 @@ def score_gum(folder: Path, detector: Detector) -> Iterator[Result]:
     A sense is right if it has the broad kind of one of GUM's labels. A use that was not found is
     given its form's first sense, and one of a form that we do not list is wrong.
     """
-    sentences, task = labelled.read_gum(folder / "gum_dev.jsonl.gz"), "uses in GUM's dev file"
+    sentences, contexts = zip(*read_gum(folder / "gum_dev.jsonl.gz"), strict=True)
     lines = (folder / "senses.tsv").read_text(encoding="utf-8").splitlines()
     strings = {line.split("\t")[0] for line in lines}
-    usual: dict[str, Counter[str | None]] = {}
-    for sentence, _ in labelled.read_gum(folder / "gum_train.jsonl.gz"):
+    usual: dict[str, Counter[str | None]] = defaultdict(Counter)
+    for sentence, _ in read_gum(folder / "gum_train.jsonl.gz"):
         for one in sentence.connectives:
-            usual.setdefault(one.form, Counter()).update(map(broad_kind, one.senses))
-    counts: dict[str, list[tuple[int, int, int]]] = {MODEL: [], PARSE: [], RULES: []}
+            usual[one.form].update(map(broad_kind, one.senses))
+    counts: dict[str, list[tuple[int, int, int]]] = {system: [] for system in SYSTEMS}
     right: dict[str, list[bool]] = {MODEL: [], PARSE: [], COMMONEST: []}
-    results = _found([context for _, context in sentences], detector)
-    for (sentence, _), by_system in zip(sentences, results, strict=True):
+    for sentence, by_system in zip(sentences, _uses(contexts, detector), strict=True):
         gold = {one.spans for one in sentence.connectives}
-        found = {name: _as_in_gum(sentence, uses, strings) for name, uses in by_system.items()}
-        for name, own in found.items():
-            counts[name].append((len(gold & own.keys()), len(own), len(gold)))
+        found = {system: dict(_as_in_gum(uses, strings)) for system, uses in by_system.items()}
+        for system, own in found.items():
+            counts[system].append((len(gold & own.keys()), len(own), len(gold)))
         for one in sentence.connectives:
             kinds = set(map(broad_kind, one.senses))
-            for name in MODEL, PARSE:
-                use = found[name].get(one.spans)
+            right[COMMONEST].append(any(k in kinds for k, _ in usual[one.form].most_common(1)))
+            for system in MODEL, PARSE:
+                use = found[system].get(one.spans)
                 senses = listed_senses().get(use.form if use else one.form, ())
                 chosen = [sense for sense in senses if _kind(use) in (None, sense.kind)]
-                right[name].append(bool(chosen) and broad_kind(chosen[0].sense) in kinds)
-            right[COMMONEST].append(
-                any(kind in kinds for kind, _ in usual.get(one.form, Counter()).most_common(1))
-            )
-    yield from _detection(task, counts, [sentence.doc for sentence, _ in sentences])
-    yield _share(task, "senses right", right)
+                right[system].append(bool(chosen) and broad_kind(chosen[0].sense) in kinds)
+    for result in GUM.detection(counts, [sentence.doc for sentence in sentences]):
+        yield msgspec.structs.replace(result, n=len(right[MODEL]))  # uses, and not sentences
+    yield GUM.share("senses right", right)
 
 
-def _as_in_gum(sentence: GumSentence, uses: Iterable[Use], strings: set[str]) -> dict[tuple, Use]:
-    """By their spans. GUM leaves the "to" of "in order to" in the clause."""
-
-    def spans(found: Occurrence) -> tuple:
-        start = found.spans[0][0]
-        return ((start, start + len("in order")),) if found.form == "in order to" else found.spans
-
-    by_spans = {spans(use.occurrence): use for use in uses}
-    return {
-        s: use
-        for s, use in by_spans.items()
-        if GAP.join(sentence.text[a:b].lower() for a, b in s) in strings
-    }
+def _as_in_gum(uses: Iterable[Use], strings: set[str]) -> Iterator[tuple[tuple, Use]]:
+    """The uses of those strings, with their spans. GUM leaves the "to" of "in order to" out."""
+    for use in uses:
+        spans = use.occurrence.spans
+        if use.form == "in order to":
+            spans = ((spans[0][0], spans[0][0] + len("in order")),)
+        if GAP.join(use.sentence.text[start:end].lower() for start, end in spans) in strings:
+            yield spans, use
 
 
 def score_verdicts(texts: Mapping[str, str], detector: Detector) -> Iterator[Result]:
     """On the held-out passages, whose verdicts the model is not allowed to consult."""
-    passages = list(labelled.verdict_labels())
-    counts = count_verdicts(
-        label.trial for d, label in passages if label.trial and not labelled.is_held_out(d)
-    )
-    held_out = [one for one in passages if labelled.is_held_out(one[0])]
+    seen, held_out = split_verdicts()
+    counts = count_verdicts(seen)
     forms, fits, ours, usual = [], [], [], []
     for _, (form, *_, trial), found in detect_candidates(held_out, texts, detector):
         if trial and (use := found[MODEL] or found[RULES]):
@@ -203,83 +164,47 @@ def score_verdicts(texts: Mapping[str, str], detector: Detector) -> Iterator[Res
             fits += [substitute in trial.accepted for substitute in tried]
             ours += list(judged.fits[columns_of(tried)] >= FITS)
             usual += list(2 * others[:, 0] > others[:, 1])
-    systems = {
-        MODEL: ours,
-        "what the sense's other passages say": usual,
-        "accepting all": [True] * len(fits),
-    }
-    yield from _detection(
-        "verdicts", {name: _counts(fits, said) for name, said in systems.items()}, forms
-    )
+    said = {MODEL: ours, "what the sense's other passages say": usual, "accepting all": [True]}
+    yield from VERDICTS.detection({name: detections(fits, said[name]) for name in said}, forms)
 
 
 def score_against_people(folder: Path, detector: Detector) -> Iterator[Result]:
     """The baseline answers for the form's first sense, whatever the passage."""
-    task, general = (
-        "substitutes that people gave",
-        shares_by_sense(count_verdicts(s.trial for s in stored_trials())),
-    )
-    by_sense = "the verdicts on the form's first sense"
-    for name in "substitutes", "plausibility":
-        rows = msgspec.json.Decoder(_HumanPassage).decode_lines(
-            (folder / f"{name}.jsonl").read_bytes()
-        )
-        rows = [row for row in rows if row.ratings.get(row.form, "plausible") == "plausible"]
-        tested = [
-            detect_candidates([(r.text, UseLabel(r.form, r.start, True))], {}, detector)[0]
-            for r in rows
-        ]
-        accepted: dict[str, list[bool]] = {MODEL: [], by_sense: []}
-        for row, (_, _, found) in zip(rows, tested, strict=True):
+    general = shares_by_sense(count_verdicts(stored.trial for stored in stored_trials()))
+    for file, metric in (
+        ("substitutes.jsonl", "given by two people, and accepted"),
+        ("plausibility.jsonl", "rated implausible, and accepted"),
+    ):
+        tested, ours, usual = [], [], []
+        for row in msgspec.json.Decoder(_HumanPassage).decode_lines((folder / file).read_bytes()):
+            if row.ratings.get(row.form, "plausible") != "plausible":
+                continue
+            tested += detect_candidates([(row.text, UseLabel(row.form, row.start))], {}, detector)
             asked = [form for form, people in row.substitutes.items() if people >= 2]
             asked += [form for form, rating in row.ratings.items() if rating == "implausible"]
-            if (use := found[MODEL]) and (columns := columns_of(filter(labels().forms.get, asked))):
+            columns = columns_of(form for form in asked if form in labels().forms)
+            if columns and (use := tested[-1].found[MODEL]):
                 first = labels().senses[row.form, listed_senses()[row.form][0].kind]
-                accepted[MODEL] += list(judge_use(use).fits[columns] >= FITS)
-                accepted[by_sense] += list(general[first - 1, columns] >= FITS)
-        if name == "substitutes":
-            seen = {
-                system: [bool(one.found[system]) for one in tested]
-                for system in (MODEL, PARSE, RULES)
-            }
-            yield _share(task, "passages whose connective is found", seen)
-        yield _share(
-            task,
-            "given by two people, and accepted"
-            if name == "substitutes"
-            else "rated implausible, and accepted",
-            accepted,
-        )
+                ours += list(judge_use(use).fits[columns] >= FITS)
+                usual += list(general[first - 1, columns] >= FITS)
+        if file == "substitutes.jsonl":
+            found = {system: [bool(one.found[system]) for one in tested] for system in SYSTEMS}
+            yield PEOPLE.share("passages whose connective is found", found)
+        yield PEOPLE.share(metric, {MODEL: ours, "the verdicts on the form's first sense": usual})
 
 
 def score_labels() -> Iterator[Result]:
     """How far a second, independent labelling agrees, and how many substitutes went unasked."""
-    first = {
-        (d, label.form, label.start): label
-        for t in ("train", "test")
-        for d, label in labelled.table_labels(t)
-    }
-    pairs = [
-        (first[d, label.form, label.start], label)
-        for d, label in labelled.table_labels("second")
-        if (d, label.form, label.start) in first
-    ]
-    again, task = "a second labelling", "the labels"
-    yield _share(
-        task,
-        "same answer on use",
-        {
-            again: [a.is_use == b.is_use for a, b in pairs],
-            "calling all uses": [a.is_use for a, _ in pairs],
-        },
-    )
-    sensed = [(a, b) for a, b in pairs if a.kinds and b.kinds and len(listed_senses()[a.form]) > 1]
-    firsts = [listed_senses()[a.form][0].kind in a.kinds for a, _ in sensed]
-    yield _share(
-        task,
-        "same sense",
-        {again: [a.kinds == b.kinds for a, b in sensed], "the first sense": firsts},
-    )
+    again = "a second labelling"
+    first = {(d, x.form, x.start): x for t in ("train", "test") for d, x in table_labels(t)}
+    pairs = [(a, b) for d, b in table_labels("second") if (a := first.get((d, b.form, b.start)))]
+    same, uses = [a.is_use == b.is_use for a, b in pairs], [a.is_use for a, _ in pairs]
+    yield OUR_LABELS.share("same answer on use", {again: same, "calling all uses": uses})
+    pairs = [(a, b) for a, b in pairs if a.kinds and b.kinds and len(listed_senses()[a.form]) > 1]
+    same = [a.kinds == b.kinds for a, b in pairs]
+    firsts = [listed_senses()[a.form][0].kind in a.kinds for a, _ in pairs]
+    yield OUR_LABELS.share("same sense", {again: same, "the first sense": firsts})
+
     trials = {(s.trial.form, s.trial.id): s.trial for s in stored_trials()}
     twice = [
         (one.form, one.fits(form), other.fits(form))
@@ -289,57 +214,18 @@ def score_labels() -> Iterator[Result]:
         if other.fits(form) is not None
     ]
     forms, ours, theirs = zip(*twice, strict=True)
-    counts = {again: _counts(ours, theirs), "accepting all": _counts(ours, [True] * len(ours))}
-    yield next(_detection("the verdicts", counts, forms))
+    counts = {again: detections(ours, theirs), "accepting all": detections(ours, True)}
+    yield next(OUR_VERDICTS.detection(counts, forms))  # F alone
     asked = [
         trial.fits(form) is not None
         for row in shipped_rows(OPEN_SEARCH)
         if (trial := trials.get((row["form"], row["id"]))) and row["accepted"]
         for form in row["accepted"].split("; ")
     ]
-    chance = np.mean([len(one.accepted + one.rejected) for one in trials.values()]) / len(
-        labels().forms
-    )
-    row = EXPERIMENT, "the verdicts", "the lists of candidates", False, "recall"
-    yield Result(*row, *share(asked), rounded(chance), against="lists drawn at random")
+    tried = np.mean([len(one.accepted + one.rejected) for one in trials.values()])
+    chance = {"lists drawn at random": tried / len(labels().forms)}
+    yield OUR_VERDICTS.result("the lists of candidates", "recall", share(asked), chance)
 
 
 def _kind(use: Use | None) -> str | None:
     return use.occurrence.sense.kind if use and use.occurrence.sense else None
-
-
-def _counts(gold: Sequence[object], said: Sequence[object]) -> list[tuple[int, int, int]]:
-    return [(bool(a and b), bool(b), bool(a)) for a, b in zip(gold, said, strict=True)]
-
-
-def _share(task: str, metric: str, hits: Mapping[str, Sequence[bool]]) -> Result:
-    """The first system's share of `hits`, beside the highest of the others'."""
-    (system, ours), *rivals = hits.items()
-    baseline, against = strongest({name: np.mean(own) for name, own in rivals})
-    return Result(
-        EXPERIMENT, task, system, system == MODEL, metric, *share(ours), baseline, against=against
-    )
-
-
-def _detection(
-    task: str, counts: Mapping[str, ArrayLike], groups: Sequence[str]
-) -> Iterator[Result]:
-    """F, precision and recall of the first system. Whole `groups` are resampled."""
-    (system, ours), *rivals = ((name, np.array(own, np.float64)) for name, own in counts.items())
-    against, best = max(rivals, key=lambda rival: float(DETECTION["F"](rival[1].sum(axis=0))))
-    for name, metric in DETECTION.items():
-        value, n, interval = estimate(metric, ours, groups)
-        n = int(ours[:, 2].sum()) if ours.max() > 1 else n  # where a row is a sentence, count uses
-        baseline = rounded(metric(best.sum(axis=0)))
-        yield Result(
-            EXPERIMENT,
-            task,
-            system,
-            system == MODEL,
-            name,
-            value,
-            n,
-            interval,
-            baseline,
-            against=against,
-        )

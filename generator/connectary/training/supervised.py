@@ -1,6 +1,7 @@
 """The losses on labelled passages: is it a use, in which sense, and what can replace it there."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -47,11 +48,9 @@ def verdict_counts(examples: Sequence[LabelledExcerpt]) -> Tensor:
 def supervised_steps(
     network: Network, examples: Sequence[LabelledExcerpt], counts: Tensor, epochs: int
 ) -> list[Step]:
-    def step(rows: Sequence[int]) -> Step:
-        return lambda: _loss(network, [examples[row] for row in rows], counts)
-
     plain = [one.excerpt for one in examples]
-    return [step(rows) for epoch in range(epochs) for rows in batches(plain, seed=epoch)]
+    every = (rows for epoch in range(epochs) for rows in batches(plain, seed=epoch))
+    return [partial(_loss, network, [examples[row] for row in rows], counts) for rows in every]
 
 
 def _loss(network: Network, batch: Sequence[LabelledExcerpt], counts: Tensor) -> Tensor:

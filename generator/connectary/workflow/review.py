@@ -27,7 +27,7 @@ def questions(
     """
     if (shares := shares_of(evidence)) is None:
         return []
-    forms, among = shares.forms, Prediction.of(evidence, published, shares).probabilities
+    forms, among = shares.forms, Prediction(shares, evidence, published).probabilities
     allowed = allowed_by(curated_statements(relations), forms)
     chosen: list[tuple[str, str, float]] = []
     while len(chosen) < n and (SETTLED[allowed] == UNKNOWN).any():

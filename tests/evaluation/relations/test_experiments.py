@@ -6,16 +6,15 @@ import pytest
 from msgspec.structs import replace
 from tests.learn.synthetic import synthetic_evidence
 
-from connectary.evaluation.relations import evaluate_relations
+from connectary.evaluation.experiment import collect
+from connectary.evaluation.relations.ensembles import insert, tally
 from connectary.evaluation.relations.gold import Gold, KnottGold
-from connectary.evaluation.relations.insertions import insertions
-from connectary.evaluation.relations.knott import always_counts
-from connectary.evaluation.relations.metrics import KINDS, ONE_HOT, accuracy, confusions, kappa
-from connectary.evaluation.relations.voting import tally
+from connectary.evaluation.relations.metrics import KINDS, accuracy, confusions, kappa
+from connectary.evaluation.relations.taxonomy import always_counts
+from connectary.evaluation.run import evaluate, on_relations
 from connectary.learn.taxonomy.codes import CONTINGENT, EXCLUSIVE, HYPONYM, SYNONYM, UNKNOWN
 from connectary.lexicon.facts import published
 from connectary.lexicon.vocabulary import Relation
-from connectary.progress import silent
 
 FORMS = (
     *("although", "and", "but", "but then", "despite the fact that", "even though", "except"),
@@ -25,15 +24,12 @@ FORMS = (
 
 
 @cache
-def evaluated(**options):
-    return evaluate_relations(
-        synthetic_evidence(forms=FORMS, substitution=False), published(), **options
-    )
+def evaluated():
+    return collect(on_relations(synthetic_evidence(forms=FORMS, substitution=False), published()))
 
 
-def only_fold(gold, form):
-    gold.folds = [fold for fold in gold.folds if gold.forms[fold.held_out] == form]
-    return gold
+def fold_of(gold, form):
+    return next(fold for fold in gold.folds if gold.forms[fold.held_out] == form)
 
 
 @pytest.mark.slow
@@ -58,7 +54,9 @@ def test_every_experiment_reports_figures_with_n_baseline_and_interval():
 @pytest.mark.slow
 def test_the_headline_rows_are_the_same_on_their_own():
     headlines = tuple(result for result in evaluated().results if result.headline)
-    assert evaluated(headline_only=True).results == headlines
+    evidence = synthetic_evidence(forms=FORMS, substitution=False)
+    alone = evaluate(evidence, published(), headline_only=True).results
+    assert tuple(result for result in alone if result.experiment >= 7) == headlines
 
 
 @pytest.mark.slow
@@ -71,7 +69,7 @@ def test_the_stored_verdicts_beat_chance():
 
 def test_an_unknown_pair_is_a_miss():
     gold = np.array([EXCLUSIVE, EXCLUSIVE, SYNONYM, SYNONYM])
-    confusion = confusions(gold, ONE_HOT[[EXCLUSIVE, UNKNOWN, SYNONYM, UNKNOWN]]).sum(axis=0)
+    confusion = confusions(gold, np.array([EXCLUSIVE, UNKNOWN, SYNONYM, UNKNOWN])).sum(axis=0)
     assert (accuracy(confusion), kappa(confusion)) == pytest.approx((1 / 2, 1 / 3))
 
 
@@ -87,7 +85,7 @@ def test_the_tallies_are_the_columns_of_the_confusion_matrix():
 
 def test_a_fold_knows_nothing_that_was_derived_through_the_held_out_connective():
     gold = Gold(synthetic_evidence(forms=FORMS), published())
-    fold = only_fold(gold, "but").folds[0]
+    fold = fold_of(gold, "but")
     through_but = gold.forms.index("except"), gold.forms.index("yet")
     assert gold.codes[through_but] != UNKNOWN
     assert fold.known[through_but] == UNKNOWN
@@ -119,9 +117,8 @@ def test_the_held_out_connectives_own_relations_and_labels_change_none_of_its_pr
     )
     evidence, answers = synthetic_evidence(forms=FORMS), []
     for tables in real, falsified:
-        gold = only_fold(Gold(evidence, tables), "yet")
-        gold.folds = [type(f)(f.held_out, np.arange(13), f.allowed) for f in gold.folds]
-        answers.append(insertions(gold, silent))
+        gold = Gold(evidence, tables)
+        answers.append(insert(gold, fold_of(gold, "yet")._replace(partners=np.arange(13))))
     assert all(np.array_equal(*both) for both in zip(*answers, strict=True))
 
 
@@ -142,7 +139,7 @@ def test_an_information_weighted_vote_for_a_rare_relation_outweighs_two_for_a_co
 
 @pytest.mark.parametrize(("forms", "first"), [(("hence",), 7), (("and", "but", "or"), 8)])
 def test_with_too_few_gold_pairs_it_says_so_and_runs_the_rest(forms, first):
-    found = evaluate_relations(synthetic_evidence(forms=forms, substitution=False), published())
+    found = collect(on_relations(synthetic_evidence(forms=forms, substitution=False), published()))
     assert {result.experiment for result in found.results} == set(range(7, first))
     assert f"Experiments {first} to 12 need 20 gold pairs" in found.notes[-1]
     assert "of 216 gold pairs" in found.notes[0]

@@ -5,16 +5,17 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy import stats
 
-from connectary.evaluation.functions import (
+from connectary.evaluation.divergences import (
     FUNCTIONS,
-    MARKERS,
     SYMMETRISATIONS,
-    Functions,
+    narrower,
     surprise_variance,
     weeds_precision,
 )
-from connectary.evaluation.relations.fitness import data_lengths, gaussian_misfit, linear_misfit
-from connectary.learn.taxonomy.codes import EXCLUSIVE, HYPERNYM, HYPONYM, SYNONYM, UNKNOWN, shares
+from connectary.evaluation.relations.choices import linear_misfit
+from connectary.evaluation.relations.gold import prior
+from connectary.evaluation.relations.mdl import data_lengths, gaussian_misfit
+from connectary.learn.taxonomy.codes import EXCLUSIVE, HYPERNYM, HYPONYM, SYNONYM, UNKNOWN
 from connectary.mine.features.profiles import FIRST, MARKER, Feature, Profiles
 
 
@@ -48,7 +49,7 @@ def test_each_statistic_takes_the_connective_of_fewer_contexts_for_the_hyponym(f
         for form, row in rows.items()
     }
     profiles = Profiles.of(counts, dict.fromkeys(rows, 20)).rows(["narrow", "wide", "other"])
-    assert Functions(profiles).narrower(function, MARKERS)[0, 1] > 0
+    assert narrower(profiles, function, "markers")[0, 1] > 0
 
 
 def test_symmetrisations_by_hand():
@@ -69,4 +70,4 @@ def test_a_value_costs_least_under_the_relation_whose_pairs_it_resembles():
     values[0, 1:] = values[1:, 0] = 1, 2, 8, 9, 1.4
     lengths = data_lengths(values, known)[0, 5]
     assert lengths[HYPONYM] == lengths[HYPERNYM] < lengths[SYNONYM] < lengths[EXCLUSIVE]
-    assert shares(known) * 13 == pytest.approx([1, 3, 3, 1, 5])
+    assert prior(known) * 13 == pytest.approx([1, 3, 3, 1, 5])

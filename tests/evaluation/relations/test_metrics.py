@@ -2,18 +2,12 @@ import numpy as np
 import pytest
 from sklearn.metrics import cohen_kappa_score, f1_score
 
-from connectary.evaluation.relations.extension import second_person
-from connectary.evaluation.relations.metrics import (
-    METRICS,
-    ONE_HOT,
-    accuracy,
-    confusions,
-    estimate,
-    winners,
-)
+from connectary.evaluation.relations.ensembles import second_person, winners
+from connectary.evaluation.relations.metrics import METRICS, accuracy, confusions
+from connectary.evaluation.statistics import bootstrap
 
 GOLD, PREDICTED = np.random.default_rng(0).integers(0, 5, (2, 200))
-ITEMS = confusions(GOLD, ONE_HOT[PREDICTED])
+ITEMS = confusions(GOLD, PREDICTED)
 
 
 def test_kappa_and_f_agree_with_scikit_learn():
@@ -25,7 +19,7 @@ def test_kappa_and_f_agree_with_scikit_learn():
 
 def test_information_measures_by_hand():
     # Priors 1/4, 1/4 and 1/2, so 6 bits in all. One pair of the commonest relation is wrong.
-    confusion = confusions(np.array([0, 3, 4, 4]), ONE_HOT[[0, 3, 4, 3]]).sum(axis=0)
+    confusion = confusions(np.array([0, 3, 4, 4]), np.array([0, 3, 4, 3])).sum(axis=0)
     assert METRICS["obtained information"](confusion) == pytest.approx(2 + 2 + 1)
     assert METRICS["relative information"](confusion) == pytest.approx((5 - 1) / 6)
 
@@ -50,7 +44,7 @@ def test_a_second_person_never_confuses_a_synonym_with_an_exclusive_pair():
 
 
 def test_scoring_each_item_twice_does_not_narrow_the_interval():
-    once = estimate(accuracy, ITEMS, np.arange(200))
-    twice = estimate(accuracy, np.tile(ITEMS, (2, 1, 1)), np.arange(400), np.arange(400) % 200)
+    once = bootstrap(accuracy, ITEMS, np.arange(200))
+    twice = bootstrap(accuracy, np.tile(ITEMS, (2, 1, 1)), np.arange(400), np.arange(400) % 200)
     assert twice.interval == once.interval
     assert once.interval[0] < once.value < once.interval[1]

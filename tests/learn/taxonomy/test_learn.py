@@ -15,7 +15,7 @@ from connectary.evaluation.relations.gold import without
 from connectary.learn.taxonomy.constraints import mentioned
 from connectary.learn.taxonomy.learn import learn_relations, place
 from connectary.learn.taxonomy.prediction import Prediction
-from connectary.learn.taxonomy.probabilities import SenseTable, always_probabilities
+from connectary.learn.taxonomy.probabilities import always_probabilities
 from connectary.learn.taxonomy.search import costs_of
 from connectary.learn.taxonomy.shares import shares_of
 from connectary.lexicon.entries import Pair
@@ -128,12 +128,12 @@ def test_where_the_two_sources_disagree_both_are_kept():
 def test_a_pairs_probability_is_the_same_whatever_is_published_of_its_forms():
     forms = tuple(mentioned(published().knott))
     evidence = synthetic_evidence(forms=forms, substitution=False)
-    table = SenseTable.of(shares_of(evidence))
+    table = shares_of(evidence)
     told, untold = (
         always_probabilities(table, evidence, tables)
         for tables in (published(), without(published(), ["however"]))
     )
-    own = table.shares.forms.index("however")
+    own = table.forms.index("however")
     assert np.allclose(told[table.rows_of(own)], untold[table.rows_of(own)], atol=1e-4)
     assert np.allclose(told[:, own], untold[:, own], atol=1e-4)
     assert not np.allclose(told, untold, atol=1e-4)  # they do teach the other pairs
@@ -141,7 +141,9 @@ def test_a_pairs_probability_is_the_same_whatever_is_published_of_its_forms():
 
 def test_with_no_passage_that_fits_nothing_is_said_to_replace_anything():
     evidence, _ = learnt()
-    relations = Prediction.of(evidence, published(), shares_of(evidence), trials=()).relations
+    table = shares_of(evidence)
+    untried = replace(table, fits=0 * table.fits, tried=0 * table.tried)
+    relations = Prediction(untried, evidence, published()).relations
     assert set(np.unique(relations)) == {-1, 4}  # unknown and exclusive
 
 

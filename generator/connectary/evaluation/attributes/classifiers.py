@@ -6,22 +6,22 @@ Classes are small whole numbers. Rows of `rates` are connectives, and columns fe
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy.stats import entropy
 
-from connectary.learn.divergences import Matrix
+from connectary.detect.model.runtime import Floats
 
 Classes = NDArray[np.intp]
 _entropy = partial(entropy, base=2, axis=-1)
 
 
-def nearest_neighbour(distances: Matrix, classes: Classes) -> Classes:
+def nearest_neighbour(distances: Floats, classes: Classes) -> Classes:
     """For each item, the class of the nearest other item."""
     others = np.where(np.eye(len(classes), dtype=bool), np.inf, distances)
     return classes[others.argmin(axis=1)]
 
 
-def naive_bayes(rates: Matrix, classes: Classes, unknown: Matrix) -> Matrix:
+def naive_bayes(rates: Floats, classes: Classes, unknown: Floats) -> Floats:
     """The log of each class's prior times its likelihood of the row `unknown`.
 
     Each feature is a Gaussian in each class. As in WEKA, which the thesis used, none is narrower
@@ -41,7 +41,7 @@ def naive_bayes(rates: Matrix, classes: Classes, unknown: Matrix) -> Matrix:
     return scores
 
 
-def information_gain(rates: Matrix, classes: Classes) -> Matrix:
+def information_gain(rates: Floats, classes: Classes) -> Floats:
     """For each feature, the bits that its best threshold tells of the class (thesis 4.44).
 
     The gain is 0 where the threshold costs more bits than it saves (Fayyad and Irani's test).
@@ -59,7 +59,7 @@ def information_gain(rates: Matrix, classes: Classes) -> Matrix:
     best = left.argmin(axis=0), np.arange(width)
     gain = _entropy(whole) - left[best]
 
-    def description(counts: Matrix) -> Matrix:
+    def description(counts: Floats) -> Floats:
         return np.count_nonzero(counts, axis=-1) * _entropy(counts)
 
     parts = description(below[best]) + description(whole - below[best])
@@ -67,7 +67,8 @@ def information_gain(rates: Matrix, classes: Classes) -> Matrix:
     return np.where(gain > cost / n, gain, 0)
 
 
-def vote(ballots: Classes) -> Classes:
+def vote(ballots: ArrayLike) -> Classes:
     """The class that most rows name, in each column. A tie goes to the earliest of their rows."""
-    support = (ballots[:, None] == ballots[None]).sum(axis=1)
-    return ballots[support.argmax(axis=0), np.arange(ballots.shape[1])]
+    rows = np.asarray(ballots)
+    support = (rows[:, None] == rows[None]).sum(axis=1)
+    return rows[support.argmax(axis=0), np.arange(rows.shape[1])]

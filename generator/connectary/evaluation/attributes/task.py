@@ -1,113 +1,102 @@
-"""One attribute's gold standard, as far as the corpus covers it, and how a system is scored."""
+"""One attribute's gold labels, as far as the corpus covers them, and the baselines to beat."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from connectary.evaluation.attributes.baselines import baselines
-from connectary.evaluation.attributes.classifiers import Classes
-from connectary.evaluation.statistics import share, strongest
-from connectary.files.shipped import shipped_rows
+from connectary.evaluation.attributes.classifiers import nearest_neighbour
+from connectary.evaluation.experiment import Experiment
+from connectary.evaluation.statistics import share
+from connectary.learn.attributes.classifier import shares_of_senses
 from connectary.learn.attributes.prediction import Judgements, known_values
 from connectary.learn.evidence import Evidence
+from connectary.learn.taxonomy.codes import Flags, Floats
+from connectary.learn.views import View, cosines
 from connectary.lexicon.accuracy import Result
-from connectary.lexicon.entries import Judgement, PredictedValue
 from connectary.lexicon.facts import Label
+from connectary.lexicon.sense_list import kinds_in_gum
+from connectary.lexicon.senses import senses
 from connectary.lexicon.vocabulary import MIN_USES, Attribute
 
-MIN_LABELLED = 8  # connectives that an experiment needs beside the one that is held out
+MIN_LABELLED = 9  # connectives that an experiment needs, counting the one that is held out
+SITE = "all evidence, weighted in the fold"
+MAJORITY, LOOKUP = "the commonest value", "looking it up in GUM"
 
 
-def scored_as(judgement: Judgement) -> PredictedValue | None:
-    """The one value that a prediction is scored as. For "mixed" it is the likeliest over its uses.
-
-    A gold table gives a form one value, and a baseline must name one. So "mixed" faces the same
-    choice, and earns nothing when the gold value is that of its rarer sense.
-    """
-    if judgement.predicted is None or judgement.probability is None:
-        return None
-    return judgement.usual or PredictedValue(judgement.predicted, judgement.probability)
-
-
-@dataclass(frozen=True)
 class AttributeTask:
-    """The labelled connectives that have enough uses, and those that do not."""
+    """Predicting one attribute, for the labelled connectives that have enough uses."""
 
-    attribute: Attribute
-    gold: dict[str, str]
-    missing: tuple[str, ...]
-    evidence: Evidence
+    def __init__(self, evidence: Evidence, labels: Sequence[Label], attribute: Attribute) -> None:
+        self.evidence, self.attribute = evidence, attribute
+        self.experiment = Experiment(list(Attribute).index(attribute) + 1, attribute.value, SITE)
+        self.labelled = {label.form for label in labels if label.attribute is attribute}
+        self.gold = known_values(evidence, labels, attribute)
+        self.values = np.array(list(self.gold.values()))
+        self.classes = np.array([attribute.values.index(value) for value in self.values])
+        self.runnable = len(self.gold) >= MIN_LABELLED and {*self.values} == {*attribute.values}
 
-    @classmethod
-    def of(
-        cls, evidence: Evidence, labels: Sequence[Label], attribute: Attribute
-    ) -> "AttributeTask":
-        gold = known_values(evidence, labels, attribute)
-        labelled = {label.form for label in labels if label.attribute is attribute}
-        return cls(attribute, gold, tuple(sorted(labelled - gold.keys())), evidence)
-
-    @property
-    def experiment(self) -> int:
-        return list(Attribute).index(self.attribute) + 1
-
-    @property
-    def classes(self) -> Classes:
-        return np.array([self.attribute.values.index(value) for value in self.gold.values()])
-
-    @property
-    def runnable(self) -> bool:
-        """Whether holding one connective out can leave enough to learn from."""
-        return len(self.gold) > MIN_LABELLED and {*self.gold.values()} == {*self.attribute.values}
-
-    @property
-    def note(self) -> str:
-        """The coverage, or why the experiment cannot run."""
-        name, total = (
-            f"Experiment {self.experiment} ({self.attribute})",
-            len(self.gold) + len(self.missing),
-        )
-        covered = f"{len(self.gold)} of {total} labelled connectives have {MIN_USES} uses or more"
+    def coverage(self) -> str:
+        """A note of which connectives are tested, or of why the experiment cannot run."""
+        name = f"Experiment {self.experiment.number} ({self.attribute})"
+        count = f"{len(self.gold)} of {len(self.labelled)}"
+        covered = f"{count} labelled connectives have {MIN_USES} uses or more"
         if not self.runnable:
-            needed = f"{MIN_LABELLED + 1}, with every value among them"
+            needed = f"{MIN_LABELLED}, with every value among them"
             return f"{name} has too little data: {covered}, and it needs {needed}."
-        left_out = f" Left out: {', '.join(self.missing)}." if self.missing else ""
-        return f"{name}: {covered}.{left_out}"
+        missing = ", ".join(sorted(self.labelled - self.gold.keys()))
+        return f"{name}: {covered}." + (f" Left out: {missing}." if missing else "")
+
+    def correct(self, judgements: Judgements) -> Flags:
+        """Whether each form's answer is the gold value. No value at all is a mistake.
+
+        A gold table gives a form one value, and a baseline must name one. So "mixed" faces the same
+        choice: it is scored as the value that is likeliest over the form's uses.
+        """
+        given = (judgements[form][self.attribute] for form in self.gold)
+        return self.values == [one.usual.value if one.usual else one.predicted for one in given]
+
+    def confidence(self, judgements: Judgements) -> Floats:
+        """The probability of each of those answers, and zero where there is none."""
+        given = (judgements[form][self.attribute] for form in self.gold)
+        return np.array([(one.usual or one).probability or 0.0 for one in given])
+
+    def result(self, system: str, correct: ArrayLike, optimistic: bool = False) -> Result:
+        baselines = {name: right.mean() for name, right in self.baselines.items()}
+        return self.experiment.result(system, "accuracy", share(correct), baselines, optimistic)
 
     @cached_property
-    def baselines(self) -> dict[str, list[bool]]:
-        return baselines(self.evidence, self.attribute, self.gold)
-
-    def answers(self, judgements: Judgements) -> list[PredictedValue | None]:
-        return [scored_as(judgements[form][self.attribute]) for form in self.gold]
-
-    def correct(self, judgements: Judgements) -> list[bool]:
-        """Whether each answer is the gold value. No value at all is a mistake."""
-        answers = zip(self.answers(judgements), self.gold.values(), strict=True)
-        return [answer is not None and answer.value == value for answer, value in answers]
-
-    def result(
-        self, system: str, correct: ArrayLike, *, headline: bool = False, optimistic: bool = False
-    ) -> Result:
-        """A system's accuracy, beside the strongest baseline and the thesis's figure for it."""
-        thesis = _thesis_scores().get("best of all" if headline else system.partition(":")[0])
-        best, against = strongest({name: np.mean(hits) for name, hits in self.baselines.items()})
-        return Result(
-            self.experiment,
-            self.attribute.value,
-            system,
-            headline,
-            "accuracy",
-            *share(correct),
-            baseline=best,
-            thesis=float(thesis[self.attribute]) if thesis else None,
-            optimistic=optimistic,
-            against=against,
-        )
+    def baselines(self) -> dict[str, Flags]:
+        """Whether each baseline gets each form right."""
+        evidence, attribute, forms = self.evidence, self.attribute, list(self.gold)
+        [(commonest, _)] = Counter(self.gold.values()).most_common(1)
+        in_gum = [looked_up(form, attribute) or commonest for form in forms]
+        right = {MAJORITY: self.values == commonest, LOOKUP: self.values == in_gum}
+        if evidence.listed:
+            listed = [_as_listed(evidence, form, attribute) or commonest for form in forms]
+            right["the list of senses alone"] = self.values == listed
+        if evidence.substitution:
+            rows = [evidence.forms.index(form) for form in forms]
+            distances = 1 - cosines(evidence, View.WORDING)[np.ix_(rows, rows)]
+            nearest = nearest_neighbour(distances, self.classes)
+            right["the nearest form in the encoder"] = nearest == self.classes
+        return right
 
 
-@cache
-def _thesis_scores() -> dict[str, dict[str, str]]:
-    return {row["system"]: row for row in shipped_rows("experiments/thesis_attributes.tsv")}
+def looked_up(form: str, attribute: Attribute) -> str | None:
+    """The value that most of the form's senses in GUM imply. None where they imply none."""
+    counts = kinds_in_gum(form).items()
+    return _heaviest(attribute, [(senses()[k].implies.get(attribute), n) for k, n in counts])
+
+
+def _as_listed(evidence: Evidence, form: str, attribute: Attribute) -> str | None:
+    """The value that the list of senses gives to most of the form's uses."""
+    shares, own = shares_of_senses(evidence, form), evidence.listed.get(form, ())
+    return _heaviest(attribute, [(one.attributes[attribute], shares[one.kind]) for one in own])
+
+
+def _heaviest(attribute: Attribute, weighed: Sequence[tuple[str | None, float]]) -> str | None:
+    uses = {value: sum(n for its, n in weighed if its == value) for value in attribute.values}
+    return max(uses, key=uses.__getitem__) if any(uses.values()) else None

@@ -1,45 +1,28 @@
 """Every classifier that the thesis compares (chapter 4 and Appendix B), leave-one-out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, product
 
 import numpy as np
+from sklearn.model_selection import LeaveOneOut
 
+from connectary.detect.model.runtime import Floats
+from connectary.evaluation.attributes import classifiers
 from connectary.evaluation.attributes.classifiers import (
     Classes,
     information_gain,
-    naive_bayes,
     nearest_neighbour,
-    vote,
 )
 from connectary.evaluation.attributes.task import AttributeTask
-from connectary.learn.divergences import Counts, Matrix, jaccard_t, l2_distance, skew_divergence
-from connectary.lexicon.accuracy import Accuracy, Table
+from connectary.evaluation.divergences import FEATURES, jaccard_t, l2_distance, skew_divergence
+from connectary.evaluation.experiment import Findings
 from connectary.mine.features.names import name_of
-from connectary.mine.features.profiles import (
-    ABSTRACT,
-    FIRST,
-    MARKER,
-    SECOND,
-    WORD_CLASSES,
-    Profiles,
-)
+from connectary.mine.features.profiles import ABSTRACT, FIRST, MARKER, SECOND, Profiles
 
-MEASURES: dict[str, Callable[[Counts], Matrix]] = {
+MEASURES: dict[str, Callable[..., Floats]] = {
     "skew divergence": skew_divergence,
     "L2": l2_distance,
     "Jaccard-t": lambda counts: 1 - jaccard_t(counts),
-}
-FEATURES = {
-    "all words": WORD_CLASSES,
-    "verbs": ("VB",),
-    "adverbs": ("RB",),
-    "auxiliaries": ("AUX",),
-    "nouns": ("NN",),
-    "pronouns": ("PRP",),
-    "adjectives": ("JJ",),
-    "prepositions": ("IN",),
-    "markers": (MARKER,),
 }
 CLAUSES = {"": None, ", first clause": FIRST, ", second clause": SECOND}
 BAYES_FEATURES = {"markers": MARKER, "abstract features": ABSTRACT}
@@ -55,132 +38,79 @@ VOTERS = (
 MOST_INFORMATIVE = 8  # of each kind, in the table
 
 
-def evaluate_thesis_classifiers(profiles: Profiles, tasks: Sequence[AttributeTask]) -> Accuracy:
-    """The thesis's own methods on our corpus: the baseline that the site's model should beat."""
+def thesis_classifiers(profiles: Profiles, tasks: Sequence[AttributeTask]) -> Findings:
+    """The thesis's own methods on our corpus, which the site's model should beat."""
     labelled = profiles.rows(sorted({form for task in tasks for form in task.gold}))
     distances = {}
     for (features, families), (place, clause) in product(FEATURES.items(), CLAUSES.items()):
         counts = labelled.columns(families, clause).counts
         for measure, function in MEASURES.items():
             distances[f"1-NN, {measure}, {features}{place}"] = function(counts)
-    accuracy = Accuracy()
     for task in tasks:
         rows = [labelled.index[form] for form in task.gold]
         own = {name: matrix[np.ix_(rows, rows)] for name, matrix in distances.items()}
-        accuracy += _evaluate(task, labelled.rows(list(task.gold)), own)
-    return accuracy
+        yield from _compared(task, labelled.rows(list(task.gold)), own)
 
 
-def _evaluate(task: AttributeTask, profiles: Profiles, distances: dict[str, Matrix]) -> Accuracy:
-    classes = task.classes
-    kinds = {kind: profiles.columns([family]) for kind, family in BAYES_FEATURES.items()}
+def _compared(task: AttributeTask, profiles: Profiles, distances: dict[str, Floats]) -> Findings:
+    # Three groups of systems, each a mapping from names to predictions: those that select nothing,
+    # those that select inside the fold, and those that look at the test data, as the thesis's did.
+    classes, peeking, informative = task.classes, {}, list[tuple]()
     plain = {name: nearest_neighbour(matrix, classes) for name, matrix in distances.items()}
     nested = {"1-NN, features and measure chosen in the fold": _chosen_in_fold(distances, classes)}
-    peeking = {}
-    for kind, part in kinds.items():
-        rates = _rates(part)
-        selected = _selected(rates, classes)
+    for kind, family in BAYES_FEATURES.items():
+        counted = profiles.columns([family])
+        rates = counted.counts.toarray() / counted.uses[:, None]
+        selected = rates[:, information_gain(rates, classes) > 0]
         plain[f"naive Bayes, {kind}"] = _bayes(rates, classes)
         nested[f"naive Bayes, {kind} selected in the fold"] = _bayes(rates, classes, select=True)
-        peeking[f"naive Bayes, {kind} selected on the test data"] = _bayes(
-            rates[:, selected], classes
-        )
-        if kind == "markers":
-            peeking["1-NN, skew divergence, markers selected on the test data"] = nearest_neighbour(
-                skew_divergence(rates[:, selected]), classes
-            )
-    nested["vote of five classifiers"] = vote(np.array([(plain | nested)[name] for name in VOTERS]))
-
-    def best(systems: dict[str, Classes]) -> tuple[str, Classes]:
-        return max(systems.items(), key=lambda system: np.sum(system[1] == classes))
-
+        peeking[f"naive Bayes, {kind} selected on the test data"] = _bayes(selected, classes)
+        if family == MARKER:
+            nearest = nearest_neighbour(skew_divergence(selected), classes)
+            peeking["1-NN, skew divergence, markers selected on the test data"] = nearest
+        informative += _most_informative(task, counted, rates)
+    nested["vote of five classifiers"] = classifiers.vote([(plain | nested)[n] for n in VOTERS])
     pool = {name: plain[name] for name in plain if name in VOTERS or "Bayes" in name} | peeking
-    ensembles = {
-        "vote of " + " + ".join(trio): vote(np.array([pool[name] for name in trio]))
-        for trio in combinations(pool, 3)
-    }
-    for label, systems in [
-        ("best without feature selection", plain),
-        ("best of all", plain | peeking | ensembles),
-    ]:
-        name, predicted = best(systems)
+    everything = plain | peeking
+    for trio in combinations(pool, 3):
+        everything["vote of " + " + ".join(trio)] = classifiers.vote([pool[name] for name in trio])
+    for label, systems in ("best without feature selection", plain), ("best of all", everything):
+        name, predicted = max(systems.items(), key=lambda system: np.sum(system[1] == classes))
         peeking[f"{label}: {name}"] = predicted
-    # Single clauses are all in the table. As rows, all words and markers stand for them.
-    listed = {
-        name: predicted
-        for name, predicted in plain.items()
-        if not name.endswith("clause") or "all words" in name or "markers" in name
-    }
-    return Accuracy(
-        results=tuple(
-            task.result(name, predicted == classes, optimistic=name in peeking)
-            for name, predicted in (nested | peeking | listed).items()
-        ),
-        tables=(_grid(task, plain), _informative(task, list(kinds.values()))),
+    for name, predicted in (nested | peeking | plain).items():
+        # Single clauses are all in the table. As results, all words and markers stand for them.
+        if name in peeking or not name.endswith("clause") or "words" in name or "markers" in name:
+            yield task.result(name, predicted == classes, optimistic=name in peeking)
+    grid = (
+        (name, *(f"{np.mean(plain[f'1-NN, {m}, {name}'] == classes):.3f}" for m in MEASURES))
+        for name in map("".join, product(FEATURES, CLAUSES))
     )
+    yield task.experiment.table("nearest-neighbour", grid, *MEASURES, n=len(classes))
+    yield task.experiment.table("informative-features", informative)
 
 
-def _chosen_in_fold(distances: dict[str, Matrix], classes: Classes) -> Classes:
+def _chosen_in_fold(distances: dict[str, Floats], classes: Classes) -> Classes:
+    """Each item's nearest neighbour's class, by the distance that does best on the other items."""
     predicted = []
-    for held_out in range(len(classes)):
-        rest = np.delete(np.arange(len(classes)), held_out)
-        winner = max(
-            distances.values(),
-            key=lambda m: np.sum(
-                nearest_neighbour(m[rest][:, rest], classes[rest]) == classes[rest]
-            ),
-        )
-        predicted.append(classes[rest][winner[held_out, rest].argmin()])
+    for rest, [held_out] in LeaveOneOut().split(classes):
+        inner = [nearest_neighbour(m[rest][:, rest], classes[rest]) for m in distances.values()]
+        best = list(distances.values())[np.sum(inner == classes[rest], axis=1).argmax()]
+        predicted.append(classes[rest][best[held_out, rest].argmin()])
     return np.array(predicted)
 
 
-def _bayes(rates: Matrix, classes: Classes, *, select: bool = False) -> Classes:
+def _bayes(rates: Floats, classes: Classes, *, select: bool = False) -> Classes:
     predicted = []
-    for held_out, unknown in enumerate(rates):
-        seen, training = np.delete(rates, held_out, axis=0), np.delete(classes, held_out)
-        kept = _selected(seen, training) if select else slice(None)
-        predicted.append(naive_bayes(seen[:, kept], training, unknown[kept]).argmax())
+    for rest, [held_out] in LeaveOneOut().split(classes):
+        kept = rates[:, information_gain(rates[rest], classes[rest]) > 0] if select else rates
+        scores = classifiers.naive_bayes(kept[rest], classes[rest], kept[held_out])
+        predicted.append(scores.argmax())
     return np.array(predicted)
 
 
-def _selected(rates: Matrix, classes: Classes) -> Classes:
-    return np.flatnonzero(information_gain(rates, classes))
-
-
-def _rates(profiles: Profiles) -> Matrix:
-    return profiles.counts.toarray() / profiles.uses[:, None]
-
-
-def _grid(task: AttributeTask, plain: dict[str, Classes]) -> Table:
-    def accuracy(name: str) -> str:
-        return f"{np.mean(plain[name] == task.classes):.3f}"
-
-    names = [features + place for features, place in product(FEATURES, CLAUSES)]
-    return Table(
-        task.attribute.value,
-        "Nearest neighbour, by features and measure",
-        f"Leave-one-out accuracy on {len(task.gold)} connectives. With so few, the best cell of so "
-        "many is partly luck.",
-        ("features", *MEASURES),
-        tuple((name, *(accuracy(f"1-NN, {m}, {name}") for m in MEASURES)) for name in names),
-    )
-
-
-def _informative(task: AttributeTask, kinds: Sequence[Profiles]) -> Table:
-    rows, classes = [], task.classes
-    for profiles in kinds:
-        rates = _rates(profiles)
-        gains = information_gain(rates, classes).round(9)
-        means = np.array([rates[classes == value].mean(axis=0) for value in np.unique(classes)])
-        for column in np.argsort(-gains, kind="stable")[: min(MOST_INFORMATIVE, np.sum(gains > 0))]:
-            value = task.attribute.values[means[:, column].argmax()]
-            rows.append((name_of(profiles.features[column]), value, f"{gains[column]:.3f}"))
-    return Table(
-        task.attribute.value,
-        "The most informative features",
-        "The markers and the abstract features with the highest information gain, over all the "
-        "labelled connectives. The second clause is the one that the connective introduces, "
-        "wherever it stands.",
-        ("feature", "commonest with", "gain in bits"),
-        tuple(rows),
-    )
+def _most_informative(task: AttributeTask, profiles: Profiles, rates: Floats) -> Iterator[tuple]:
+    """Features with the highest information gain, each with the value that it is commonest with."""
+    gains, values = information_gain(rates, task.classes).round(9), task.attribute.values
+    usual = np.argmax([rates[task.values == value].mean(axis=0) for value in values], axis=0)
+    for column in np.argsort(-gains, kind="stable")[: min(MOST_INFORMATIVE, np.sum(gains > 0))]:
+        yield name_of(profiles.features[column]), values[usual[column]], f"{gains[column]:.3f}"

@@ -1,66 +1,63 @@
 """The gold pairs whose connectives have enough uses, and leave-one-connective-out folds of them."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import astuple
 from numpy.typing import NDArray
 
-from connectary.evaluation.functions import Functions
 from connectary.learn.evidence import Evidence
 from connectary.learn.taxonomy.algebra import ANY, BIT, SETTLED, Masks
-from connectary.learn.taxonomy.codes import (
-    CODE,
-    CONVERSE,
-    SYNONYM,
-    UNKNOWN,
-    Codes,
-    Floats,
-    known_pairs,
-    shares,
-)
+from connectary.learn.taxonomy.codes import CODE, RELATIONS, SYNONYM, UNKNOWN, Codes, Floats
 from connectary.learn.taxonomy.constraints import allowed_by, in_force, mentioned, printed
 from connectary.learn.taxonomy.search import best_taxonomy
 from connectary.lexicon.facts import Published, Statement
 
-_COSTS_IF_UNLISTED = np.array([9.0, 9.0, 9.0, 0.0, 1.0])
+_COSTS_IF_UNLISTED = np.array([9.0, 9.0, 9.0, 0.0, 1.0])  # of each relation: contingent is least
 
 
-@dataclass(frozen=True, eq=False)
-class ThesisFold:
+def known_pairs(codes: Codes) -> tuple[NDArray[np.intp], ...]:
+    """The rows and columns of the pairs whose relation is known, each in both orders."""
+    return np.nonzero((codes != UNKNOWN) & ~np.eye(len(codes), dtype=bool))
+
+
+def prior(codes: Codes) -> Floats:
+    """The share of each relation among the known pairs, add-one smoothed."""
+    counts = np.bincount(codes[known_pairs(codes)], minlength=len(RELATIONS)) + 1
+    return counts / counts.sum()
+
+
+class ThesisFold(NamedTuple):
     """The training data of the thesis's methods while one connective is held out."""
 
     held_out: int
     partners: NDArray[np.intp]  # the connectives with which it has a gold pair, to be scored
     allowed: Masks  # the relations still possible, given only statements without it
 
-    @cached_property
+    @property
     def known(self) -> Codes:
         return SETTLED[self.allowed]
-
-    @cached_property
-    def prior(self) -> Floats:
-        return shares(self.known)
 
 
 class Gold:
     """The thesis's relations among the connectives that have enough uses."""
 
+    MIN_PAIRS = 20
+
     def __init__(self, evidence: Evidence, published: Published) -> None:
         self.evidence, self.published = evidence, published
         self.forms = [form for form in mentioned(self.statements) if form in evidence.forms]
+        self.profiles = evidence.profiles.rows(self.forms)
         self.codes = self._codes()
-        self.functions = Functions(evidence.profiles.rows(self.forms))
-        # Each pair is scored from both ends, as in the thesis, in the order of the folds.
-        self.held_out, self.partners = known_pairs(self.codes)
-        self.relations = self.codes[self.held_out, self.partners]
-        self.pairs = np.ravel_multi_index(
-            tuple(np.sort([self.held_out, self.partners], axis=0)), self.codes.shape
-        )  # the same number for the two ends of a pair
-        # The pairs whose relation follows from printed statements alone, and not from those that a
-        # model inferred from the thesis's figures.
-        self.in_print = SETTLED[allowed_by(printed(self.statements), self.forms)] != UNKNOWN
+        # The test items. Each pair is scored from both ends, as in the thesis, fold after fold.
+        self.held_out, self.partners = items = known_pairs(self.codes)
+        self.relations = self.listed = self.codes[items]
+        # The same number for the two ends of a pair.
+        self.pairs = np.minimum(*items) * len(self.forms) + np.maximum(*items)
+        # Whether it follows from print alone, without a model's reading of the thesis's figures.
+        self.printed = SETTLED[allowed_by(printed(self.statements), self.forms)][items] != UNKNOWN
 
     @property
     def statements(self) -> tuple[Statement, ...]:
@@ -74,15 +71,11 @@ class Gold:
             for row in np.unique(self.held_out).tolist()
         ]
 
-    @property
-    def printed(self) -> NDArray[np.bool_]:
-        """For each of `relations`, whether it is published."""
-        return self.in_print[self.held_out, self.partners]
-
-    def among(self, square: NDArray, forms: Sequence[str]) -> NDArray:
-        """Look up each gold pair in a square matrix whose rows and columns are `forms`."""
-        rows = np.array([forms.index(form) for form in self.forms], np.intp)
-        return square[rows[self.held_out], rows[self.partners]]
+    @cached_property
+    def testable(self) -> bool:
+        """Whether there are enough pairs, and every fold has some known pairs to learn from."""
+        enough = len(self.relations) >= 2 * self.MIN_PAIRS
+        return enough and all(len(known_pairs(fold.known)[0]) for fold in self.folds)
 
     def coverage(self) -> str:
         """A note for the Accuracy page on how many gold pairs could be tested."""
@@ -105,21 +98,22 @@ class Gold:
 
 
 class KnottGold(Gold):
-    """Every pair of Knott's forms. An unlisted pair is contingent, if that is consistent."""
+    """Every pair of Knott's forms.
+
+    A pair that he does not list is UNKNOWN in `listed`. In `relations` it is contingent, if that is
+    consistent with the rest.
+    """
+
+    def __init__(self, evidence: Evidence, published: Published) -> None:
+        super().__init__(evidence, published)
+        his = {(one.a, one.b): CODE[one.relation] for one in self.statements}
+        his |= {(one.b, one.a): CODE[one.relation.converse] for one in self.statements}
+        items = zip(self.held_out, self.partners, strict=True)
+        self.listed = np.array([his.get((self.forms[a], self.forms[b]), UNKNOWN) for a, b in items])
 
     @property
     def statements(self) -> tuple[Statement, ...]:
         return self.published.knott
-
-    @cached_property
-    def listed(self) -> Codes:
-        """For each gold pair, the relation that Knott's table lists, or UNKNOWN."""
-        row = {form: index for index, form in enumerate(self.forms)}
-        codes = np.full(self.codes.shape, UNKNOWN, np.int8)
-        for said in (one for one in self.statements if one.a in row and one.b in row):
-            codes[row[said.a], row[said.b]] = CODE[said.relation]
-            codes[row[said.b], row[said.a]] = CONVERSE[CODE[said.relation]]
-        return codes[self.held_out, self.partners]
 
     def coverage(self) -> str:
         return (
@@ -143,11 +137,6 @@ class KnottGold(Gold):
 
 def without(published: Published, forms: Collection[str]) -> Published:
     """The published tables without any row that mentions one of `forms`."""
-    gone = set(forms)
-    return Published(
-        tuple(label for label in published.labels if label.form not in gone),
-        tuple(said for said in published.statements if gone.isdisjoint((said.a, said.b))),
-        tuple(rating for rating in published.ratings if gone.isdisjoint((rating.a, rating.b))),
-        tuple(pair for pair in published.labelled_pairs if gone.isdisjoint((pair.a, pair.b))),
-        tuple(said for said in published.knott if gone.isdisjoint((said.a, said.b))),
-    )
+    labels, *tables = astuple(published)  # all the other tables are of pairs
+    pairs = (tuple(p for p in table if p.a not in forms and p.b not in forms) for table in tables)
+    return Published(tuple(label for label in labels if label.form not in forms), *pairs)

@@ -10,11 +10,15 @@ import numpy as np
 from msgspec.structs import replace
 from scipy.special import betainc
 
-from connectary.learn.attributes.classifier import AttributeClassifier, ClassifiedSense
-from connectary.learn.attributes.features import SenseFeatures, shares_of_senses
+from connectary.learn.attributes.classifier import (
+    AttributeClassifier,
+    ClassifiedSense,
+    SenseFeatures,
+    shares_of_senses,
+)
 from connectary.learn.attributes.reasons import Explainer, having
 from connectary.learn.evidence import Evidence
-from connectary.learn.views import View
+from connectary.learn.views import VIEWS, WITHOUT_SENSES, View
 from connectary.lexicon.entries import Judgement, PredictedValue
 from connectary.lexicon.facts import Label
 from connectary.lexicon.senses import pdtb_class
@@ -38,7 +42,7 @@ def known_values(
 
 
 def predict_attributes(
-    evidence: Evidence, labels: Iterable[Label], *, views: Sequence[View] = tuple(View)
+    evidence: Evidence, labels: Iterable[Label], *, views: Sequence[View] = VIEWS
 ) -> Judgements:
     """The four attributes of each of `evidence.forms`, learnt from `labels`.
 
@@ -46,7 +50,7 @@ def predict_attributes(
     are leave-one-out predictions, and can be scored as they stand. A form with no known sense gets
     classifiers that are fitted without senses, as the others lean on the list.
     """
-    labels, undivided = tuple(labels), [view for view in views if view is not View.SENSES]
+    labels, undivided = tuple(labels), [view for view in views if view in WITHOUT_SENSES]
     divided = [form for form in evidence.forms if shares_of_senses(evidence, form)]
     others = [form for form in evidence.forms if form not in divided]
     found = _predict(evidence, labels, views, divided)

@@ -9,22 +9,11 @@ Both 2015, "On redundant topological constraints"). So after `closure`, any cons
 some of the connectives extends to all of them, and no search here ever has to backtrack.
 """
 
-from itertools import product
-
 import numpy as np
 from numpy.typing import NDArray
 
-from connectary.learn.taxonomy.codes import (
-    CONTINGENT,
-    CONVERSE,
-    EXCLUSIVE,
-    HYPERNYM,
-    HYPONYM,
-    RELATIONS,
-    SYNONYM,
-    UNKNOWN,
-    Codes,
-)
+from connectary.learn.taxonomy import codes
+from connectary.learn.taxonomy.codes import CONVERSE, RELATIONS, SYNONYM, UNKNOWN, Codes
 
 Masks = NDArray[np.uint8]
 
@@ -37,17 +26,12 @@ SETTLED = np.where(ALLOWS.sum(axis=1) == 1, ALLOWS.argmax(axis=1), UNKNOWN).asty
 """[mask]: the one relation that the mask leaves, or UNKNOWN."""
 
 
-def _relation_of_sets(a: int, b: int) -> int:
-    if a & b in (a, b):
-        return SYNONYM if a == b else HYPONYM if a & b == a else HYPERNYM
-    return CONTINGENT if a & b else EXCLUSIVE
-
-
 def _composition() -> Masks:
-    """Read off the sets of four elements, which are enough to draw every triangle."""
+    """Read off the non-empty sets of four elements, which are enough to draw every triangle."""
+    a, b = np.mgrid[1:16, 1:16]  # each number's bits are a set
+    among = codes.relations_from(a & b == a, a & b == b, a & b == 0)
     table = np.zeros((len(RELATIONS), len(RELATIONS)), np.uint8)
-    for a, b, c in product(range(1, 16), repeat=3):
-        table[_relation_of_sets(a, b), _relation_of_sets(b, c)] |= BIT[_relation_of_sets(a, c)]
+    np.bitwise_or.at(table, (among[:, :, None], among[None]), BIT[among[:, None]])
     return table
 
 

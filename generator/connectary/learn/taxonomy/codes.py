@@ -11,21 +11,24 @@ RELATIONS = tuple(Relation)
 CODE = {relation: code for code, relation in enumerate(RELATIONS)}
 SYNONYM, HYPONYM, HYPERNYM, CONTINGENT, EXCLUSIVE = range(len(RELATIONS))
 UNKNOWN = -1
+INSIDE = (SYNONYM, HYPONYM)  # the relations of a to b in which b can always replace a
 CONVERSE = np.array([CODE[relation.converse] for relation in RELATIONS], np.int8)
 
 Codes = NDArray[np.int8]
 """In a square array, [a, b] is how a relates to b, and [b, a] is its converse."""
 
 Floats = NDArray[np.floating[Any]]
+Flags = NDArray[np.bool_]
 
 
-def known_pairs(codes: Codes) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The rows and columns of the pairs whose relation is known, each in both orders."""
-    rows, columns = np.nonzero((codes != UNKNOWN) & ~np.eye(len(codes), dtype=bool))
-    return rows, columns
+def relations_from(there: Flags, back: Flags, never: Flags) -> Codes:
+    """Knott's relations, from whether the swap always works one way, the other way, or never."""
+    cases = [there & back, there, back, never]
+    return np.select(cases, [SYNONYM, HYPONYM, HYPERNYM, EXCLUSIVE], CONTINGENT).astype(np.int8)
 
 
-def shares(codes: Codes) -> Floats:
-    """The prior of each relation among the known pairs, add-one smoothed."""
-    counts = np.bincount(codes[known_pairs(codes)], minlength=len(RELATIONS)) + 1
-    return counts / counts.sum()
+def distribution(there: Floats, back: Floats, overlap: Floats) -> Floats:
+    """[..., relation], from independent probabilities of "always" each way, and of any overlap."""
+    always = [there * back, there * (1 - back), (1 - there) * back]
+    neither = (1 - there) * (1 - back)
+    return np.stack([*always, neither * overlap, neither * (1 - overlap)], axis=-1)

@@ -1,6 +1,6 @@
 """The taxonomy as the lexicon stores it: predicted, published and curated values side by side."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import compress
 from typing import NamedTuple
 
@@ -8,27 +8,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from connectary.learn.evidence import Evidence
-from connectary.learn.taxonomy.codes import RELATIONS, UNKNOWN
-from connectary.learn.taxonomy.constraints import (
-    allowed_by,
-    check,
-    dissents,
-    in_force,
-    mentioned,
-    printed,
-    settled_pairs,
-)
+from connectary.learn.taxonomy import constraints, replacements
+from connectary.learn.taxonomy.codes import RELATIONS, UNKNOWN, Flags
+from connectary.learn.taxonomy.constraints import allowed_by, in_force, printed, settled_pairs
 from connectary.learn.taxonomy.prediction import Prediction
-from connectary.learn.taxonomy.probabilities import Flags
-from connectary.learn.taxonomy.replacements import (
-    as_stated,
-    form_shares,
-    predicted_replacements,
-    rounded_probabilities,
-    sense_pairs,
-)
 from connectary.learn.taxonomy.search import placed
-from connectary.learn.taxonomy.shares import shares_of
+from connectary.learn.taxonomy.shares import SenseTable, shares_of
 from connectary.lexicon.entries import Pair, RelationValue, RelationValues, SensePair
 from connectary.lexicon.facts import Published, Statement
 from connectary.lexicon.sense_list import id_of
@@ -60,19 +45,18 @@ def learn_relations(
     progress: Progress = silent,
 ) -> Taxonomy:
     """Every pair that is published, curated or predicted. Any other is unknown."""
-    check(curated)
+    constraints.check(curated)
     stated = _stated_pairs(published.fixed, curated)
-    if (shares := shares_of(evidence)) is None:
-        pairs = sorted(map(_oriented, stated.values()), key=_ends)
-        return Taxonomy(tuple(pairs), as_stated({}, pairs, ()))
-    prediction = Prediction.of(evidence, published, shares, progress=progress)
+    if (table := shares_of(evidence)) is None:
+        pairs = _as_stored(stated.values())
+        return Taxonomy(pairs, replacements.as_stated({}, pairs, ()))
+    prediction = Prediction(table, evidence, published, progress)
     withdrawn = _against_curators(prediction, curated)
-    pairs = sorted(map(_oriented, _with_predictions(stated, prediction, withdrawn)), key=_ends)
-    swaps = predicted_replacements(prediction, withdrawn)
-    rare = set(compress(shares.senses, prediction.table.rare))
-    replacements = as_stated(swaps, pairs, shares.forms, rare)
-    by_sense = tuple(sense_pairs(replacements))
-    return Taxonomy(tuple(pairs), replacements, by_sense, shares.forms, shares.by)
+    pairs = _as_stored(_with_predictions(stated, prediction, withdrawn))
+    predicted = replacements.predicted(prediction, withdrawn)
+    rare = set(compress(table.senses, table.rare))
+    by_form = replacements.as_stated(predicted, pairs, table.forms, rare)
+    return Taxonomy(pairs, by_form, tuple(replacements.sense_pairs(by_form)), table.forms, table.by)
 
 
 def place(evidence: Evidence, published: Published, known: Sequence[Pair], form: str) -> Taxonomy:
@@ -122,7 +106,7 @@ def _stated_pairs(published: Sequence[Statement], curated: Sequence[Statement]) 
         elif before:
             pair = replace(pair, published=before.relation)
         pairs[ends] = replace(pair, answer=value.relation)
-    for ends, dissent in dissents(published).items():
+    for ends, dissent in constraints.dissents(published).items():
         if ends in pairs and pairs[ends].relation is not dissent.relation:
             pairs[ends] = replace(pairs[ends], dissent=dissent)
     return pairs
@@ -134,8 +118,8 @@ def _against_curators(prediction: Prediction, curated: Sequence[Statement]) -> F
     The forms that curators name are inserted again under their statements, keeping as many
     predictions as can be kept. No pair of two other forms changes.
     """
-    forms, relations = prediction.table.shares.forms, prediction.relations
-    named = np.flatnonzero(np.isin(forms, mentioned(curated))).tolist()
+    forms, relations = prediction.table.forms, prediction.relations
+    named = np.flatnonzero(np.isin(forms, constraints.mentioned(curated))).tolist()
     worth = np.where(relations == UNKNOWN, 0.1, WITHDRAWAL_COSTS[relations])
     costs = worth[..., None] * (np.arange(len(RELATIONS)) != prediction.complete[..., None])
     corrected = placed(prediction.complete, named, costs, allowed_by(curated, forms))
@@ -146,7 +130,7 @@ def _with_predictions(
     stated: Mapping[Ends, Pair], prediction: Prediction, withdrawn: Flags
 ) -> Iterator[Pair]:
     """The stated pairs with the predictions beside them, and the pairs that are only predicted."""
-    forms, relations = prediction.table.shares.forms, prediction.relations
+    forms, relations = prediction.table.forms, prediction.relations
     index = {form: row for row, form in enumerate(forms)}
     yield from (pair for (a, b), pair in stated.items() if a not in index or b not in index)
     wanted = np.triu((relations != UNKNOWN) & ~withdrawn, 1)
@@ -154,8 +138,8 @@ def _with_predictions(
         if first in index and second in index:
             wanted[index[first], index[second]] = True
     codes = relations.tolist()
-    probabilities = rounded_probabilities(prediction.relation_probabilities).tolist()
-    shares = form_shares(prediction)
+    probabilities = replacements.rounded(prediction.confidence).tolist()
+    shares = replacements.form_shares(prediction)
     for a, b in np.argwhere(wanted).tolist():
         relation, probability = RELATIONS[codes[a][b]], probabilities[a][b]
         value = None if codes[a][b] == UNKNOWN else RelationValue(relation, probability)
@@ -176,7 +160,8 @@ def _beside_prediction(
     """A published relation remains the answer only where the passages leave room for it."""
     published, answer = pair.values.published, pair.answer
     if published:
-        published = replace(published, senses=_tied_senses(prediction, published.relation, a, b))
+        tied = _tied_senses(prediction.table, published.relation, a, b)
+        published = replace(published, senses=tuple(tied))
     there, back = (Often.implied_by(one) for one in (pair.relation, pair.relation.converse))
     room = prediction.leaves_room_for(there, a, b) and prediction.leaves_room_for(back, b, a)
     if not pair.values.curated and (predicted or not room):
@@ -185,21 +170,15 @@ def _beside_prediction(
     return replace(pair, answer=answer, values=values)
 
 
-def _tied_senses(prediction: Prediction, relation: Relation, a: int, b: int) -> tuple[str, ...]:
-    table = prediction.table
-    tied: list[int] = []
+def _tied_senses(table: SenseTable, relation: Relation, a: int, b: int) -> Iterator[str]:
+    """The ids of the senses that a published relation is about, where that is not all of them."""
     for own, other, said in (a, b, relation), (b, a, relation.converse):
-        if Often.implied_by(said) is Often.ALWAYS:
-            rows = table.tied_senses(own, other)
-            tied += rows if rows != table.rows_of(own) else []
-    senses = (table.shares.senses[row] for row in tied)
-    return tuple(id_of(sense.form, sense.kind or "") for sense in senses)
+        rows = table.tied_senses(own, other)
+        if Often.implied_by(said) is Often.ALWAYS and rows != table.rows_of(own):
+            yield from (id_of(table.forms[own], table.senses[row].kind or "") for row in rows)
 
 
-def _oriented(pair: Pair) -> Pair:
-    """As the lexicon holds it: the hyponym first, or else in alphabetical order."""
-    return pair.seen_from(pair.b) if pair.relation is Relation.HYPERNYM else pair
-
-
-def _ends(pair: Pair) -> Ends:
-    return pair.a, pair.b
+def _as_stored(pairs: Iterable[Pair]) -> tuple[Pair, ...]:
+    """Sorted, each with its hyponym first, or else in alphabetical order."""
+    turned = (p.seen_from(p.b) if p.relation is Relation.HYPERNYM else p for p in pairs)
+    return tuple(sorted(turned, key=lambda pair: (pair.a, pair.b)))

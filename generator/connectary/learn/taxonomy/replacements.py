@@ -6,9 +6,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 import numpy as np
 from msgspec.structs import replace
 
-from connectary.learn.taxonomy.codes import EXCLUSIVE, Floats
+from connectary.learn.taxonomy.codes import EXCLUSIVE, Flags, Floats
 from connectary.learn.taxonomy.prediction import ALWAYS, NEVER, NOT_KNOWN, WORDS, Prediction
-from connectary.learn.taxonomy.probabilities import Flags
 from connectary.learn.taxonomy.shares import FormSense, intervals
 from connectary.lexicon.entries import Pair, RelationValue, RelationValues, SensePair
 from connectary.lexicon.trials import NEGLIGIBLE, Often, Replacement, Share
@@ -21,43 +20,37 @@ _CERTAINTY = 0.999
 _PARTLY = Often.USUALLY, Often.SOMETIMES
 
 
-def predicted_replacements(prediction: Prediction, withdrawn: Flags) -> Swaps:
-    """All but those that were never tried and have a negligible share in every sense.
+def predicted(prediction: Prediction, withdrawn: Flags) -> Swaps:
+    """Every swap, except those that were never tried and have a negligible share in every sense.
 
     A pair that is `withdrawn` keeps its shares, and its words become "not known".
     """
-    table, shares = prediction.table, prediction.table.shares
-    notable = (prediction.words != NEVER) | (table.tried > 0) | (shares.by_sense >= NEGLIGIBLE)
-    kept = table.over_senses(np.maximum, notable) | withdrawn
+    table, forms = prediction.table, prediction.table.forms
+    notable = (prediction.words != NEVER) | (table.tried > 0) | (table.by_sense >= NEGLIGIBLE)
+    kept = table.highest(notable) | withdrawn
     np.fill_diagonal(kept, False)
 
-    swaps: Swaps = {}
+    swaps: Swaps = defaultdict(list)
     words = np.where(withdrawn[table.owners], NOT_KNOWN, prediction.words)
-    probabilities = rounded_probabilities(prediction.word_probabilities)
-    for (row, b), share in _shares(
-        kept[table.owners], shares.by_sense, shares.sense_variance
-    ).items():
-        sense, word = shares.senses[row], words[row, b]
-        meant = table.sense_meant(row, b) if word == ALWAYS else None
-        one = Replacement(
-            shares.forms[b],
-            sense.kind if table.one_of_several[row] else None,
-            WORDS[word],
-            share,
-            int(table.fits[row, b]),
-            int(table.tried[row, b]),
-            probability=None if word == NOT_KNOWN else float(probabilities[row, b]),
-        )
-        if meant is not None and table.one_of_several[meant]:
-            one = replace(one, form_sense=shares.senses[meant].kind)
-        swaps.setdefault((sense.form, one.form), []).append(one)
+    always, never = prediction.always, prediction.never
+    cases = words == ALWAYS, words == NEVER
+    chances = rounded(np.select(cases, [always, never], 1 - always - never))
+    kinds = [s.kind if table.one_of_several[row] else None for row, s in enumerate(table.senses)]
+    for cell, share in _shares(kept[table.owners], table.by_sense, table.sense_variance).items():
+        (row, b), word = cell, words[cell]
+        counts = int(table.fits[cell]), int(table.tried[cell])
+        chance = None if word == NOT_KNOWN else float(chances[cell])
+        one = Replacement(forms[b], kinds[row], WORDS[word], share, *counts, probability=chance)
+        if word == ALWAYS:
+            one = replace(one, form_sense=kinds[table.sense_meant(row, b)])
+        swaps[table.senses[row].form, forms[b]].append(one)
 
-    several = table.over_senses(np.maximum, table.one_of_several)[:, None]
+    several = table.highest(table.one_of_several)[:, None]
     words = np.where(withdrawn, NOT_KNOWN, prediction.form_words)
-    for (a, b), share in _shares(kept & several, shares.by_form, shares.form_variance).items():
-        senses = swaps[shares.forms[a], shares.forms[b]]
+    for (a, b), share in _shares(kept & several, table.by_form, table.form_variance).items():
+        senses = swaps[forms[a], forms[b]]
         fits, tried = sum(one.fits for one in senses), sum(one.tried for one in senses)
-        senses.insert(0, Replacement(shares.forms[b], None, WORDS[words[a, b]], share, fits, tried))
+        senses.insert(0, Replacement(forms[b], None, WORDS[words[a, b]], share, fits, tried))
     return swaps
 
 
@@ -68,25 +61,21 @@ def as_stated(
 
     A published "always" leaves the `rare` senses their own words, as a predicted one does.
     """
-    swaps = dict(swaps)
+    swaps = {ends: list(own) for ends, own in swaps.items()}
     for pair in (pair for pair in pairs if pair.answer_basis is not Basis.PREDICTED):
         untested = pair.a not in tested or pair.b not in tested
         default = Often.NOT_KNOWN if untested else Often.NEVER
         for one in pair, pair.seen_from(pair.b):
-            own = swaps.get((one.a, one.b), [Replacement(one.b, None, default)])
+            own = swaps.setdefault((one.a, one.b), [Replacement(one.b, None, default)])
             often = Often.implied_by(one.answer)
             stated = {"often": often, "basis": pair.answer_basis, "probability": None}
             if often is not Often.SOMETIMES:
                 spared = rare if often is Often.ALWAYS and not pair.values.curated else ()
-                own = [
-                    row
-                    if row.often is often or (one.a, row.sense) in spared
-                    else replace(row, **stated)
-                    for row in own
-                ]
+                for at, row in enumerate(own):
+                    if row.often is not often and (one.a, row.sense) not in spared:
+                        own[at] = replace(row, **stated)
             elif own[0].often not in _PARTLY and (pair.values.curated or untested):
-                own = [replace(own[0], **stated), *own[1:]]  # it says nothing of any one sense
-            swaps[one.a, one.b] = own
+                own[0] = replace(own[0], **stated)  # it says nothing of any one sense
     found: dict[str, list[Replacement]] = defaultdict(list)
     for (form, _), own in sorted(swaps.items()):
         found[form] += own
@@ -120,12 +109,12 @@ def sense_pairs(replacements: Mapping[str, Sequence[Replacement]]) -> Iterator[S
 
 def form_shares(prediction: Prediction) -> dict[tuple[int, int], Share]:
     """By row and column of the forms. Exclusive pairs with two negligible shares are left out."""
-    shares = prediction.table.shares
-    notable = (prediction.relations != EXCLUSIVE) | (shares.by_form >= NEGLIGIBLE)
-    return _shares(notable | notable.T, shares.by_form, shares.form_variance)
+    table = prediction.table
+    notable = (prediction.relations != EXCLUSIVE) | (table.by_form >= NEGLIGIBLE)
+    return _shares(notable | notable.T, table.by_form, table.form_variance)
 
 
-def rounded_probabilities(probabilities: Floats) -> Floats:
+def rounded(probabilities: Floats) -> Floats:
     """No prediction is shown as certain."""
     return np.minimum(probabilities.astype(np.float64), _CERTAINTY).round(3)
 

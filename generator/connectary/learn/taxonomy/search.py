@@ -7,14 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from connectary.learn.taxonomy.algebra import ALLOWS, BIT, COMPOSE, Masks, options
-from connectary.learn.taxonomy.codes import (
-    CONTINGENT,
-    CONVERSE,
-    EXCLUSIVE,
-    SYNONYM,
-    Codes,
-    Floats,
-)
+from connectary.learn.taxonomy.codes import CONTINGENT, CONVERSE, EXCLUSIVE, SYNONYM, Codes, Floats
 from connectary.progress import Progress, silent
 
 BEAM = 5  # thesis 6.3.8: wider beams gain nothing

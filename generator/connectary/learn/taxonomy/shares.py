@@ -5,42 +5,40 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.stats import beta
 
 from connectary.detect.model.inputs import labels
-from connectary.detect.model.runtime import Floats
+from connectary.learn import judge
 from connectary.learn.evidence import Evidence
-from connectary.learn.judge import (
-    columns_of,
-    count_verdicts,
-    likeness,
-    shares_by_sense,
-    shipped_counts,
-)
 from connectary.learn.substitution import SenseFit
+from connectary.learn.taxonomy.codes import Flags, Floats
 from connectary.lexicon.sense_list import id_of, listed_senses
-from connectary.lexicon.trials import Tester, Trial
+from connectary.lexicon.senses import senses as kinds
+from connectary.lexicon.trials import HARDLY_ANY, RARE, Tester, Trial
 
 PRIOR_PASSAGES = 3  # what the model's estimate is worth, beside the verdicts on the pair itself
 
 
 class FormSense(NamedTuple):
-    """Causal *since*. A form that the list of senses lacks has one sense, of no kind."""
+    """One sense of one form. A form that the list of senses lacks has one sense, of no kind."""
 
     form: str
     kind: str | None
 
 
 @dataclass(frozen=True, eq=False)
-class Shares:
-    """Each estimate is the mean of a Beta distribution. A column is one of `forms`."""
+class SenseTable:
+    """The shares, and the verdicts behind them. Most arrays are [sense, candidate form]."""
 
     by: Tester
     forms: tuple[str, ...]
-    senses: tuple[FormSense, ...]
-    mixes: Floats  # [form, sense]: the share of the form's uses that have it
-    by_sense: Floats
-    passages: Floats  # how many each of those estimates is worth
+    senses: tuple[FormSense, ...]  # a form's senses are consecutive
+    mixes: Floats  # [form, sense]: the share of the form's uses that have the sense
+    by_sense: Floats  # the estimated shares, each the mean of a Beta distribution
+    passages: Floats  # how many passages each estimate is worth
+    fits: Floats  # how many of the stored passages accept the candidate
+    tried: Floats
 
     @cached_property
     def by_form(self) -> Floats:
@@ -54,13 +52,90 @@ class Shares:
     def form_variance(self) -> Floats:
         return self.mixes**2 @ self.sense_variance
 
+    @cached_property
+    def owners(self) -> NDArray[np.intp]:
+        """For each sense, the index of its form."""
+        return self.mixes.argmax(axis=0)
+
+    @cached_property
+    def one_of_several(self) -> Flags:
+        """For each sense, whether its form has others."""
+        return np.bincount(self.owners)[self.owners] > 1
+
+    @cached_property
+    def rare(self) -> Flags:
+        """For each sense, whether it is too rare to count against "always". The rest are main."""
+        return self.mixes.max(axis=0) < RARE
+
+    @cached_property
+    def seen_to_fit(self) -> Flags:
+        return (self.fits > 0) | (self._unlisted & (self.by_sense > HARDLY_ANY))
+
+    @cached_property
+    def seen_to_fail(self) -> Flags:
+        return (self.fits < self.tried) | (self._unlisted & (self.by_sense < 1 - HARDLY_ANY))
+
+    @property
+    def _unlisted(self) -> Flags:
+        """The pairs with a form that a user added. They have no stored verdicts, only shares."""
+        added = self.highest(np.array([not sense.kind for sense in self.senses]))
+        return added[self.owners, None] | added
+
+    def above(self, least: float) -> Floats:
+        """The probability that each true share is above `least`."""
+        a, b = _beta(self.by_sense, self.sense_variance)
+        return beta.cdf(1 - least, b, a)  # the same as `sf(least, a, b)`, and faster
+
+    def lowest(self, values: NDArray, main: bool = False) -> NDArray:
+        """For each form, the minimum over the rows of its senses, or of its `main` senses."""
+        return self._over_senses(np.minimum, values, main)
+
+    def highest(self, values: NDArray, main: bool = False) -> NDArray:
+        """The maximum likewise. Of flags, this means "in some sense", and `lowest` "in all"."""
+        return self._over_senses(np.maximum, values, main)
+
+    def _over_senses(self, combine: np.ufunc, values: NDArray, main: bool) -> NDArray:
+        kept = ~(self.rare & main)
+        starts = np.flatnonzero(np.diff(self.owners[kept], prepend=-1))
+        return combine.reduceat(values[kept], starts)
+
+    def rows_of(self, form: int, main: bool = False) -> list[int]:
+        return np.flatnonzero((self.owners == form) & ~(self.rare & main)).tolist()
+
+    def tied_senses(self, a: int, b: int) -> list[int]:
+        """The main senses of `a` that a published "`b` can always replace `a`" is about.
+
+        The sources name no senses, so these are the ones of a kind that `b` has too, or else the
+        commonest. *But* for *however* is about contrast, and not about "however hard she tries".
+        """
+        rows = np.array(self.rows_of(a, main=True))
+        alike = self._same_kind[rows][:, self.rows_of(b)].max(axis=1)
+        closeness = alike if alike.any() else self.mixes[a, rows]
+        return rows[closeness == closeness.max()].tolist()
+
+    def sense_meant(self, row: int, candidate: int) -> int:
+        """The sense that `candidate` has where it replaces sense `row`.
+
+        It is the one of the same kind, or else the one that best accepts the first form in return.
+        """
+        rows = self.rows_of(candidate)
+        back = self.by_sense[rows, self.owners[row]]
+        return rows[np.argmax(self._same_kind[row, rows] + back)]
+
+    @cached_property
+    def _same_kind(self) -> Floats:
+        """[sense, sense]: 1 for the same kind, ½ for the same broad kind, and otherwise 0."""
+        exact = [sense.kind or "" for sense in self.senses]
+        broad = [(kind and kinds()[kind].within) or kind for kind in exact]
+        return np.mean([np.equal.outer(names, names) for names in (exact, broad)], axis=0)
+
 
 @lru_cache(maxsize=2)
-def shares_of(evidence: Evidence, trials: tuple[Trial, ...] | None = None) -> Shares | None:
-    """From the stored verdicts where they are of this corpus, and else from the model's on it.
+def shares_of(evidence: Evidence, trials: tuple[Trial, ...] | None = None) -> SenseTable | None:
+    """The shares for every form that has evidence of them, or None if no form has.
 
-    The stored verdicts also stand in where the model did not read the corpus and, where they are of
-    this corpus, for forms with too few uses. `trials` replaces them. None if no form is left.
+    They come from the stored verdicts, or from `trials`, if those are of this corpus or if the
+    model did not read it. Otherwise they come from the model's verdicts on the corpus's own uses.
     """
     judged, rows, known = evidence.substitution, labels().senses, labels().forms
     read = evidence.forms if judged else ()
@@ -68,19 +143,19 @@ def shares_of(evidence: Evidence, trials: tuple[Trial, ...] | None = None) -> Sh
     forms = tuple(form for form in sorted(wanted) if form in known or form in read)
     if not forms:
         return None
-    counts = shipped_counts() if trials is None else count_verdicts(trials)
-    senses = [
+    counts = judge.shipped_counts() if trials is None else judge.count_verdicts(trials)
+    senses = tuple(
         FormSense(form, kind)
         for form in forms
         for kind in tuple(sense.kind for sense in listed_senses().get(form, ())) or (None,)
-    ]
+    )
+    # Here the columns are the model's: one for each listed form.
     listed = [rows.get((form, kind or ""), 0) for form, kind in senses]
-    by_sense = np.pad(shares_by_sense(counts), ((1, 0), (0, 0)))[listed]
-    tried, columns = counts[listed, :, 1], columns_of(judged.candidates if judged else ())
-    measured_mixes = evidence.senses | evidence.all_senses
+    by_sense = np.pad(judge.shares_by_sense(counts), ((1, 0), (0, 0)))[listed]
+    passages, columns = counts[listed, :, 1], judge.columns_of(judged.candidates if judged else ())
     mixes = np.zeros((len(forms), len(senses)), np.float32)
     for row, (form, kind) in enumerate(senses):
-        mixes[forms.index(form), row] = measured_mixes.get(form, {}).get(kind or "", 0) + 1e-6
+        mixes[forms.index(form), row] = evidence.senses.get(form, {}).get(kind or "", 0) + 1e-6
         if not judged or form not in read or (evidence.labelled and kind):
             continue
         measured = judged.by_sense.get(id_of(form, kind or ""))
@@ -89,27 +164,25 @@ def shares_of(evidence: Evidence, trials: tuple[Trial, ...] | None = None) -> Sh
             measured = SenseFit(float(judged.uses[at]), judged.fit[at])
         if measured:
             # However many uses it reads, the model knows no more than the verdicts showed it.
-            tried[row] = np.minimum(tried[row], measured.uses)
+            passages[row] = np.minimum(passages[row], measured.uses)
             by_sense[row, columns] = measured.fit
     mixes /= mixes.sum(axis=1, keepdims=True)
-    own = np.array([[form == other for other in known] for form in forms], np.float32)
+    # Now the columns become `forms`. An unlisted form's is a blend of those of similar forms.
+    own = np.equal.outer(forms, list(known)).astype(np.float32)
     like = own.astype(np.float64)
     for unlisted in np.flatnonzero(~own.any(axis=1)):
-        like[unlisted] = likeness(mixes[unlisted] @ by_sense)
+        like[unlisted] = judge.likeness(mixes[unlisted] @ by_sense)
     shares = np.maximum(by_sense @ like.T, mixes.T > 0).astype(np.float32)
+    fits, tried = counts[listed, :, 0] @ own.T, counts[listed, :, 1] @ own.T
+    passages = passages @ own.T + PRIOR_PASSAGES
     by = Tester.MODEL_LABELLED if evidence.labelled or not judged else Tester.JUDGE
-    return Shares(by, forms, tuple(senses), mixes, shares, tried @ own.T + PRIOR_PASSAGES)
+    return SenseTable(by, forms, senses, mixes, shares, passages, fits, tried)
 
 
 def intervals(shares: Floats, variances: Floats) -> Floats:
     """[share, end]: the middle 95% of the Beta distribution with that mean and variance."""
     low, high = beta.ppf([[0.025], [0.975]], *_beta(shares, variances))
     return np.column_stack([np.minimum(low, shares), np.maximum(high, shares)])
-
-
-def above(shares: Floats, variances: Floats, least: float) -> Floats:
-    """The probability that the true share is above `least`."""
-    return beta.cdf(1 - least, *_beta(shares, variances)[::-1])  # the same as `sf`, and faster
 
 
 def _beta(shares: Floats, variances: Floats) -> tuple[Floats, Floats]:

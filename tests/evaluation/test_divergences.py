@@ -7,7 +7,7 @@ from scipy import stats
 from scipy.sparse import csr_array
 from scipy.spatial.distance import cdist
 
-from connectary.learn.divergences import entropy, jaccard_t, l2_distance, skew_divergence
+from connectary.evaluation.divergences import entropy, jaccard_t, l2_distance, skew_divergence
 
 counts = arrays(np.int64, (4, 6), elements=st.integers(0, 9)).filter(lambda c: c.sum(axis=1).all())
 
