@@ -41,6 +41,8 @@ class _KeptComparisons(msgspec.Struct):
 
 def migrated(lexicon: Lexicon, file: Path) -> Lexicon:
     """The lexicon that was read from `file`, as this release would hold it."""
+    if lexicon.tested_forms:  # no earlier release stored them, so the file need not be read again
+        return lexicon
     stored = read_json(file, _AddedFields, FORMAT)
     # Only the starter corpus is shortlisted, and all its fields are public.
     starter = lexicon.example_corpus and lexicon.example_corpus.shortlisted

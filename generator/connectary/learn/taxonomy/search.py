@@ -72,12 +72,14 @@ def best_row(taxonomy: Codes, costs: Floats, allowed: Masks, beam: int = BEAM) -
         row = cheapest[hypotheses[0], members]
         # Two exclusive pairs never clash, so every clash involves one of these.
         overlapping = np.flatnonzero(row != EXCLUSIVE)
-        clashes = (COMPOSE[row[overlapping, None], taxonomy[overlapping]] & BIT[row]) == 0
+        # The relations that two members may have to each other, given theirs to the newcomer.
+        possible = COMPOSE[CONVERSE].take(row, axis=1)[row[overlapping]]
+        clashes = (possible >> taxonomy[overlapping].view(np.uint8) & 1) == 0
         if not clashes.any():
             return row
         contested = overlapping[clashes.sum(axis=1).argmax()]
         parents, relations = np.nonzero(ALLOWS[hypotheses[:, contested]])
-        hypotheses = hypotheses[parents] & COMPOSE[:, taxonomy[contested]][relations]
+        hypotheses = hypotheses[parents] & COMPOSE.take(taxonomy[contested], axis=1)[relations]
         bounds = least[hypotheses, members].sum(axis=1)
         hypotheses = hypotheses[np.argsort(bounds, kind="stable")[:beam]]
 
@@ -107,7 +109,8 @@ def _reinsert(taxonomy: Codes, group: NDArray[np.intp], costs: Floats, allowed: 
         return False
     group_costs = costs[group].sum(axis=0)[others]
     group_allowed = np.bitwise_and.reduce(allowed[group], axis=0)[others]
-    row = best_row(taxonomy[others][:, others], group_costs, group_allowed)
+    rest = np.delete(np.delete(taxonomy, group, axis=0), group, axis=1)  # quicker than indexing
+    row = best_row(rest, group_costs, group_allowed)
     each = np.arange(len(others))
     saved = (group_costs[each, taxonomy[group[0], others]] - group_costs[each, row]).sum()
     if saved < _NEGLIGIBLE:
