@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from functools import cache
 from math import log2
 
@@ -7,6 +9,7 @@ from tests.detect.constructed import default_detector
 
 import connectary
 from connectary.english.gaps import around_gap
+from connectary.workflow.reference import shipped_reference
 from connectary.workflow.sites import sites_in
 
 TRAIN = "We will miss the train unless we leave now."
@@ -158,3 +161,15 @@ class TestWithTheModel:
         tried = [one for place in answer.connectives for one in place.substitutes]
         fitting = [one for one in tried if one.keeps_meaning and one.text]
         assert tried and all(one.grammatical and garbled not in one.text for one in fitting)
+
+
+def test_the_cloze_probability_is_weighted_by_the_references_own_frequencies():
+    reference = shipped_reference()
+    counts, measured = reference.manifest.corpus.counts, reference.measurements.summary.frequencies
+    assert all(counts.per_million(form) == one.per_million for form, one in measured.items())
+
+
+def test_substituting_loads_neither_scipy_nor_arrow():
+    probe = "import sys, connectary.workflow.substituting; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", probe], text=True).split()
+    assert {"scipy", "pyarrow"}.isdisjoint(loaded)

@@ -74,3 +74,35 @@ class Comparison(Struct, frozen=True):
     @property
     def correction(self) -> str:
         return correction(self.adjustment, self.tests)
+
+
+class FormSums(Struct, frozen=True, array_like=True):
+    """One connective's sums over a whole corpus: the stored form of `stats.table.Totals`."""
+
+    sampled: int = 0
+    count: float = 0.0  # estimated uses
+    squared_weights: float = 0.0
+    squared_counts: float = 0.0  # over documents
+    counts_by_words: float = 0.0  # each document's count times its words
+    dispersion: float | None = None
+
+
+class CorpusSums(Struct, frozen=True):
+    """A corpus as sums, which is all that a later comparison with it needs."""
+
+    documents: int
+    words: int
+    squared_words: float
+    tallies: dict[str, FormSums]
+
+    def per_million(self, form: str) -> float:
+        """A connective's frequency, to the four figures that a lexicon gives."""
+        return float(f"{self.tallies.get(form, FormSums()).count * 1e6 / self.words:.4g}")
+
+
+class CorpusCounts(Struct, frozen=True):
+    """Another corpus's counts, kept so that later builds do not need its work folder."""
+
+    name: str
+    inventory: list[str]
+    counts: CorpusSums

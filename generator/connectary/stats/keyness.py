@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 
 import numpy as np
-from msgspec import Struct
 from numpy.typing import ArrayLike
 from scipy.special import ndtri, stdtrit
 
-from connectary.lexicon.comparison import UNBOUNDED, Comparison, Difference
+from connectary.lexicon.comparison import UNBOUNDED, Comparison, CorpusSums, Difference, FormSums
 from connectary.mine.store import poisson_interval
 from connectary.stats.designs import DEFAULT, StudyDesign
 from connectary.stats.parts import YEAR, SizedSources, Weights, divide, field_named, table_of
@@ -17,26 +16,6 @@ from connectary.stats.table import Floats, Totals
 
 FEWEST_USES = 5  # sampled in a part, or expected there: one or two may be the parser's mistakes
 _FEWEST_DEGREES = 3  # degrees of freedom: with fewer, the t interval would be uselessly wide
-
-
-class FormSums(Struct, frozen=True, array_like=True):
-    """One connective's `Totals` over a whole corpus, in the form in which they are stored."""
-
-    sampled: int = 0
-    count: float = 0.0  # estimated uses
-    squared_weights: float = 0.0
-    squared_counts: float = 0.0  # over documents
-    counts_by_words: float = 0.0  # each document's count times its words
-    dispersion: float | None = None
-
-
-class CorpusSums(Struct, frozen=True):
-    """A corpus as sums, which is all that a later comparison with it needs."""
-
-    documents: int
-    words: int
-    squared_words: float
-    tallies: dict[str, FormSums]
 
 
 def whole(weights: Weights, sources: SizedSources) -> CorpusSums:

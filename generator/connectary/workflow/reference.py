@@ -1,8 +1,11 @@
 """A reference: a large corpus stored as numbers, without its text, for lexicons to learn from.
 
 One ships in `content/reference`, and `connectary reference` makes others. All have the same files,
-and are written by `write_reference` and opened by `open_reference`.
+and are written by `write_reference` and opened by `open_reference`. SciPy and Arrow are imported
+only where they are used, since `substitute` opens a reference and must start quickly.
 """
+
+from __future__ import annotations
 
 import hashlib
 import shutil
@@ -12,6 +15,7 @@ from functools import cache, cached_property
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, structs
 
@@ -21,17 +25,19 @@ from connectary.files.atomic import atomically
 from connectary.files.errors import ConnectaryError, listed
 from connectary.files.shipped import shipped
 from connectary.files.versioned import read_json, write_json
-from connectary.learn.measurements import PROFILES, SUBSTITUTION, SUMMARY, Measurements, Summary
+from connectary.lexicon.comparison import CorpusCounts
 from connectary.lexicon.entries import Entry, Lexicon
 from connectary.lexicon.vocabulary import MIN_USES, Connective
-from connectary.mine.store import Store
-from connectary.stats.keyness import compare_rates, whole
-from connectary.workflow.site_comparisons import CorpusCounts
 from connectary.workflow.work import WorkFolder
+
+if TYPE_CHECKING:
+    from connectary.learn.measurements import Measurements, Summary
+    from connectary.mine.store import Store
 
 SHIPPED = "content/reference"
 MANIFEST = "connectary-reference.json"
-FILES = (SUMMARY, PROFILES, SUBSTITUTION)
+SUBSTITUTION = "substitution.npz"
+FILES = ("measurements.json", "profiles.npz", SUBSTITUTION)  # all that `Measurements.save` writes
 
 
 class ReferenceManifest(Struct, frozen=True):
@@ -56,6 +62,8 @@ class Reference:
     @cached_property
     def measurements(self) -> Measurements:
         """Its numbers, without the substitution test if another release's model ran that test."""
+        from connectary.learn.measurements import Measurements
+
         numbers = replace(Measurements.load(self.folder), labelled=self.is_shipped)
         tested, ours = numbers.substitution, (runtime.NAME, tuple(labels().forms))
         if not tested or self.is_shipped or (tested.encoder, tested.candidates) == ours:
@@ -135,6 +143,8 @@ def write_reference(
     measured: Measurements, store: Store, output: Path, name: str, credit: str | None = None
 ) -> Measurements:
     """Write a store's measurements as a reference, without the words that could reveal its text."""
+    from connectary.stats.keyness import whole
+
     counts = CorpusCounts(
         name, sorted(store.manifest.inventory), whole(store.weights(), store.sources())
     )
@@ -177,6 +187,8 @@ def with_reference_frequencies(
     lexicon: Lexicon, reference: Summary, own: Summary | None
 ) -> Lexicon:
     """Add the comparison of the reference's genres, and any frequencies of the user's `own`."""
+    from connectary.stats.keyness import compare_rates
+
     forms = {entry.form for entry in lexicon.connectives}
     if genres := {form: rates for form, rates in reference.genres.items() if form in forms}:
         intervals = {form: found.interval for form, found in reference.frequencies.items()}

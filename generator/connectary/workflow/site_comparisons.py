@@ -9,24 +9,16 @@ from msgspec.structs import replace
 from connectary.files.errors import ConnectaryError
 from connectary.files.versioned import read_json, write_json
 from connectary.lexicon.allow_list import AllowList
-from connectary.lexicon.comparison import Comparison
+from connectary.lexicon.comparison import Comparison, CorpusCounts
 from connectary.lexicon.entries import Entry, Lexicon
 from connectary.lexicon.migrations import KEPT_COMPARISONS as KEPT
 from connectary.lexicon.sources import Source
 from connectary.lexicon.usage import SenseTallies
 from connectary.mine.store import Store
 from connectary.stats.designs import DEFAULT, StudyDesign
-from connectary.stats.keyness import CorpusSums, compare, compare_parts, whole
+from connectary.stats.keyness import compare, compare_parts, whole
 from connectary.stats.parts import MOST_DEFAULT_PARTS, default_fields, divide, field_named, fields
 from connectary.workflow.work import WorkFolder
-
-
-class CorpusCounts(Struct, frozen=True):
-    """Another corpus's counts, kept so that later builds do not need its work folder."""
-
-    name: str
-    inventory: list[str]
-    counts: CorpusSums
 
 
 class UserComparisons(Struct, frozen=True):

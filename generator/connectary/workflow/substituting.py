@@ -5,7 +5,6 @@ from functools import cache
 from math import log2
 
 import numpy as np
-from msgspec import Struct
 from msgspec.structs import replace
 
 from connectary.chosen_language import LANGUAGE
@@ -16,8 +15,6 @@ from connectary.detect.model.inputs import labels
 from connectary.detect.sentences import sentences_of
 from connectary.detect.texts import Text
 from connectary.files.errors import ConnectaryError, did_you_mean
-from connectary.files.shipped import shipped
-from connectary.files.versioned import read_json
 from connectary.learn.judge import FITS, fill_gap, judge_use, likeness
 from connectary.lexicon.entries import Lexicon
 from connectary.lexicon.inventory import check_spelling, headwords_of, load_inventory, spelt
@@ -25,6 +22,7 @@ from connectary.lexicon.trials import Often
 from connectary.lexicon.uses import Use
 from connectary.lexicon.vocabulary import Basis, Connective
 from connectary.workflow.answers import NONE_FOUND, Answer, ConnectiveAnswer, Substitute
+from connectary.workflow.reference import shipped_reference
 from connectary.workflow.sites import Site, sites_in
 
 MOST_CANDIDATES = 500
@@ -201,17 +199,7 @@ def _cloze(use: Use) -> dict[str, float]:
     return dict(zip(labels().forms, chances, strict=True))
 
 
-class _Rate(Struct):
-    per_million: float
-
-
-class _Frequencies(Struct):
-    """As much of the reference's measurements as is needed. The rest takes long to import."""
-
-    frequencies: dict[str, _Rate]
-
-
 @cache
 def _frequencies() -> runtime.Floats:
-    rates = read_json(shipped("content/reference/measurements.json"), _Frequencies).frequencies
-    return np.array([rates[form].per_million + UNSEEN for form in labels().forms])
+    counts = shipped_reference().manifest.corpus.counts
+    return np.array([counts.per_million(form) + UNSEEN for form in labels().forms])
