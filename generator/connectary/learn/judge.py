@@ -27,14 +27,14 @@ from connectary.progress import Progress, silent
 from connectary.workers import Workers
 
 FITS = 0.5  # the probability from which a substitute is said to fit
-UNLIKELY_SENSE = 0.02  # one that is no likelier than this is not tried
+UNLIKELY_SENSE = 0.02  # substitutes are not scored for a sense that is no likelier than this
 HOPELESS = 0.05  # the grammar of a substitute that is less likely than this is not checked
-SHARPNESS = 25.0  # how much the likest listed form outweighs the rest, in standing for a new one
+SHARPNESS = 25.0  # the inverse temperature of the softmax in `likeness`
 CACHED_VERDICTS = "verdicts"  # the cache's namespace
 
 
 class Judged(NamedTuple):
-    """One use against every listed form, in the order of the inventory."""
+    """The scores of every listed form as a substitute in one use, in the inventory's order."""
 
     sense: SenseChoice
     weights: dict[str, float]  # the probability of each kind of sense that it may have
@@ -55,6 +55,7 @@ class Verdict(NamedTuple):
 
 
 def columns_of(forms: Iterable[str]) -> list[int]:
+    """Where the model's output has these listed forms."""
     return [labels().forms[form] - 1 for form in forms]
 
 
@@ -98,7 +99,7 @@ def shares_by_sense(counts: Floats) -> Floats:
 
 
 def judge_use(use: Use, counts: Floats | None = None) -> Judged:
-    """The model consults the verdicts in `counts`, by default all that ship."""
+    """Scores each substitute. The model is also given `counts` of verdicts, by default all."""
     counts, (_, kinds, listed) = shipped_counts() if counts is None else counts, labels()
     candidate = Hypothesis.of(use)
     [excerpt] = excerpts(use.sentence, use.previous.text if use.previous else None, [candidate])

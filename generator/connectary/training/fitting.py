@@ -19,7 +19,7 @@ from connectary.training.network import Network
 BATCH = 1100  # word pieces
 ENCODER_RATE, HEAD_RATE = 1.5e-4, 3e-3
 SAVE_EVERY = 100  # steps
-GENRE_PRIOR = 5  # uses of each form that are taken to be spread over the genres like all the rest
+GENRE_PRIOR = 5  # smoothing of each form's counts by genre, in pseudo-counts
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 # Sixteen bits are over twice as fast where the hardware has them, and slower elsewhere.
@@ -27,7 +27,7 @@ _HALF = DEVICE.type == "cuda" or bool(torch.cpu.get_capabilities().get("avx512_b
 
 
 class Cloze(NamedTuple):
-    """A passage with its connective hidden. The corpus is its own answer key."""
+    """A passage with its connective hidden, and the form to be guessed. It needs no label."""
 
     excerpt: Excerpt
     form: str

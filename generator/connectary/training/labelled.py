@@ -29,7 +29,7 @@ from connectary.training.gum import read_gum
 
 NO_USE, UNLISTED = "none", "other"  # in the tables' column of senses
 HELD_OUT = 8  # one document in so many is kept for testing
-LEAST_IN_GUM = 3  # uses of a form, below which GUM's silence says nothing of it
+LEAST_IN_GUM = 3  # marked uses that a form needs before its unmarked ones count as non-uses
 
 
 class UseLabel(NamedTuple):
@@ -139,9 +139,10 @@ def parsed(
 
 
 def gum_sentences(path: Path, detector: Detector) -> Iterator[LabelledSentence]:
-    """GUM's connectives are uses. What it leaves unmarked is none, if it marks that form at all.
+    """GUM's connectives as positive examples, and its unmarked candidates as negative ones.
 
-    It marks few adverbials inside their clause, so its silence on those counts for nothing.
+    A candidate is no negative example if GUM hardly ever marks its form, or if it is an adverbial
+    inside its clause, since GUM marks few of those.
     """
     sentences = read_gum(path)
     marked = Counter(found.form for sentence, _ in sentences for found in sentence.connectives)
