@@ -125,10 +125,7 @@ def field_values(fields: Mapping[str, object]) -> dict[str, str]:
 
 
 def _spelt(value: object) -> str:
-    """A number, date, truth value or list of strings as text.
-
-    Anything else, such as NaN, gives "".
-    """
+    """A number, date, truth value or list of strings as text. NaN and all else give ""."""
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, float):

@@ -31,19 +31,16 @@ _RUNS_ON = re.compile(r"\S[^\S\n]*\n(?=[^\S\n]*\S)")
 class FileOpening:
     """Collects the first characters of a file while it is read, before its lines are joined."""
 
-    def __init__(self) -> None:
-        self._parts: list[str] = []
-        self._room = SAMPLE
+    _text = ""
 
     def watch(self, blocks: Iterable[str]) -> Iterator[str]:
         for block in blocks:
-            if self._room > 0:
-                self._parts.append(block[: self._room])
-                self._room -= len(block)
+            if len(self._text) < SAMPLE:
+                self._text += f"{block[:SAMPLE]}\n\n"
             yield block
 
     def doubts(self) -> set[str]:
-        return doubts_about("\n\n".join(self._parts))
+        return doubts_about(self._text.removesuffix("\n\n"))
 
 
 def doubts_about(text: str) -> set[str]:

@@ -11,7 +11,7 @@ class ReadingOptions:
     text_field: str | None = None
     encoding: str | None = None  # overrules what a file declares or seems to be
     utterance_per_line: bool = False
-    repair: bool = True  # without it, line numbers, tags and the like stay in the text
+    repair: bool = True  # False reads as the first release did, to resolve its sentences' ids
     all_formats: bool = False  # in a folder, read Word, PDF, archives and the like too
     sheets: tuple[str, ...] = ()  # of a workbook. With none, every visible one with a text column
     any_language: bool = False  # keep the texts that are plainly not English

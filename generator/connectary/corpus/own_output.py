@@ -53,7 +53,7 @@ _OPENINGS = re.compile(
 )
 _TREEBANK_LABEL = b"Conn=B-conn|ConnBasis="  # DISRPT's own files have only the first half
 _PLAIN_HEADER = re.compile(rb"\w+(,\w+){3}")
-_HEADER_START = 4000  # characters: the columns that tell come first, and thousands may follow
+_HEADER_START = 4000  # characters: the telling columns come first, and thousands may follow
 
 
 def is_own_output(path: Path) -> bool:

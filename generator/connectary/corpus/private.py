@@ -24,7 +24,7 @@ PRIVATE = "Private, so never quoted"
 RECOGNISED = "Private, since it has the sentences of a text that was marked"
 
 _SAMPLED_SENTENCES = 16  # of each text
-_FEWEST_WORDS = 4  # "Thank you." tells no text from another
+_FEWEST_WORDS = 4  # shorter sentences, like "Thank you.", occur in any text
 _SENTENCE_END = re.compile(r"[.!?]\W*\s|\n\s*\n")
 _WORD = re.compile(r"\w+")
 

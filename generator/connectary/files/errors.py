@@ -11,10 +11,7 @@ class ConnectaryError(Exception):
 
 
 class AmbiguousInput(ConnectaryError):
-    """The user's data can be read in several ways.
-
-    Each choice is a list of options that picks one.
-    """
+    """The user's data can be read in several ways. Each choice is the options that pick one."""
 
     def __init__(self, why: str, choices: Sequence[Sequence[str]]) -> None:
         super().__init__(why, choices)

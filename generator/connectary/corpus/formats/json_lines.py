@@ -1,4 +1,4 @@
-"""JSON and JSON Lines, in which each object is one text. They are UTF-8, but for --encoding."""
+"""JSON and JSON Lines, in which each object is one text. Only --encoding overrules UTF-8."""
 
 import re
 from codecs import BOM_UTF8
@@ -42,7 +42,11 @@ def read_json(content: Content) -> Records:
 
 
 def records_of(objects: Iterable[tuple[int | None, object]], content: Content) -> Records:
-    """The text and fields of each object, which comes with its line number if it has one."""
+    """The text and fields of each object, which comes with its line number if it has one.
+
+    An object with no text field is a bad record if others have one. If none has, the file is a
+    table of something else.
+    """
     rest, options = iter(objects), content.options
     sample = list(islice(rest, SAMPLE_ROWS))
     rows = [dict(row) for _, row in sample if isinstance(row, dict)]

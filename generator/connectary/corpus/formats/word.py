@@ -110,7 +110,7 @@ class _WordFile:
 
     def _is_wanted(self, paragraph: Any, text: str) -> bool:
         if self._styles.is_heading(paragraph):
-            # Some writers forget to leave the style of their heading.
+            # A long paragraph of sentences is body text that was left in a heading's style.
             return has_stop(text) and len(text.split()) > _LONGEST_HEADING
         return is_prose(text) if list(paragraph.iterancestors("tc")) else bool(text)
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from connectary.corpus.documents import Document, Dropped
 from connectary.corpus.hub.client import HubClient
-from connectary.corpus.hub.recipes import CorpusRecipe, HubSource, places_in, recipes_of
+from connectary.corpus.hub.recipes import CorpusRecipe, HubSource, recipes_of
 from connectary.corpus.hub.sampling import SourceSample
 from connectary.corpus.options import ReadingOptions
 from connectary.corpus.private import PrivateMarks
@@ -28,20 +28,17 @@ class HubCorpus:
         no_display: Sequence[Path] = (),
         words: int | None = None,
     ) -> None:
-        chosen = recipes_of(selected)
+        chosen, hidden = recipes_of(selected), recipes_of(no_display)
         recipes = [recipe for recipe in recipes_of(corpus) if recipe not in chosen] + chosen
-        listed = {source.place.dataset for recipe in recipes for source in recipe.sources}
-        self._private = {place.dataset for place in places_in(no_display)}
         self.sources: list[tuple[CorpusRecipe, HubSource]] = [
             (recipe, replace(source, selected=source.selected or recipe in chosen))
             for recipe in recipes
             for source in recipe.sources
-        ] + [
-            (recipe, source)
-            for recipe in recipes_of(no_display)
-            for source in recipe.sources
-            if source.place.dataset not in listed
         ]
+        # A private data set is read too, unless the corpus already names a part of it.
+        private = [(recipe, source) for recipe in hidden for source in recipe.sources]
+        self.sources += [pair for pair in private if pair[1].place.dataset not in self.datasets]
+        self._private = {source.place.dataset for _, source in private}
         if words and not self.sources:
             raise ConnectaryError(
                 "--words limits what is read from the Hugging Face Hub. Name a data set there, as "
@@ -57,9 +54,8 @@ class HubCorpus:
     @property
     def names(self) -> list[str]:
         """Names for the corpus on the site. Private sources have none, so read the corpus first."""
-        return [
-            recipe.name or one.snapshot.dataset for recipe, one in self._samples if one.quotable
-        ]
+        quotable = ((recipe, sample) for recipe, sample in self._samples if sample.quotable)
+        return [recipe.name or sample.snapshot.dataset for recipe, sample in quotable]
 
     @property
     def credit(self) -> str | None:

@@ -69,7 +69,6 @@ class HubClient:
 
     def open(self, snapshot: Snapshot, name: str) -> IO[bytes]:
         """One of its files, which can be read and sought in like a file on disk."""
-
         from fsspec.spec import AbstractBufferedFile
 
         def block(start: int) -> bytes:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from connectary.corpus.options import ReadingOptions
 from connectary.corpus.repairs import markup, transcripts, typesetting
-from connectary.corpus.repairs.edits import Places, Repair, apply, trace
+from connectary.corpus.repairs.edits import Places, Repair, apply
 
 _OPENING = 10_000  # characters, from which the layout of the whole text is recognised
 _WRAPPED = re.compile(r"\n(?<=[^\n]\n)(?=[^\n])")
@@ -18,15 +18,17 @@ def repaired(text: str | Iterable[str], options: ReadingOptions, notes: set[str]
     for block in (text,) if isinstance(text, str) else _whole_lines(text):
         if layout is None:
             layout = _layout_repairs(block, options)
-        # A field whose lines are not wrapped has been cleaned already, so its underscores are not
-        # italics.
+        # A field with no wrapped lines has been cleaned, so its underscores are not italics.
         plain = not isinstance(text, str) or _WRAPPED.search(text) is not None
         yield apply([*layout, *_typesetting_repairs(block, options, plain)], block, notes)
 
 
 def traced(text: str, options: ReadingOptions) -> tuple[str, Places]:
     """A repaired file of plain text, and a map from its offsets to those of the file."""
-    return trace([*_layout_repairs(text, options), *_typesetting_repairs(text, options)], text)
+    places = Places()
+    for repair in (*_layout_repairs(text, options), *_typesetting_repairs(text, options)):
+        text = places.repair(repair, text)
+    return text, places
 
 
 def _layout_repairs(text: str, options: ReadingOptions) -> list[Repair]:

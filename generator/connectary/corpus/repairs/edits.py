@@ -60,11 +60,3 @@ class Places:
         if len(now) > 1:
             self._rounds.append((now, before))
         return text
-
-
-def trace(repairs: Iterable[Repair], text: str) -> tuple[str, Places]:
-    """The repaired text, and where each of its characters stood in `text`."""
-    places = Places()
-    for repair in repairs:
-        text = places.repair(repair, text)
-    return text, places

@@ -68,19 +68,32 @@ class Web:
                 links.append((url, {key: cell for key, cell in row.items() if key != "url"}))
             except Fault as fault:
                 self._skip(fault, place)
-        return self._some(links, str(path))
+        return self._pages(links, str(path))
 
     def sitemap(self, url: str) -> Iterator[Document]:
         """The pages in a sitemap or a feed, or in all the sitemaps of an index."""
-        return self._some(self._mapped(self._fetcher.allow(typed_address(url))), url)
+        return self._pages(self._mapped(self._fetcher.allow(typed_address(url))), url)
 
     def search(
         self, wiki: str, forms: Iterable[str], pages_per_form: int = 50
     ) -> Iterator[Document]:
         """The articles that a wiki finds for each form. They are `selected`."""
-        return self._searched(self._fetcher.allow(typed_address(wiki)), list(forms), pages_per_form)
+        url, forms, failed = self._fetcher.allow(typed_address(wiki)), list(forms), 0
+        with reported_as(_without_login(url)):
+            site = Wiki(self._fetcher, url)
+        for form in forms:
+            try:
+                for title, page in site.search(form, pages_per_form):
+                    credit = site.credit | {"title": title, "selected": "true"}
+                    yield from self._page(page, credit) or ()
+            except Fault as fault:
+                failed += 1
+                self._skip(fault, f'{_without_login(url)}, searching for "{form}"')
+        if forms and failed == len(forms):
+            raise ConnectaryError(self._last_fault)
 
     def _mapped(self, first: httpx.URL) -> Iterator[_PageToFetch]:
+        """The pages of a sitemap, and of the sitemaps that it lists."""
         waiting, met = deque([first]), {first}
         while waiting:
             url = waiting.popleft()
@@ -88,7 +101,7 @@ class Web:
                 reply = self._fetcher.get(url, size=_LARGEST_SITEMAP, listing=True)
                 pages, sitemaps = sitemap_addresses(reply.body)
             except Fault as fault:
-                self._fetcher.forget(url)
+                self._fetcher.cache.forget(str(url))
                 self._skip(fault, _without_login(url))
                 continue
             for sitemap in self._resolved(sitemaps, httpx.URL(reply.url)):
@@ -106,22 +119,7 @@ class Web:
             except Fault as fault:
                 self._skip(fault, _without_login(base))
 
-    def _searched(self, url: httpx.URL, forms: list[str], most: int) -> Iterator[Document]:
-        with reported_as(_without_login(url)):
-            wiki = Wiki(self._fetcher, url)
-        failed = 0
-        for form in forms:
-            try:
-                for title, page in wiki.search(form, most):
-                    credit = wiki.credit | {"title": title, "selected": "true"}
-                    yield from self._page(page, credit) or ()
-            except Fault as fault:
-                failed += 1
-                self._skip(fault, f'{_without_login(url)}, searching for "{form}"')
-        if forms and failed == len(forms):
-            raise ConnectaryError(self._last_fault)
-
-    def _some(self, links: Iterable[_PageToFetch], name: str) -> Iterator[Document]:
+    def _pages(self, links: Iterable[_PageToFetch], name: str) -> Iterator[Document]:
         """The documents of these pages. It is an error if none of them has any text."""
         any_text = False
         for url, credit in links:
@@ -129,9 +127,8 @@ class Web:
                 any_text = True
                 yield from documents
         if not any_text:
-            raise ConnectaryError(
-                f"No text could be fetched from {name}. {self._last_fault}".strip()
-            )
+            message = f"No text could be fetched from {name}. {self._last_fault}"
+            raise ConnectaryError(message.strip())
 
     def _page(self, url: httpx.URL, credit: Mapping[str, str]) -> list[Document] | None:
         """A page's documents: an empty list if it was read before, and None if it has no text."""

@@ -75,6 +75,7 @@ class PageCache:
             cache.update({cached.reply.url.encode(): msgspec.msgpack.encode(cached)})
 
     def forget(self, url: str) -> None:
+        """Drops a reply that turned out to be an error."""
         with self._open() as cache:
             cache.update({url.encode(): b""})
 
@@ -109,7 +110,7 @@ class Fetcher:
     """Fetches one address at a time, and raises a `Fault` for one that it cannot or may not."""
 
     def __init__(self, cache: PageCache, limits: Limits, contact: str = "") -> None:
-        self._cache, self._limits, self._contact = cache, limits, contact.strip()
+        self.cache, self._limits, self._contact = cache, limits, contact.strip()
         self._named: set[tuple[str, int | None]] = set()
         self._robots: dict[httpx.URL, Protego | Fault] = {}
         self._hosts: dict[str, _Host] = defaultdict(_Host)
@@ -133,7 +134,7 @@ class Fetcher:
         """
 
         def fetch(url: httpx.URL) -> Reply:
-            cached = self._cache.get(str(url))
+            cached = self.cache.get(str(url))
             if cached and not (listing and time.time() - cached.fetched > _DAY):
                 if cached.named:
                     self._guard(url)
@@ -141,7 +142,7 @@ class Fetcher:
             self._obey_robots(url.copy_with(raw_path=b"/") if api else url)
             reply = self._request(url, size)
             if reply.status in (httpx.codes.OK, *_REDIRECTS):
-                self._cache.keep(CachedReply(reply, self._is_named(url), time.time()))
+                self.cache.keep(CachedReply(reply, self._is_named(url), time.time()))
             return reply
 
         reply = _follow(url, fetch)
@@ -153,10 +154,6 @@ class Fetcher:
         if reply.status != httpx.codes.OK:
             raise _refused(reply)
         return reply
-
-    def forget(self, url: httpx.URL) -> None:
-        """Drops a reply that turned out to be an error."""
-        self._cache.forget(str(url))
 
     def _is_named(self, url: httpx.URL) -> bool:
         return (url.host, url.port) in self._named

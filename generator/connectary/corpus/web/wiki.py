@@ -88,11 +88,10 @@ class Wiki:
         except ValueError:
             answer = _WikiReply()
         if answer.query is None:
-            self._fetcher.forget(httpx.URL(reply.url))
+            self._fetcher.cache.forget(reply.url)
             said = answer.error and (answer.error.get("info") or answer.error.get("code"))
-            raise Fault(
-                "wiki error", f"the wiki says: {said}" if said else "the reply is not JSON."
-            )
+            advice = f"the wiki says: {said}" if said else "the reply is not JSON."
+            raise Fault("wiki error", advice)
         return answer.query, answer.more
 
 
