@@ -3,9 +3,9 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property, partial
+from functools import cache, lru_cache
 from os.path import realpath
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from msgspec import Struct
 
@@ -34,7 +34,7 @@ _NO_CORPUS |= dict.fromkeys(_MADE, "work folder or built site")
 _ABOUT = re.compile(r"(readme|licen[cs]e|copying|notice)([-_.](mit|apache|cc|en)\b.*)?")
 
 
-class CorpusFile(Struct, frozen=True, dict=True):
+class CorpusFile(Struct, frozen=True):
     path: Path
     name: str  # from the folder that the user named, so that it can be published
     selected: bool
@@ -42,14 +42,14 @@ class CorpusFile(Struct, frozen=True, dict=True):
     named: bool = False  # by the user, not found in a folder
     depth: int = 0  # how many archives it lies in
 
-    @cached_property
+    @property
     def stem(self) -> str:
-        return split_name(self.path)[0]
+        return split_name(self.path.name)[0]
 
-    @cached_property
+    @property
     def suffix(self) -> str:
         """The ending of its format, whatever the compression."""
-        return split_name(self.path)[1] or ".txt"
+        return split_name(self.path.name)[1] or ".txt"
 
     @property
     def reader(self) -> Reader | None:
@@ -100,20 +100,25 @@ def find_members(
     archive: CorpusFile, members: Sequence[Member], dropped: Dropped
 ) -> Iterator[tuple[CorpusFile, Member]]:
     """The files of an archive, as they would be found if it were a folder."""
-    paths = {archive.path / member.path for member in members}
-    why_not, told = cache(partial(_folder_passed_over, exists=paths.__contains__)), set()
-    for member in sorted(members, key=lambda member: member.path.parts):
-        path, inner = archive.path / member.path, member.path.parent.parts
+    paths, told = {member.path for member in members}, set()
+
+    @cache
+    def why_not(folder: PurePath) -> str | None:
         # An archive that the user named is read whatever it holds, as a named folder is.
-        folders = reversed(path.parents[: len(inner) + (not archive.named)])
-        passed = next(filter(why_not, folders), path)
-        reason = passed_over_by_name(path.name) if passed == path else why_not(passed)
+        judged = folder.name or not archive.named
+        return _folder_passed_over(folder, paths.__contains__) if judged else None
+
+    for member in sorted(members, key=lambda member: member.path.parts):
+        path = member.path
+        passed = next(filter(why_not, reversed(path.parents)), path)
+        reason = passed_over_by_name(path.name) if passed is path else why_not(passed)
         if not reason and member.is_file:
-            name = f"{archive.name}/{encodable(str(member.path))}"
-            selected = archive.selected or _any_selected([archive.stem, *inner])
-            yield CorpusFile(path, name, selected, archive.display, depth=archive.depth + 1), member
+            name, depth = f"{archive.name}/{encodable(str(path))}", archive.depth + 1
+            selected = archive.selected or _any_selected([archive.stem, *path.parts[:-1]])
+            file = CorpusFile(archive.path / path, name, selected, archive.display, depth=depth)
+            yield file, member
         elif passed not in told:
-            dropped.skip(reason or "link in an archive", file=passed)
+            dropped.skip(reason or "link in an archive", file=archive.path / passed)
             told.add(passed)
 
 
@@ -152,7 +157,7 @@ def _named_file(path: Path) -> CorpusFile:
 
 def _missing(path: Path) -> ConnectaryError:
     for holder in path.parents:
-        if holder.is_file() and split_name(holder)[1] in ARCHIVES:
+        if holder.is_file() and split_name(holder.name)[1] in ARCHIVES:
             return ConnectaryError(
                 f"{path}: a part of an archive cannot be named. Name all of {holder}, or unpack it."
             )
@@ -163,7 +168,7 @@ def _missing(path: Path) -> ConnectaryError:
 
 
 def _folder_passed_over(
-    folder: Path, exists: Callable[[Path], bool] = os.path.exists
+    folder: PurePath, exists: Callable[[PurePath], bool] = os.path.exists
 ) -> str | None:
     """Why a folder, on disk or in an archive, is no part of the corpus."""
     reasons = (reason for name, reason in _NO_CORPUS.items() if exists(folder / name))
@@ -172,7 +177,7 @@ def _folder_passed_over(
 
 def passed_over_by_name(name: str) -> str | None:
     """Why a file with this name is skipped in a folder, or None if it is read."""
-    stem, suffix = split_name(Path(name))
+    stem, suffix = split_name(name)
     if _ABOUT.fullmatch(stem.casefold()):
         return "README or licence"
     unknown = OWN_OUTPUT if name == MANIFEST else _UNKNOWN
@@ -206,12 +211,14 @@ def with_folder(fields: dict[str, str], found: Located, named: dict[Path, str]) 
 
 def is_plain_text(path: Path) -> bool:
     """Whether `path` is neither a folder nor named as a file of another format."""
-    suffix = split_name(path)[1]
+    suffix = split_name(path.name)[1]
     return (suffix in (".txt", ".text") or suffix not in _KNOWN) and not path.is_dir()
 
 
-def split_name(path: Path) -> tuple[str, str]:
+@lru_cache(maxsize=100_000)
+def split_name(name: str) -> tuple[str, str]:
     """("news", ".jsonl") for news.JSONL.gz."""
-    plain = Path(path.stem) if path.suffix.lower() in COMPRESSIONS else path
+    path = PurePath(name)
+    plain = PurePath(path.stem) if path.suffix.lower() in COMPRESSIONS else path
     suffix = plain.suffix.lower()
     return encodable(plain.stem), ".tar" if suffix in COMPRESSED_TAR else suffix

@@ -1,6 +1,7 @@
 """One reader for each format. A reader, with its libraries, is imported when it is first needed."""
 
 from collections.abc import Callable
+from functools import cache
 from pkgutil import resolve_name
 
 from connectary.corpus.content import Content, Record, Records
@@ -31,6 +32,7 @@ READERS = USUAL | {
 }
 
 
+@cache
 def reader_for(suffix: str) -> Reader:
     return resolve_name(__name__ + READERS[suffix])
 

@@ -159,7 +159,7 @@ def data_files(address: HubAddress, sizes: Mapping[str, int]) -> list[str]:
     formats = {
         name: suffix
         for name in named
-        if (suffix := split_name(Path(name))[1]) in USUAL and not _is_documentation(name)
+        if (suffix := split_name(name)[1]) in USUAL and not _is_documentation(name)
     }
     if not formats:
         raise ConnectaryError(
