@@ -54,11 +54,11 @@ def spreadsheet(
 
 def spreadsheet_rows(rows: Iterable[Sequence[object]], delimiter: str = ",") -> str:
     """Further rows for a table that `spreadsheet` began."""
-    written = _Cells(delimiter).__getitem__
+    written = _WrittenCells(delimiter).__getitem__
     return "".join([delimiter.join(map(written, row)) + "\n" for row in rows])
 
 
-class _Cells(dict[object, str]):
+class _WrittenCells(dict[object, str]):
     """Each cell as it is written. Most repeat, so this is several times as quick as `csv`."""
 
     def __init__(self, delimiter: str) -> None:
