@@ -10,7 +10,7 @@ from connectary.lexicon.entries import Entry, Lexicon
 from connectary.lexicon.trials import Often, Origin, Tester, Trial
 from connectary.lexicon.usage import Example
 
-JUDGED = 8  # passages of a sense, up to which the concordance adds to the examples
+JUDGED = 8  # how many passages of each sense the judge's verdicts are shown for
 _UNRELATED = Often.NEVER, Often.NOT_KNOWN
 
 
@@ -32,10 +32,10 @@ def trial_in(example: Example, form: str, origin: Origin) -> Trial:
 def judged_trials(
     lexicon: Lexicon, entry: Entry, origin: Origin, also: Iterable[str]
 ) -> list[Trial]:
-    """The judge's verdicts on an entry's passages, which are taken without sight of them.
+    """The judge's verdicts on some of an entry's passages, chosen without regard to the verdicts.
 
-    It tries every form. Its rejections are kept of those that the entry is related or near to,
-    those that fit another of the passages, and `also`.
+    The judge tries every form, but most rejections tell a reader nothing. A verdict is kept only
+    for the entry's replacements and neighbours, the forms that fit one of the passages, and `also`.
     """
     judged = list(_judged(lexicon, entry))
     wanted = {one.form for one in entry.replacements if one.often not in _UNRELATED}
@@ -54,6 +54,7 @@ def judged_trials(
 
 
 def _judged(lexicon: Lexicon, entry: Entry) -> Iterator[Example]:
+    """The judged examples, and then judged concordance lines until each sense has `JUDGED`."""
     examples = {example.id: example for example in entry.examples}
     lines = [line for line in lexicon.concordance.get(entry.form, ()) if line.id not in examples]
     taken: Counter[str | None] = Counter()

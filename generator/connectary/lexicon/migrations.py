@@ -69,10 +69,11 @@ def _with_counts(comparison: Comparison) -> Comparison:
 
 
 def with_answers(lexicon: Lexicon) -> Lexicon:
-    """Earlier releases forced one relation on every pair, and had no word for a replacement.
+    """Earlier releases forced one relation on every pair, and stored no `Replacement`.
 
     Every stored field stays. A relation becomes the pair's answer unless it has a probability
-    under 50% or goes against its own shares. The words are read off the answers, for whole forms.
+    under 50% or goes against its own shares. "Always", "sometimes" and "never" are then derived
+    from the answers, for whole forms and not by sense.
     """
     lexicon = replace(lexicon, relations=tuple(map(_answered, lexicon.relations)))
     tested = {form for p in lexicon.relations if p.probability is not None for form in (p.a, p.b)}

@@ -15,7 +15,7 @@ OPEN_SEARCH = "verdicts/open.tsv"
 
 
 class StoredTrial(NamedTuple):
-    """A trial, where its passage lies, and which of its candidates chance drew."""
+    """A trial, with where its passage lies and which of its candidates were drawn at random."""
 
     trial: Trial
     source: str
