@@ -142,7 +142,8 @@ def annotate(
     """
     from connectary.annotation.given import sources_of
     from connectary.annotation.rows import table_of_uses
-    from connectary.workflow.annotating import Annotating, Detection
+    from connectary.workflow.annotating import Annotating
+    from connectary.workflow.detection import Detection
 
     reading = _reading(text_field, encoding, sheet, any_language)
     sources = sources_of(texts, reading, by, _path(metadata), metadata_key)
@@ -183,8 +184,9 @@ def count(
     from connectary.annotation.given import sources_of
     from connectary.files.output import OutputGuard, plot_format
     from connectary.stats.designs import DEFAULT, StudyDesign
-    from connectary.workflow.annotating import Annotating, Detection
+    from connectary.workflow.annotating import Annotating
     from connectary.workflow.counting import compare_texts, count_table
+    from connectary.workflow.detection import Detection
 
     reading = _reading(text_field, encoding, sheet, any_language)
     sources = sources_of(texts, reading, by, _path(metadata), metadata_key)
@@ -215,7 +217,7 @@ def agreement(
 ) -> "pandas.DataFrame":
     """F1 and κ between two annotations, or between one and ours, as `connectary agree` gives."""
     from connectary.workflow.agreeing import agree
-    from connectary.workflow.annotating import Detection
+    from connectary.workflow.detection import Detection
 
     detection = Detection(_path(curated), model)
     found = agree(Path(a).expanduser(), _path(b), missing_rows, detection, _warn)

@@ -11,7 +11,7 @@ from connectary.cli.options import Json, MissingRowsOption, printed_ending
 from connectary.cli.terminal import out, tell, terminal_table
 
 if TYPE_CHECKING:
-    from connectary.workflow.annotating import Detection
+    from connectary.workflow.detection import Detection
 
 _MEASURES = {"kappa": "κ", "share": "share alike"}
 

@@ -29,7 +29,8 @@ from connectary.files.output import OutputGuard, check_ending
 from connectary.progress import silent
 
 if TYPE_CHECKING:
-    from connectary.workflow.annotating import Annotating, Detection
+    from connectary.workflow.annotating import Annotating
+    from connectary.workflow.detection import Detection
 
 FORMATS = ("jsonl", "csv", "xlsx", "brat", "conllu", "html")
 _ENDINGS = {f".{name}": name for name in FORMATS} | {".ndjson": "jsonl", ".htm": "html"}
@@ -45,11 +46,11 @@ def _detection(
     curated: CuratedFolder = None,
     workers: WorkerCount = None,
     work: Annotated[
-        Path, typer.Option(metavar="DIR", help="The work folder, whose cache spares parsing.")
+        Path, typer.Option(metavar="DIR", help="The work folder, which caches the parses.")
     ] = DEFAULT_WORK,
 ) -> "Detection":
     """The options that `annotate`, `count`, `agree` and `identify` share."""
-    from connectary.workflow.annotating import Detection
+    from connectary.workflow.detection import Detection
     from connectary.workflow.work import WorkFolder
 
     return Detection(curated or DEFAULT_CURATED, model, WorkFolder(work), workers)

@@ -20,7 +20,7 @@ from connectary.files.errors import ConnectaryError, Fault
 if TYPE_CHECKING:
     from connectary.detect.detector import AnnotatedText
     from connectary.detect.texts import Text
-    from connectary.workflow.annotating import Detection
+    from connectary.workflow.detection import Detection
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _WITHIN_A_LINE = re.compile(r"\S([^\r\n]*\S)?")

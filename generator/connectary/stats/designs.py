@@ -64,9 +64,8 @@ class StudyDesign:
         adjust: str | None,
     ) -> "StudyDesign":
         """Parse the options as they were typed. A level with a comma in it must be given alone."""
-        levels = [ordered] if isinstance(ordered, str) else [] if ordered is None else ordered
-        if len(levels := list(map(str, levels))) == 1:
-            levels = split_names(levels)
+        given = [ordered] if isinstance(ordered, str) else [] if ordered is None else list(ordered)
+        levels = split_names(str(given[0])) if len(given) == 1 else list(map(str, given))
         if adjust := adjust and adjust.strip().casefold():
             check_choice(adjust, ADJUSTMENTS, "adjustments")
         return cls(paired_by, tuple(levels), tuple(split_names(items)), adjust)

@@ -65,11 +65,11 @@ def study_plot(study: Study, format: str) -> bytes:
         # A letter that neither font has is drawn as a box, so matplotlib's warning adds nothing.
         warnings.filterwarnings("ignore", message="Glyph .* missing")
         figure = Figure(figsize=(width, 0.8 + above + below))
-        top, bottom = figure.add_gridspec(2, height_ratios=[above + 1e-3, below + 1e-3])
-        for at, axes in enumerate(_panels(figure, top, len(columns))):
+        grid = figure.add_gridspec(2, height_ratios=[above + 1e-3, below + 1e-3])
+        for at, axes in enumerate(_panels(figure, grid[0], len(columns))):
             axes.set_ylabel("" if at % _COLUMNS else "Uses per 1,000 words", size=10)
             _draw_rates(axes, study, columns[at])
-        for axes, result in zip(_panels(figure, bottom, len(forests)), forests, strict=True):
+        for axes, result in zip(_panels(figure, grid[1], len(forests)), forests, strict=True):
             _draw_forest(axes, study, result)
         figure.supxlabel(
             fill(note, int(14 * width)) if columns else "No connective was found.", size=11
@@ -133,9 +133,9 @@ def _draw_forest(axes: Axes, study: Study, result: ContrastResult) -> None:
     ends = np.where(np.isnan(ends), [-inf, inf], ends)
     usual = np.quantile([0, *abs(ends[abs(ends) < UNBOUNDED])], 0.8)
     reach = min(1.05 * abs(ends).max(), 1.3 * max(usual, *abs(ratios))) or 1
-    colours = np.where(differs, np.where(ratios > 0, ACCENT, BLUE), MUTED)
+    colours: Any = np.where(differs, np.where(ratios > 0, ACCENT, BLUE), MUTED)
     axes.axvline(0, color=MUTED, linewidth=0.7)
-    axes.hlines(lines, *ends.clip(-reach, reach).T, colors=colours)
+    axes.hlines(lines, ends[:, 0].clip(-reach), ends[:, 1].clip(max=reach), colors=colours)
     axes.scatter(ratios, lines, 18, np.where(differs, colours, "w"), edgecolors=colours, zorder=3)
     for line, end in np.argwhere(abs(ends) > reach):
         axes.plot((-reach, reach)[end], line, marker="<>"[end], ms=3, color=colours[line])

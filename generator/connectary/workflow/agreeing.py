@@ -22,7 +22,7 @@ from connectary.detect.texts import Text
 from connectary.evaluation.statistics import resamples, rounded
 from connectary.files.errors import ConnectaryError
 from connectary.files.spreadsheet import OutputTable
-from connectary.workflow.annotating import Detection
+from connectary.workflow.detection import Detection
 
 FEWEST_TEXTS = 5  # for which a bootstrap interval is given
 

@@ -1,6 +1,5 @@
-"""Finds the uses in a user's texts, for `annotate`, `count`, `agree` and `identify`."""
+"""Finds the uses in a user's texts and applies their corrections, for `annotate` and `count`."""
 
-import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -10,16 +9,12 @@ from pathlib import Path
 from connectary.annotation.corrections.applying import CorrectedText, corrected_texts
 from connectary.annotation.corrections.reading import file_and_sheet
 from connectary.annotation.sources import Sources
-from connectary.detect.detector import AnnotatedText, Detector
+from connectary.detect.detector import AnnotatedText
 from connectary.detect.marks import CURATOR, Mark
 from connectary.detect.texts import Text
-from connectary.files.cache import open_cache
-from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.subentries import ChosenBy
-from connectary.lexicon.vocabulary import Connective
 from connectary.progress import Progress, silent
-from connectary.workers import start_workers
-from connectary.workflow.work import TAG, WorkFolder
+from connectary.workflow.detection import Detection
 
 _HOW_CHOSEN = {
     ChosenBy.LIST: "from the list, where the form has no other",
@@ -28,27 +23,6 @@ _HOW_CHOSEN = {
     CURATOR: "by a curator",
     None: "unknown, since the list lacks the form",
 }
-
-
-@dataclass(frozen=True)
-class Detection:
-    """How to run the detector. It uses the cache of `work` if there is one, and never makes one."""
-
-    curated: Path | None = None
-    model: bool = True
-    work: WorkFolder | None = None
-    workers: int | None = 1  # None is one for each core
-
-    @cached_property
-    def inventory(self) -> dict[str, Connective]:
-        return load_inventory(self.curated)
-
-    def uses(self, texts: Iterable[Text], progress: Progress = silent) -> Iterator[AnnotatedText]:
-        work, folder = self.work, None
-        if work and os.access(work.cache, os.W_OK) and (work.path / TAG).is_file():
-            folder = work.cache
-        with open_cache(folder) as cached, start_workers(self.workers) as pool:
-            yield from Detector(self.inventory, self.model, cached, pool).uses(texts, progress)
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,12 @@ from connectary.stats.study import Study, run_study
 from connectary.stats.table import CountedItem, items_named
 from connectary.workers import start_workers
 from connectary.workflow.reference import Reference
-from connectary.workflow.site_comparisons import compared_with, countable_store, counts_of
+from connectary.workflow.site_comparisons import (
+    CorpusCounts,
+    compared_with,
+    countable_store,
+    counts_of,
+)
 from connectary.workflow.starter import sample_starter
 from connectary.workflow.work import WorkFolder
 
@@ -97,7 +102,7 @@ def against(
             "a folder of its own: connectary mine OTHER_CORPUS --work OTHER_FOLDER"
         )
     if isinstance(other, Reference):
-        counts = other.manifest.corpus
+        counts: CorpusCounts | None = other.manifest.corpus
     else:
         counts = counts_of(other) if other.store().manifest.words else None
     design, counted = _with_forms(design, work), work.store().manifest.words

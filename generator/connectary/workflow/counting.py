@@ -1,10 +1,10 @@
 """`count`: how often each text has each class, sense and form, and how groups of texts differ."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import chain
-from typing import NamedTuple
 
 import numpy as np
 
@@ -34,24 +34,9 @@ UNKNOWN = "unknown"  # the sense and class of a form that the list of senses lac
 EVERY_GENRE = "all"
 
 
-class UseKind(NamedTuple):
-    """All that counting needs to know of a use."""
-
-    form: str
-    category: Category
-    sense: str | None
-
-    @property
-    def items(self) -> tuple[CountedItem, ...]:
-        broad = pdtb_class(pdtb_of(self.form, self.sense)) if self.sense else UNKNOWN
-        return tuple(map(CountedItem, LEVELS, (ALL.name, broad, self.sense or UNKNOWN, self.form)))
-
-
 def count_table(annotating: Annotating, only: str | Iterable[str], long: bool) -> OutputTable:
     """A row for each text, or with `long` for each text and item. Zeros have their cells too."""
-    categories = _categories(only)
-    texts, kinds = _count(annotating)
-    counts = _by_item(kinds, lambda kind: kind.category in categories)
+    texts, counts, _ = _count(annotating, _categories(only))
     items = _in_order(item for own in counts for item in own)
     columns: dict[str, type] = {"document": str, "group": str, "words": int}
     if long:
@@ -90,48 +75,53 @@ def compare_texts(
     """
     categories, genres = _categories(only), _genres(split_names(reference))
     forms = (CountedItem("form", form) for form in annotating.detection.inventory)
-    unknown = [CountedItem("class", UNKNOWN), CountedItem("sense", UNKNOWN)]
     planned = items_named(design.items, _in_order(forms)) if design.items else []
     if design.paired_by or design.ordered:
         annotating = replace(annotating, sources=replace(annotating.sources, for_fields=True))
         design.lay_out(list(map(_observed, annotating.texts())), bool(genres))
 
-    texts, kinds = _count(annotating)
-    layout, words = design.lay_out(texts, bool(genres)), [text.words for text in texts]
-    counts = _by_item(kinds, lambda kind: kind.category in categories)
     lexicon = reference_lexicon().connectives if genres else ()
     entries = {entry.form: entry for entry in lexicon if entry.category in categories}
-    theirs = [*(CountedItem("form", form) for form in entries), *unknown * bool(entries)]
+    texts, counts, alike = _count(annotating, categories, entries)
+    layout, words = design.lay_out(texts, bool(genres)), [text.words for text in texts]
+    unknown = [CountedItem("class", UNKNOWN), CountedItem("sense", UNKNOWN)] if entries else []
+    theirs = [*(CountedItem("form", form) for form in entries), *unknown]
     items = planned or _in_order([*theirs, *(item for own in counts for item in own)])
     rates = RateTable.of(items, words, counts)
     if not genres:
         return run_study(rates, layout, design)
-
-    alike = RateTable.of(items, words, _by_item(kinds, lambda kind: kind.form in entries))
     totals = {f"reference: {name}": _genre_totals(entries.values(), name, items) for name in genres}
     layout.notes.append("The reference's counts are estimates, made from a sample of its uses.")
-    return run_study(rates, layout, design, ReferenceCounts(totals, alike))
+    compared = ReferenceCounts(totals, RateTable.of(items, words, alike))
+    return run_study(rates, layout, design, compared)
 
 
-def _count(annotating: Annotating) -> tuple[list[Observation], list[Counter[UseKind]]]:
-    shared: dict[UseKind, UseKind] = {}  # one of each in memory, however many texts have it
-    texts, kinds = [], []
+def _count(
+    annotating: Annotating, categories: Collection[Category], forms: Collection[str] = ()
+) -> tuple[list[Observation], list[Counter[CountedItem]], list[Counter[CountedItem]]]:
+    """The texts, and two counts of each: its uses in `categories`, and its uses of `forms`."""
+    texts, by_category, by_form = [], list[Counter[CountedItem]](), list[Counter[CountedItem]]()
     for text, marks in annotating.annotated():
-        found = (UseKind(m.form, m.category, m.sense) for m in marks)
-        kinds.append(Counter(shared.setdefault(kind, kind) for kind in found))
+        by_category.append(Counter())
+        by_form.append(Counter())
+        for mark in marks:
+            if mark.category in categories:
+                by_category[-1].update(_items_of(mark.form, mark.sense))
+            if mark.form in forms:
+                by_form[-1].update(_items_of(mark.form, mark.sense))
         texts.append(_observed(text))
-    return texts, kinds
+    return texts, by_category, by_form
+
+
+@cache
+def _items_of(form: str, sense: str | None) -> tuple[CountedItem, ...]:
+    """What one use counts towards: the total, its class, its sense and its form."""
+    broad = pdtb_class(pdtb_of(form, sense)) if sense else UNKNOWN
+    return tuple(map(CountedItem, LEVELS, (ALL.name, broad, sense or UNKNOWN, form)))
 
 
 def _observed(text: Text) -> Observation:
     return Observation(text.document, text.group, text.fields, text.words)
-
-
-def _by_item(
-    texts: Iterable[Counter[UseKind]], wanted: Callable[[UseKind], bool]
-) -> list[Counter[CountedItem]]:
-    """Each text's wanted uses, counted towards all of their items."""
-    return [Counter(chain(*(k.items * n for k, n in own.items() if wanted(k)))) for own in texts]
 
 
 def _in_order(found: Iterable[CountedItem]) -> list[CountedItem]:
@@ -175,7 +165,7 @@ def _genre_totals(entries: Iterable[Entry], genre: str, items: Sequence[CountedI
     entries = [e for e in entries if e.usage.genres.get(genre) and e.per_million_interval]
     counts = [{g: e.usage.genres.get(g, 0) * n / 1e6 for g, n in words.items()} for e in entries]
     everywhere = np.array([sum(own.values()) for own in counts])
-    inflations = inflation(everywhere, [entry.per_million_interval for entry in entries])
+    inflations = inflation(everywhere, np.array([entry.per_million_interval for entry in entries]))
     uses, variances = defaultdict[CountedItem, float](float), defaultdict[CountedItem, float](float)
     for at, entry in enumerate(entries):
         count, sampled = counts[at][genre], sum(one.usage.uses for one in entry.subentries)
@@ -200,6 +190,6 @@ def _shares(entry: Entry, genre: str) -> dict[CountedItem, float]:
         weights = dict.fromkeys(weights, 1)
     shares = defaultdict[CountedItem, float](float)
     for sense, weight in weights.items() or [("", 1)]:
-        for item in UseKind(entry.form, entry.category, sense).items:
+        for item in _items_of(entry.form, sense):
             shares[item] += weight / (sum(weights.values()) or 1)
     return shares
