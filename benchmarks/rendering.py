@@ -1,114 +1,164 @@
-"""Time the whole site, and weigh its heaviest entry, at half, once and twice the inventory.
+"""Time the drawing of a site's figures, and each kind of page on a slow phone.
 
-python benchmarks/rendering.py [WORK]
+python benchmarks/rendering.py [WORK] [--site SITE] [--runs 3] [--only NAME ...]
 
-With a work folder it measures that lexicon. Otherwise the lexicons are constructed, with every
-pair related, ten examples and sixty concordance lines an entry, and 24 periods of time.
+A page is usable once its main text is painted and it has painted its answer to a first input, such
+as a word typed into its search box. The input is given as soon as the page's scripts have run. Each
+run starts with an empty cache. Chromium is found as the browser tests find it.
 """
 
-import random
-import sys
-import tempfile
+import argparse
+import gzip
+import json
+import mimetypes
+import os
+import shutil
 import time
-from itertools import combinations
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from statistics import median
+from threading import Thread
+from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
 
-from connectary.lexicon.comparison import Comparison, Difference
-from connectary.lexicon.entries import Cluster, Entry, Judgement, Lexicon, Neighbour, Pair
-from connectary.lexicon.migrations import with_answers
-from connectary.lexicon.sources import Corpus, Source
+from playwright.sync_api import Browser, sync_playwright
+
 from connectary.lexicon.storage import read_lexicon
-from connectary.lexicon.usage import Example, Usage
-from connectary.lexicon.vocabulary import Attribute, Category, Relation
-from connectary.site.site import write_site
+from connectary.site.edition import Edition
+from connectary.site.figures import figures
 
-SIZES = (130, 260, 520)
-FAMILY = 26
-SOURCE = Source("a", "An address", "https://example.org/a", "An author", 1900, "speech", "CC0")
+PHONE = {"viewport": {"width": 390, "height": 700}, "is_mobile": True, "has_touch": True}
+NETWORK = {"latency": 150, "downloadThroughput": 1_600_000 / 8, "uploadThroughput": 750_000 / 8}
+SLOWDOWN = 4  # of the processor
 
-
-def constructed(size: int) -> Lexicon:
-    draw = random.Random(0)
-    forms = [f"form{number}" for number in range(size)]
-    # Each form is a stretch of a line, within its family's. Stretches give consistent relations.
-    stretches = {}
-    for number, form in enumerate(forms):
-        start, end = sorted(draw.sample(range(12), 2))
-        stretches[form] = {(number // FAMILY, point) for point in range(start, end)}
-
-    def passage() -> Example:
-        text, fitting = " ".join(draw.choices(forms, k=22)), tuple(draw.sample(forms, 8))
-        key = f"{draw.getrandbits(64):016x}"
-        return Example(key, text, ((60, 68),), SOURCE, ((0, 59),), ((69, 120),), "reason", fitting)
-
-    def entry(form: str) -> Entry:
-        why = ("often has a negated first clause",) * 3
-        return Entry(
-            form=form,
-            slug=form,
-            category=Category.SUBORDINATOR,
-            per_million=10 ** draw.uniform(-1, 4),
-            attributes={name: Judgement(name.values[0], 0.9, reasons=why) for name in Attribute},
-            senses={"reason": 0.7, "result": 0.3},
-            neighbours=tuple(Neighbour(near, 0.5, (0.4, 0.6)) for near in draw.sample(forms, 10)),
-            usage=Usage({"first": 0.3, "last": 0.7}, 0.8, dict.fromkeys("abcdefg", 5.0)),
-            examples=tuple(passage() for _ in range(10)),
-        )
-
-    def pair(a: str, b: str) -> Pair:
-        if stretches[a] > stretches[b]:
-            a, b = b, a
-        if stretches[a] <= stretches[b]:
-            relation = Relation.SYNONYM if stretches[a] == stretches[b] else Relation.HYPONYM
-        else:
-            relation = Relation.CONTINGENT if stretches[a] & stretches[b] else Relation.EXCLUSIVE
-        return Pair(a, b, relation, 0.8, similarity=round(draw.random(), 3))
-
-    def tree(leaves: list[str]) -> Cluster:
-        if len(leaves) == 1:
-            return Cluster(leaves[0])
-        half = len(leaves) // 2
-        return Cluster(None, len(leaves) / size, (tree(leaves[:half]), tree(leaves[half:])))
-
-    periods = dict.fromkeys((f"{year}s" for year in range(1790, 2030, 10)), 80_000)
-    differences = tuple(
-        Difference(form, period, 100 * 2**ratio, 100, ratio, (ratio - 0.5, ratio + 0.5), 0.3)
-        for form in forms
-        for period in periods
-        for ratio in [draw.gauss(0, 1)]
-    )
-    lexicon = Lexicon(
-        version="0.1.0",
-        corpus=Corpus("A constructed corpus", 1000, 1_000_000),
-        judged_forms=tuple(forms),
-        connectives=tuple(map(entry, forms)),
-        relations=tuple(pair(a, b) for a, b in combinations(forms, 2)),
-        hierarchy=tree(forms),
-        comparisons=(Comparison("year", True, periods, differences),),
-        concordance={form: tuple(passage() for _ in range(60)) for form in forms},
-    )
-    return with_answers(lexicon)
+# Types into the boxes, waits for the answer, and gives the times of the first paint and the answer's.
+PROBE = """({ typed, answer }) => {
+  window.usable = new Promise((resolve) => addEventListener("DOMContentLoaded", async () => {
+    const frame = () => new Promise(requestAnimationFrame);
+    for (const [selector, value] of Object.entries(typed)) {
+      const box = Object.assign(document.querySelector(selector), { value, checked: true });
+      box.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+    do await frame();
+    while (!document.evaluate(answer, document, null, XPathResult.BOOLEAN_TYPE).booleanValue);
+    await new Promise((painted) => setTimeout(painted));
+    const answered = performance.now();
+    new PerformanceObserver((paints) => {
+      const [first] = paints.getEntriesByName("first-contentful-paint");
+      if (first) resolve([first.startTime, Math.max(first.startTime, answered)]);
+    }).observe({ type: "paint", buffered: true });
+  }));
+}"""
 
 
-def measure(lexicon: Lexicon) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        site = Path(folder, "site")
-        start = time.process_time()
-        write_site(lexicon, site, Path(folder))
-        seconds = time.process_time() - start
-        loaded = ("*.css", "fonts/*.woff2", "icon.svg", "search.js", "lookup.js", "headwords.js")
-        common = sum(f.stat().st_size for name in loaded for f in (site / "assets").glob(name))
-        heaviest = max(page.stat().st_size for page in site.glob("connectives/*/index.html"))
-    entries = len(lexicon.connectives)
-    print(
-        f"{entries:4} entries {len(lexicon.relations):7,} pairs {seconds:5.1f} s of processor time"
-        f" {1000 * seconds / entries:4.0f} ms an entry;"
-        f" the heaviest loads {(common + heaviest) / 1000:.0f} KB, uncompressed"
-    )
+class Visit(NamedTuple):
+    path: str
+    typed: dict[str, str]  # by the box's selector
+    answer: str  # an XPath that finds something once the page has answered
+
+
+def visits(site: Path) -> dict[str, Visit]:
+    """Where a site has many pages of a kind, the largest."""
+
+    def largest(pattern: str) -> str:
+        return max(site.glob(pattern), key=os.path.getsize).relative_to(site).as_posix()
+
+    lookup = {"#lookup": "since"}, "//*[@id='lookup-matches']/li"
+    search = {"#filters [name=text]": "since"}, "//main//*[@hidden][@data-slug or @data-credit]"
+    pair = {"[name=a]": "although", "[name=b]": "but"}
+    return {
+        "home": Visit("index.html", *search),
+        "entry": Visit(largest("connectives/*/index.html"), *lookup),
+        "meaning": Visit(
+            largest("meanings/*/index.html"), {"[value=formal]": "formal"}, "//tr[@hidden]"
+        ),
+        "concordance": Visit(largest("connectives/*/concordance/index.html"), *search),
+        "compare": Visit("compare/index.html?a=because&b=since", {}, "//*[@id='pairs']/*"),
+        "taxonomy": Visit(
+            "taxonomy/index.html", {"[name=find]": "since"}, "//*[@id='neighbours']/p"
+        ),
+        "hierarchy": Visit("hierarchy/index.html", {"[name=find]": "since"}, "//*[@class='found']"),
+        "matrix": Visit("matrix/index.html", pair, "//output[contains(., '(')]"),
+        "frequencies": Visit("frequencies/index.html", *search),
+        "accuracy": Visit("accuracy/index.html", *lookup),
+    }
+
+
+@contextmanager
+def served(site: Path) -> Iterator[str]:
+    """The address of a local server that compresses what it sends, as GitHub Pages does."""
+
+    @cache
+    def compressed(path: str) -> bytes:
+        file = site / path.lstrip("/")
+        return gzip.compress(file.read_bytes(), 6) if file.is_file() else b""
+
+    class Handler(BaseHTTPRequestHandler):
+        protocol_version = "HTTP/1.1"
+        disable_nagle_algorithm = True
+
+        def do_GET(self) -> None:
+            path = unquote(urlsplit(self.path).path)
+            content = compressed(path)
+            self.send_response(200 if content else 404)
+            self.send_header("Content-Type", mimetypes.guess_type(path)[0] or "font/woff2")
+            self.send_header("Content-Encoding", "gzip")
+            self.send_header("Content-Length", str(len(content)))
+            self.end_headers()
+            self.wfile.write(content)
+
+        def log_message(self, *_: object) -> None:
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+def milliseconds(browser: Browser, address: str, visit: Visit) -> list[float]:
+    """From the request to the first paint, and to the painted answer."""
+    with browser.new_context(**PHONE) as context:
+        page = context.new_page()
+        page.goto(f"{address}/assets/icon.svg")  # so that starting the tab's process is not timed
+        page.add_init_script(f"({PROBE})({json.dumps(visit._asdict())})")
+        tools = context.new_cdp_session(page)
+        tools.send("Network.enable")
+        tools.send("Network.emulateNetworkConditions", {"offline": False, **NETWORK})
+        tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        page.goto(f"{address}/{visit.path}", wait_until="commit")
+        time.sleep(1.5)  # asking earlier would take the page's own time
+        return page.wait_for_function("window.usable").json_value()
+
+
+def drawing_seconds(work: Path) -> float:
+    edition, start = Edition(read_lexicon(work), "Connectary"), time.process_time()
+    list(figures(edition))
+    return time.process_time() - start
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("work", nargs="?", type=Path, help="a work folder whose figures to draw")
+    parser.add_argument("--site", type=Path, default=Path("site"))
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--only", nargs="+", metavar="NAME")
+    given = parser.parse_args()
+    if given.work:
+        print(f"Every figure, with its CSV: {drawing_seconds(given.work):.1f} s of processor time")
+    with sync_playwright() as playwright, served(given.site) as address:
+        chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=chromium)
+        print(f"{'Median, in seconds':20}  Text  Usable")
+        for name, visit in visits(given.site).items():
+            if name in (given.only or [name]):
+                runs = [milliseconds(browser, address, visit) for _ in range(given.runs)]
+                text, usable = (median(times) / 1000 for times in zip(*runs, strict=True))
+                print(f"{name:20}{text:6.2f}{usable:8.2f}  {visit.path}")
 
 
 if __name__ == "__main__":
-    for lexicon in (
-        map(read_lexicon, map(Path, sys.argv[1:])) if sys.argv[1:] else map(constructed, SIZES)
-    ):
-        measure(lexicon)
+    main()
