@@ -2,9 +2,10 @@
 
 python benchmarks/rendering.py [WORK] [--site SITE] [--runs 3] [--only NAME ...]
 
-A page is usable once its main text is painted and it has painted its answer to a first input, such
-as a word typed into its search box. The input is given as soon as the page's scripts have run. Each
-run starts with an empty cache. Chromium is found as the browser tests find it.
+A page is usable once its main text is painted, its scripts have run, and it has painted again, so
+that its controls are live and the processor is free. Compare is usable once it shows the pair. Then
+a word is typed into the page's main control, and the answer is timed. Each run starts with an empty
+cache. Chromium is found as the browser tests find it.
 """
 
 import argparse
@@ -34,22 +35,26 @@ PHONE = {"viewport": {"width": 390, "height": 700}, "is_mobile": True, "has_touc
 NETWORK = {"latency": 150, "downloadThroughput": 1_600_000 / 8, "uploadThroughput": 750_000 / 8}
 SLOWDOWN = 4  # of the processor
 
-# Types into the boxes, waits for the answer, and gives the times of the first paint and the answer's.
+# Gives the times of the first paint and of the usable page, and how long an answer took.
 PROBE = """({ typed, answer }) => {
-  window.usable = new Promise((resolve) => addEventListener("DOMContentLoaded", async () => {
-    const frame = () => new Promise(requestAnimationFrame);
+  const has = (path) => document.evaluate(`boolean(${path})`, document).booleanValue;
+  async function painted(path) {
+    do await new Promise(requestAnimationFrame);
+    while (!has(path));
+    await new Promise((after) => setTimeout(after));
+    return performance.now();
+  }
+  const text = new Promise((resolve) => new PerformanceObserver((paints) => {
+    for (const paint of paints.getEntriesByName("first-contentful-paint")) resolve(paint.startTime);
+  }).observe({ type: "paint", buffered: true }));
+  window.times = new Promise((resolve) => addEventListener("DOMContentLoaded", async () => {
+    const usable = await painted(Object.keys(typed).length ? "//main" : answer);
     for (const [selector, value] of Object.entries(typed)) {
       const box = Object.assign(document.querySelector(selector), { value, checked: true });
       box.dispatchEvent(new Event("input", { bubbles: true }));
     }
-    do await frame();
-    while (!document.evaluate(answer, document, null, XPathResult.BOOLEAN_TYPE).booleanValue);
-    await new Promise((painted) => setTimeout(painted));
-    const answered = performance.now();
-    new PerformanceObserver((paints) => {
-      const [first] = paints.getEntriesByName("first-contentful-paint");
-      if (first) resolve([first.startTime, Math.max(first.startTime, answered)]);
-    }).observe({ type: "paint", buffered: true });
+    const answered = await painted(answer);
+    resolve([await text, Math.max(await text, usable), answered - usable]);
   }));
 }"""
 
@@ -120,7 +125,7 @@ def served(site: Path) -> Iterator[str]:
 
 
 def milliseconds(browser: Browser, address: str, visit: Visit) -> list[float]:
-    """From the request to the first paint, and to the painted answer."""
+    """Until the text is painted and until the page is usable, and then for its answer."""
     with browser.new_context(**PHONE) as context:
         page = context.new_page()
         page.goto(f"{address}/assets/icon.svg")  # so that starting the tab's process is not timed
@@ -131,7 +136,7 @@ def milliseconds(browser: Browser, address: str, visit: Visit) -> list[float]:
         tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         page.goto(f"{address}/{visit.path}", wait_until="commit")
         time.sleep(1.5)  # asking earlier would take the page's own time
-        return page.wait_for_function("window.usable").json_value()
+        return page.wait_for_function("window.times").json_value()
 
 
 def drawing_seconds(work: Path) -> float:
@@ -152,12 +157,12 @@ def main() -> None:
     with sync_playwright() as playwright, served(given.site) as address:
         chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
         browser = playwright.chromium.launch(executable_path=chromium)
-        print(f"{'Median, in seconds':20}  Text  Usable")
+        print(f"{'Median, in seconds':20}    Text  Usable  Answer")
         for name, visit in visits(given.site).items():
             if name in (given.only or [name]):
                 runs = [milliseconds(browser, address, visit) for _ in range(given.runs)]
-                text, usable = (median(times) / 1000 for times in zip(*runs, strict=True))
-                print(f"{name:20}{text:6.2f}{usable:8.2f}  {visit.path}")
+                medians = (f"{median(times) / 1000:8.2f}" for times in zip(*runs, strict=True))
+                print(f"{name:20}{''.join(medians)}  {visit.path}")
 
 
 if __name__ == "__main__":

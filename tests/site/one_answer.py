@@ -70,9 +70,12 @@ def _matrix(site):
             yield "matrix", b.lower(), a.lower(), MATRIX_VERBS[cells["claims"][mirrored][0]]
     colours = {}
     for path in shown.xpath("//*[contains(@class, 'cells')]/g/path")[1:]:
-        for column, row, length in re.findall(r"M(\d+) (\d+)h(\d+)", path.get("d")):
-            for b in forms[int(column) :][: int(length)]:
-                colours[forms[int(row)], b] = path.get("class").removeprefix("cell ")
+        for move, x, y, length in re.findall(r"([Mm])(\d+) (\d+)h(\d+)", path.get("d")):
+            if move == "M":
+                column, row = 0, int(y)
+            column += int(x)
+            for b in forms[column:][: int(length)]:
+                colours[forms[row], b] = path.get("class").removeprefix("cell ")
     for a, b in product(forms, forms):
         colour = colours.get((a, b), "exclusive")
         yield "matrix, by colour", a.lower(), b.lower(), None if colour == "blank" else colour

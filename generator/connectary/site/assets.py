@@ -9,6 +9,7 @@ import msgspec
 from connectary.lexicon.entries import Lexicon, Pair
 from connectary.lexicon.inventory import exclusions
 from connectary.lexicon.storage import short_entry_json
+from connectary.site.diagrams import svg
 from connectary.site.edition import Edition
 from connectary.site.evidence import evidence
 from connectary.site.exports import FORMATS
@@ -35,7 +36,17 @@ def exports(edition: Edition) -> Iterator[Asset]:
 def script_data(edition: Edition) -> Iterator[Asset]:
     yield "assets/headwords.js", _lookup(edition)
     yield "assets/rows.js", _script("rows", _csv_rows(edition))
+    yield "assets/families.js", _script("families", _family_figures(edition))
     yield "assets/cells.js", _script("cells", edition.grid.for_script)
+
+
+def _family_figures(edition: Edition) -> dict[str, str]:
+    """What the taxonomy's page puts in each family's <svg>."""
+    drawings = {family.name: edition.diagrams[family.name] for family in edition.families}
+    return {
+        name: str(svg.paths(one.shapes) + svg.texts(one.labels, "../", edition.slugs))
+        for name, one in drawings.items()
+    }
 
 
 def _lookup(edition: Edition) -> bytes:

@@ -48,7 +48,7 @@
       note.hidden = !note.textContent;
     }
     form.addEventListener("filtered", explain);
-    explain();
+    if (form.elements.text.value) explain();
   });
 
   const describe = () => (scope.textContent = bySense() ? scope.dataset.sense : wholeScope);

@@ -7,7 +7,7 @@ const searchHeadwords = (() => {
 
   // "If … Then", "if...then" and "if-then" are all one spelling, and so are "(e.g.)" and "e.g.".
   const plain = (text) =>
-    text.normalize("NFKD").toLowerCase().replace(/[\p{M}'‘’"“”]/gu, "").replace(/[\s.,;:!?()[\]*/_–—-]+/g, " ").trim();
+    /^[a-z]+( [a-z]+)*$/.test(text) ? text : text.normalize("NFKD").toLowerCase().replace(/[\p{M}'‘’"“”]/gu, "").replace(/[\s.,;:!?()[\]*/_–—-]+/g, " ").trim();
   const joined = (text) => text.replaceAll(" ", "");
 
   // Insertions, deletions, substitutions, and swaps of neighbouring letters.
@@ -25,12 +25,15 @@ const searchHeadwords = (() => {
     return cost[a.length][b.length];
   }
 
+  // A quick test: two slips change the length by two at most, and remove two letters at most.
+  const mayBeNear = (a, b) => Math.abs(a.length - b.length) <= 2 && [...a].filter((letter) => !b.includes(letter)).length <= 2;
+
   function rank(wanted, spelling) {
     if (joined(spelling) === joined(wanted)) return RANK.whole;
     if (spelling.startsWith(wanted)) return RANK.start;
     if (spelling.includes(` ${wanted}`)) return RANK.word;
     if (joined(wanted).length < 3) return Infinity;
-    const slips = distance(wanted, spelling);
+    const slips = mayBeNear(wanted, spelling) ? distance(wanted, spelling) : Infinity;
     const otherInitial = wanted[0] === spelling[0] ? 0 : 0.25; // people seldom mistype that
     if (slips === 1) return RANK.slip + otherInitial;
     if (!wanted.includes(" ") && spelling.includes(wanted)) return RANK.part;

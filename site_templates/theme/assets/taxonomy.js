@@ -5,6 +5,8 @@ for (const viewer of viewers) {
   const { pane, inputs: [input] } = viewer;
   const panel = document.getElementById("neighbours");
   const { places, arrows } = JSON.parse(document.getElementById("links").textContent);
+  // `arrows` has the words of each arrow, in the order in which the arrows are painted.
+  const curves = [...pane.querySelectorAll(".step:not(.head, .disputed)")].flatMap((path) => path.getAttribute("d").split(/(?=M)/));
   const lit = pane.querySelector("svg").appendChild(document.createElementNS("http://www.w3.org/2000/svg", "path"));
   lit.classList.add("lit");
   let chosen;
@@ -21,10 +23,10 @@ for (const viewer of viewers) {
   input.form.addEventListener("found", ({ detail: form }) => {
     chosen = form;
     const own = places[form] ?? [];
-    const touching = arrows.filter(([forms]) => forms.includes(form));
-    lit.setAttribute("d", touching.map(([, path]) => path).join(""));
-    const near = new Set([form, own, touching.map(([forms]) => forms)].flat(Infinity));
-    for (const link of pane.querySelectorAll("a")) link.classList.toggle("far", Boolean(form) && !near.has(link.textContent));
+    lit.setAttribute("d", curves.filter((_, n) => arrows[n].includes(form)).join(""));
+    const near = new Set([form, own, arrows.filter((forms) => forms.includes(form))].flat(Infinity));
+    pane.querySelector("g").classList.toggle("dimmed", Boolean(form));
+    for (const link of pane.querySelectorAll("a")) link.classList.toggle("near", near.has(link.textContent));
     const lines = own.map(([sense, above, synonyms, below]) => {
       const groups = [names("Above it, more general", above), names("Synonyms", synonyms), names("Below it, more exact", below)];
       const entry = Object.assign(make("a.form", form), { href: viewer.links.get(form).href.baseVal });
@@ -46,3 +48,9 @@ for (const viewer of viewers) {
     choose(form);
   });
 }
+
+// The families' figures would double the page, so they come once it has loaded.
+addEventListener("load", () => document.head.append(Object.assign(make("script"), { src: `${document.body.dataset.root}assets/families.js` })));
+addEventListener("families", ({ detail: figures }) => {
+  for (const [name, svg] of Object.entries(figures)) document.getElementById(name).querySelector("svg").innerHTML = svg;
+});

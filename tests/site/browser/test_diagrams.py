@@ -168,3 +168,25 @@ def test_the_taxonomy_has_an_index_of_its_families(visit):
     page.locator("#family-index summary").click()
     page.locator("#family-index a").first.click()
     expect(page.locator(":target .diagram")).to_be_in_viewport()
+    page.locator(":target .diagram a", has_text="whereas").click()
+    expect(page.locator("h1")).to_have_text("whereas")
+
+
+def test_a_family_has_its_figure_without_javascript(visit):
+    figure = visit("taxonomy/index.html", java_script_enabled=False).locator("#family-and img")
+    expect(figure).to_have_attribute("alt", re.compile("whereas"))
+    assert figure.bounding_box()["width"] >= 400
+
+
+def test_the_arrows_that_light_up_end_at_the_chosen_words_box(visit):
+    page = visit("taxonomy/index.html")
+    touches = """([lit, word]) => lit.getAttribute("d").split("M").slice(1).map((curve) => {
+        const numbers = curve.match(/[\\d.]+/g).map(Number);
+        const { x, y, width, height } = word.getBBox();
+        return [numbers.slice(0, 2), numbers.slice(-2)].some(([a, b]) =>
+            Math.abs(a - x - width / 2) < width / 2 + 40 && Math.abs(b - y - height / 2) < 36);
+    })"""
+    for form in ("whereas", "even though", "if"):
+        page.get_by_label("Find in the diagram").fill(form)
+        parts = [page.locator(part).element_handle() for part in (".lit", ".found")]
+        assert set(page.evaluate(touches, parts)) == {True}, form

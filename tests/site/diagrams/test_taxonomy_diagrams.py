@@ -136,7 +136,7 @@ def test_a_link_to_one_word_of_a_box_has_a_loose_arrow_and_the_page_names_that_w
     shown = highlights(order, drawing)
     assert shown["places"]["just because"] == [("", [("because", "")], [], [])]
     assert shown["places"]["cos"] == [("", [], [("because", "")], [])]
-    assert [forms for forms, _ in shown["arrows"]] == [["because", "just because"]]
+    assert shown["arrows"] == [["because", "just because"]]
 
 
 def test_a_familys_figure_counts_the_links_that_it_leaves_out():

@@ -88,7 +88,7 @@ class Link(NamedTuple):
     """An arrow of a taxonomy, for a page to light up when one of these forms is chosen."""
 
     forms: Sequence[str]
-    shapes: Sequence[Shape]
+    style: Style
 
 
 class Drawing(NamedTuple):

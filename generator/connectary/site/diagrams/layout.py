@@ -60,7 +60,7 @@ def laid_out(
         return round(x - west) + _MARGIN, round(north - y) + _MARGIN
 
     centres = {one: point(graph.get_node(names[one]).attr["pos"]) for one in boxes}
-    links = []
+    shapes: list[Shape] = []
     for number, edge in enumerate(edges):
         if ends := sides.get(number):
             route = graph.get_edge(names[ends[0]], names[ends[1]], str(number)).attr["pos"]
@@ -73,9 +73,8 @@ def laid_out(
                 (x1 - half * sizes[edge.above][0], y1),
             )
             curve = [tail, tail, tip, tip]
-        links.append(Link(edge.forms, arrow(edge.style, curve, edge.heads)))
+        shapes += arrow(edge.style, curve, edge.heads)
 
-    shapes: list[Shape] = [shape for link in links for shape in link.shapes]
     labels: list[TextLabel] = []
     for one, (width, height) in sizes.items():
         x, y = centres[one]
@@ -85,7 +84,8 @@ def laid_out(
                 node, role(node.form), x, y + LINE_HEIGHT * (line - (len(one) - 1) / 2)
             )
     size = east - west + 2 * _MARGIN, north - south + 2 * _MARGIN
-    return Drawing("", *size, shapes, labels, {}, links=[link for link in links if link.forms])
+    links = [Link(edge.forms, edge.style) for edge in edges if edge.forms]
+    return Drawing("", *size, shapes, labels, {}, links=links)
 
 
 def _left_and_right(edges: Sequence[Edge]) -> dict[int, tuple[Synonyms, Synonyms]]:

@@ -116,15 +116,19 @@ class Grid(NamedTuple):
 
         Most cells are exclusive, so the others are drawn over a ground of that colour. Each path
         spans few rows, since a browser goes through the whole of any path that is partly in view.
+        Within a row the moves are relative, which compresses to a third.
         """
         side = len(self.forms)
         yield _CELLS[Relation.EXCLUSIVE], f"M0 0h{side}v{side}H0z"
         for top in range(0, side, _BAND):
             outlines: dict[Relation | None, str] = defaultdict(str)
             for row in range(top, min(top + _BAND, side)):
+                starts: dict[Relation | None, int] = {}
                 for relation, column, length in self.runs(row):
                     if relation is not Relation.EXCLUSIVE:
-                        outlines[relation] += f"M{column} {row}h{length}v1h-{length}z"
+                        last, starts[relation] = starts.get(relation), column
+                        move = f"M{column} {row}" if last is None else f"m{column - last} 0"
+                        outlines[relation] += f"{move}h{length}v1h-{length}z"
             for relation, outline in outlines.items():
                 yield _CELLS[relation] if relation else _BLANK, outline
 

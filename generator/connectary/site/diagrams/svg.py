@@ -33,11 +33,11 @@ def paths(shapes: Iterable[Shape]) -> Markup:
     """One <path> for each style."""
     by_style = layers(shapes).items()
     return Markup(
-        "\n".join(f'<path {paint(style)} d="{outline(own)}"/>' for style, own in by_style)
+        "\n".join(f'<path {paint(style)} d="{_outline(own)}"/>' for style, own in by_style)
     )
 
 
-def outline(shapes: Iterable[Shape]) -> str:
+def _outline(shapes: Iterable[Shape]) -> str:
     """The shapes in SVG's path notation, to a tenth of a point."""
     parts = (
         _notation(len(points), curved, closed) % tuple(chain(*points))

@@ -9,11 +9,10 @@ from itertools import permutations, product
 from connectary.files.colours import ACCENT, BLUE, INK, MUTED, PANEL
 from connectary.lexicon.entries import Lexicon
 from connectary.lexicon.vocabulary import Basis, Relation
-from connectary.site.diagrams.drawing import DISPUTED, OCHRE, Drawing, Style, legend_of
+from connectary.site.diagrams.drawing import DISPUTED, OCHRE, Drawing, Style, layers, legend_of
 from connectary.site.diagrams.families import Family
 from connectary.site.diagrams.layout import Edge, laid_out
 from connectary.site.diagrams.order import MOSTLY, PARTLY, Node, Order, Synonyms, basis_of
-from connectary.site.diagrams.svg import outline
 from connectary.site.views.lookup import written
 from connectary.site.views.meanings import Meaning
 
@@ -58,7 +57,7 @@ def whole_drawing(order: Order) -> Drawing | None:
 
 
 def highlights(order: Order, drawing: Drawing) -> dict[str, object]:
-    """For the taxonomy's script: each form's neighbours by sense, and the arrows to light up."""
+    """For the taxonomy's script: each form's neighbours by sense, and each arrow's forms."""
 
     def named(nodes: list[Node]) -> list[tuple[str, str]]:
         return [(written(form), sense) for form, sense in nodes]
@@ -67,8 +66,9 @@ def highlights(order: Order, drawing: Drawing) -> dict[str, object]:
     for node in order.links:
         place = node.sense, *map(named, order.neighbours(node))
         places.setdefault(written(node.form), []).append(place)
-    arrows = [(list(map(written, forms)), outline(shapes[:1])) for forms, shapes in drawing.links]
-    return {"places": places, "arrows": arrows}
+    styles = list(layers(drawing.shapes))
+    painted = sorted(drawing.links, key=lambda link: styles.index(link.style))
+    return {"places": places, "arrows": [list(map(written, link.forms)) for link in painted]}
 
 
 def family_drawing(order: Order, family: Family) -> Drawing:
