@@ -103,9 +103,9 @@ def test_the_verdicts_download_keeps_testers_apart_and_counted_passages_unquoted
 def test_each_concordance_can_be_downloaded_as_it_is_shown(site):
     for file in site.glob("connectives/*/concordance/index.html"):
         shown = page(site, file)
-        rows = table(file.parent / shown.xpath("//a[@download]/@href")[0])
-        assert [row["id"] for row in rows] == shown.xpath("//tbody//code/text()")
-        assert [row["keyword"] for row in rows] == shown.xpath("//td[@class='keyword']/mark/text()")
+        rows = table(file.parent / shown.xpath("//a[@download]/@href")[-1])
+        assert [row["id"] for row in rows] == text(shown, "//*[@id='rows']//td[6]").split()
+        assert [row["keyword"] for row in rows] == shown.xpath("//td[2]/mark/text()")
     assert rows
 
 

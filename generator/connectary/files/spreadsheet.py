@@ -54,8 +54,13 @@ def spreadsheet(
 
 def spreadsheet_rows(rows: Iterable[Sequence[object]], delimiter: str = ",") -> str:
     """Further rows for a table that `spreadsheet` began."""
+    return "".join(spreadsheet_lines(rows, delimiter))
+
+
+def spreadsheet_lines(rows: Iterable[Sequence[object]], delimiter: str = ",") -> list[str]:
+    """The text of each row, which ends in a newline."""
     written = _WrittenCells(delimiter).__getitem__
-    return "".join([delimiter.join(map(written, row)) + "\n" for row in rows])
+    return [delimiter.join(map(written, row)) + "\n" for row in rows]
 
 
 class _WrittenCells(dict[object, str]):

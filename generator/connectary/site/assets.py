@@ -13,7 +13,7 @@ from connectary.site.diagrams import svg
 from connectary.site.edition import Edition
 from connectary.site.evidence import evidence
 from connectary.site.exports import FORMATS
-from connectary.site.exports.concordance import concordance_csv
+from connectary.site.exports.concordance import concordance_files, row_endings
 from connectary.site.views.lookup import spellings, topics, written
 from connectary.site.writer import Asset
 
@@ -76,8 +76,8 @@ def entry_data(edition: Edition) -> Iterator[Asset]:
         folder = f"connectives/{entry.slug}"
         yield f"{folder}/entry.json", short_entry_json(lexicon, entry, pairs[entry.form])
         yield f"{folder}/compare.js", _script("side", evidence(edition, entry))
-        if lexicon.concordance.get(entry.form):
-            yield f"{folder}/concordance.csv", concordance_csv(lexicon, entry)
+    yield from concordance_files(lexicon)
+    yield "assets/credits.js", _script("credits", row_endings(lexicon))
 
 
 def _csv_rows(edition: Edition) -> dict[str, object]:

@@ -20,8 +20,9 @@ from connectary.site.diagrams.taxonomy import (
     whole_drawing,
 )
 from connectary.site.diagrams.timeline import timeline_drawing
-from connectary.site.views.concordance import Concordance, Facet, SenseRates, facets_of, sense_rates
+from connectary.site.views.concordance import Concordance, concordances
 from connectary.site.views.frequency import Ruler, Trend, trends
+from connectary.site.views.groups import Facet, SenseRates, facets_of, sense_rates
 from connectary.site.views.meanings import Meaning, meanings
 from connectary.site.views.senses import NumberedSense, numbered, register_rates
 from connectary.site.views.substitutes import Listing, listings
@@ -112,8 +113,7 @@ class Edition:
 
     @cached_property
     def concordances(self) -> dict[str, Concordance]:
-        lines = self.lexicon.concordance
-        return {e.form: Concordance(e, lines.get(e.form, ()), self.facets) for e in self.entries}
+        return concordances(self.lexicon, self.facets)
 
     @cached_property
     def sense_rates(self) -> SenseRates:

@@ -15,7 +15,6 @@ from connectary.site.views.accuracy import headlines, main_scores, outdated, sco
 from connectary.site.views.attributes import by_value, confidence, senses_apart, verdicts
 from connectary.site.views.frequency import contrasts, trends
 from connectary.site.views.meanings import by_heading
-from connectary.site.views.passages import in_context
 from connectary.site.views.replacements import all_exceptions, disputes, replacements, telling_pairs
 from connectary.site.views.senses import NumberedSense, further_examples, unlisted_in_gum
 
@@ -83,9 +82,8 @@ def pages(edition: Edition) -> Iterator[SitePage]:
             "citation": citation(edition, entry),
         }
         yield SitePage(f"connectives/{entry.slug}/index.md", "entry.html", values)
-        if examples := lexicon.concordance.get(entry.form):
-            lines = [in_context(found) for found in examples]
-            values = {"entry": entry, "lines": lines, "numbered": own}
+        if lexicon.concordance.get(entry.form):
+            values = {"entry": entry, "numbered": own}
             yield SitePage(f"connectives/{entry.slug}/concordance.md", "concordance.html", values)
 
 

@@ -1,6 +1,7 @@
 """The Jinja environment: everything is escaped, and numbers are written one way."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -15,9 +16,9 @@ from connectary.lexicon.vocabulary import Attribute, Category
 from connectary.site.diagrams import svg
 from connectary.site.diagrams.taxonomy import highlights
 from connectary.site.edition import Edition
-from connectary.site.exports.concordance import csv_pieces
+from connectary.site.views.concordance import reliability
 from connectary.site.views.lookup import written
-from connectary.site.views.passages import in_context, segments
+from connectary.site.views.passages import segments
 from connectary.site.views.senses import position_name
 
 THEME = "site_templates/theme"
@@ -39,6 +40,7 @@ def prepared(environment: Environment, edition: Edition) -> Environment:
     environment.autoescape = True
     environment.undefined = StrictUndefined
     environment.lstrip_blocks = True
+    environment.policies["json.dumps_kwargs"] = {"sort_keys": True, "separators": (",", ":")}
     environment.add_extension(Unindented)
     environment.filters.update(
         percent=percent,
@@ -59,14 +61,14 @@ def prepared(environment: Environment, edition: Edition) -> Environment:
         genres=register.reference_genres(),
         of_reference=register.of_reference,
         segments=segments,
-        in_context=in_context,
+        reliability=reliability,
         svg=svg,
         highlights=highlights,
-        csv_pieces=csv_pieces,
     )
     return environment
 
 
+@lru_cache(maxsize=4096)  # many lines quote one source
 def web_address(url: str | None) -> str | None:
     """`url` if a reader may be sent there, which is only ever by http or https."""
     try:

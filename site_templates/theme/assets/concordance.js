@@ -1,4 +1,4 @@
-// Marks what the search found in a concordance, and downloads the lines on show.
+// Readies a concordance's rows, marks what the search found, and downloads the lines on show.
 // Filtering, sorting and the address are table.js's.
 "use strict";
 
@@ -6,15 +6,31 @@
   const [form, table, whole] = ["filters", "rows", "whole"].map((id) => document.getElementById(id));
   const shown = () => [...table.tBodies[0].rows].filter((row) => !row.hidden);
   const ALIKE = ["'‘’ʼ", '"“”', "‐–—-"];
+  const NEAR = 80; // characters on each side of the keyword, in which to find the words to sort by
 
-  // What table.js sorts by: the three words on each side, nearest first, and the credit.
-  for (const row of table.tBodies[0].rows) {
-    const [left, , right, , source] = [...row.cells].map((cell) => cell.textContent);
-    const words = (text) => text.toLowerCase().match(/[\p{L}\p{N}_'’]+/gu) ?? [];
-    const nearest = (found) => found.slice(0, 3).join(" ");
-    const credit = source.slice(0, -row.querySelector("code").textContent.length);
-    Object.assign(row.dataset, { left: nearest(words(left).reverse()), right: nearest(words(right)), source: credit });
-  }
+  // Gives each row the values that table.js filters and sorts by, which the page states once for each source.
+  const { credits, sources } = JSON.parse(document.getElementById("sources").textContent);
+  const facets = [...form.querySelectorAll("[data-group]")].map(({ name, options }) => [name, [...options].map(({ value }) => value)]);
+  const links = new Map(); // by the source's number
+  const words = (text) => text.toLowerCase().match(/[\p{L}\p{N}_'’]+/gu) ?? [];
+  [...table.tBodies[0].rows].forEach((row, n) => {
+    const [left, , right, sense, credit] = row.cells;
+    const [year, author, ...places] = sources[credits[n]];
+    row.tabIndex = -1;
+    Object.assign(row.dataset, Object.fromEntries(facets.map(([name, groups], at) => [name, groups[places[at]]])), {
+      left: words(left.textContent.slice(-NEAR)).reverse().slice(0, 3).join(" "),
+      right: words(right.textContent.slice(0, NEAR)).slice(0, 3).join(" "),
+      sense: sense.dataset.sense ?? sense.textContent,
+      source: [year, credit.textContent, author].join(" ").trim(),
+      year: year ?? "",
+      credit: credits[n],
+    });
+    if (year) credit.dataset.year = year;
+    if (author && !credit.textContent.includes(author)) credit.dataset.author = author;
+    const link = links.get(credits[n]);
+    if (credit.firstElementChild) links.set(credits[n], credit.firstElementChild);
+    else if (link) credit.replaceChildren(link.cloneNode(true), credit.textContent.slice(link.textContent.length));
+  });
 
   // What was typed, with any quotes, dashes and spaces, as table.js reads it.
   function pattern(typed) {
@@ -29,7 +45,7 @@
   // A match may run on from one cell to the next, so each text node gets its own part of it.
   function mark(row, sought) {
     const nodes = [];
-    for (const cell of row.querySelectorAll("[data-text]")) {
+    for (const cell of [...row.cells].slice(0, 3)) {
       const walker = document.createTreeWalker(cell, NodeFilter.SHOW_TEXT);
       while (walker.nextNode()) nodes.push(walker.currentNode);
     }
@@ -70,16 +86,19 @@
 
   // The rows of concordance.csv. As there, an apostrophe keeps a spreadsheet from running "=1+1".
   document.getElementById("download").addEventListener("click", () => {
-    const { header, credits, about } = JSON.parse(document.getElementById("csv").textContent);
-    const guarded = (cell) => (/^'*\s*[=+\-@]/.test(cell) ? `'${cell}` : cell);
-    const quoted = (cell) => (/[",\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
-    const lines = shown().map((row) => {
-      const texts = ["code", ".left", ".keyword", ".right"].map((part) => row.querySelector(part).textContent.trim());
-      const basis = row.querySelector(".sense .marked")?.classList[1] ?? "";
-      const cells = [table.dataset.form, ...texts, row.dataset.sense, basis].map(guarded).map(quoted);
-      return [...cells, credits[row.dataset.credit], about].join(",");
+    document.head.append(Object.assign(document.createElement("script"), { src: `${document.body.dataset.root}assets/credits.js` }));
+  });
+  addEventListener("credits", ({ detail: [header, endings] }) => {
+    const guarded = (cell) => (/^'*(\s*[=+\-@]|[\t\n])/.test(cell) ? `'${cell}` : cell);
+    const quoted = (cell) => (/[",\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
+    const lines = shown().map(({ cells, dataset }) => {
+      const [left, keyword, right, sense, , id] = [...cells].map((cell) => cell.textContent);
+      const basis = cells[3].classList[1] ?? (sense && "predicted");
+      const own = [table.dataset.form, id.trim(), left.trimEnd(), keyword, right.trimStart(), dataset.sense, basis];
+      return [...own.map(guarded).map(quoted), endings[dataset.credit]].join(",");
     });
     const href = URL.createObjectURL(new Blob([header, ...lines], { type: "text/csv" }));
-    Object.assign(document.createElement("a"), { href, download: table.dataset.file }).click();
+    const filters = words([...new FormData(form)].filter(([, value]) => value).join(" ")).join("-").slice(0, 100);
+    Object.assign(document.createElement("a"), { href, download: `${table.dataset.file}${filters && "-"}${filters}.csv` }).click();
   });
 })();

@@ -15,6 +15,7 @@ const filtering = (() => {
   const onward = [...document.querySelectorAll("a[data-keeps-filters]")].map((link) => [link, new URLSearchParams(link.search)]);
   const filtering = { readings: (row) => [row.dataset], present() {}, show };
   let ignored = []; // the parts of the address that no control takes
+  let placed = rows; // in their present order
   let sort = ""; // a column's name, after "-" for descending
   let typing = null; // the field whose keystrokes make up the current step
 
@@ -23,8 +24,16 @@ const filtering = (() => {
     text.normalize("NFKC").toLowerCase().replace(/[‘’ʼ]/g, "'").replace(/[“”]/g, '"')
       .replace(/[‐–—-]+/g, "-").replace(/(\s|\.{3})+/g, " ").trim();
 
-  // A row is found by its running text, and not by its labels or its credit.
-  const searchable = (row) => plain([...row.querySelectorAll("[data-text]")].map((cell) => cell.textContent).join(""));
+  // A row is found by the text that has `data-text`, or whose column has. Not by its labels or its credit.
+  const textColumns = [...(table?.querySelectorAll("thead [data-text]") ?? [])].map((header) => header.cellIndex);
+  const texts = new Map();
+  function searchable(row) {
+    if (!texts.has(row)) {
+      const parts = [...textColumns.map((column) => row.cells[column]), ...row.querySelectorAll("[data-text]")];
+      texts.set(row, plain(parts.map((part) => part.textContent).join("")));
+    }
+    return texts.get(row);
+  }
 
   // The slugs that the lookup finds for what was typed. A row that has a slug is found by that too.
   let [headwords, asked, found] = [[], null, new Set()];
@@ -37,13 +46,20 @@ const filtering = (() => {
     if (form.elements.text?.value) show();
   });
 
+  // The other kinds of `data-match`. A control tests the value of its own name, or that in its `data-of`.
+  const MATCHES = {
+    same: (own, value) => own === value,
+    among: (own, value) => own.split("|").includes(value),
+    least: (own, value) => own !== "" && Number(own) >= Number(value),
+    most: (own, value) => own !== "" && Number(own) <= Number(value),
+    words: (own, value) => plain(value).split(" ").every((word) => plain(own).includes(word)),
+  };
+
   function passes(row, reading, { name, value, dataset }) {
     if (dataset.match === "text") {
-      return lookedUp(value).has(reading.slug) || searchable(row).includes(plain(value));
+      return (reading.slug && lookedUp(value).has(reading.slug)) || searchable(row).includes(plain(value));
     }
-    const own = reading[name];
-    if (dataset.match === "among") return own.split("|").includes(value);
-    return dataset.match === "least" ? own !== "" && Number(own) >= Number(value) : own === value;
+    return MATCHES[dataset.match ?? "same"](reading[dataset.of ?? name], value);
   }
 
   const inForce = () => controls.filter((control) => (isBox(control) ? control.checked : control.value));
@@ -71,7 +87,8 @@ const filtering = (() => {
       row.hidden = !reading;
       if (reading) filtering.present(row, reading);
     }
-    table?.tBodies[0].append(...sorted(readings));
+    const order = sorted(readings);
+    if (table && order.some((row, n) => row !== placed[n])) table.tBodies[0].append(...(placed = order));
     for (const control of set) control.closest("details")?.setAttribute("open", "");
     for (const [link, own] of onward) {
       const others = set.filter(({ name }) => !own.has(name)).map(({ name, value }) => [name, value]);
@@ -113,7 +130,7 @@ const filtering = (() => {
     if (isBox(control)) return (control.checked = true);
     if (control.value || (control.options && ![...control.options].some((one) => one.value === wanted))) return false;
     control.value = control.options ? wanted : value;
-    return true;
+    return control.value !== ""; // a box for numbers refuses anything else
   }
 
   function followAddress() {
@@ -126,14 +143,14 @@ const filtering = (() => {
   for (const header of headers) {
     const name = header.dataset.sort;
     const [usual, other] = header.matches(".number") ? [`-${name}`, name] : [name, `-${name}`];
-    const button = Object.assign(document.createElement("button"), { textContent: header.textContent });
+    const button = Object.assign(document.createElement("button"), { textContent: header.textContent.trim() });
     button.addEventListener("click", () => {
       sort = sort === usual ? other : usual;
       changed();
     });
     header.replaceChildren(button);
   }
-  form.addEventListener("input", ({ target }) => changed(target.dataset.match === "text" ? target : null));
+  form.addEventListener("input", ({ target }) => changed(target.matches("input:not([type=checkbox])") ? target : null));
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("reset", () => {
     clear();

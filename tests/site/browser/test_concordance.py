@@ -32,6 +32,7 @@ def study(tmp_path_factory):
     records = [
         {"text": " ".join(one.format(next(PLACES)) for one in [REASON] * a + [TIME] * b)}
         | {"title": f"=Reader {year}", "year": year, "genre": genre, "level": level, "pupil": "Zed"}
+        | {"author": f"Ann {level}man", "url": f"https://example.org/{year}", "licence": "CC0"}
         for level, (year, genre, a, b) in LEVELS.items()
     ]
     records[0]["text"] += f"\n\n{FORMULA}"
@@ -48,6 +49,16 @@ def read(visit, study):
 
 def lines(page):
     return page.locator("#rows tbody tr:visible")
+
+
+def cells(page, column):
+    return lines(page).locator(f"td:nth-child({column})").all_text_contents()
+
+
+def saved_by(page):
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download these lines").press("Enter")
+    return download.value
 
 
 def test_a_private_text_is_counted_but_gives_no_line_and_no_group(study):
@@ -106,22 +117,67 @@ def test_the_search_reads_only_the_text_and_marks_what_it_finds(read):
 
 def test_the_download_has_the_rows_of_the_whole_file_that_are_on_show(read, study):
     page = read(f"{CONCORDANCE}?level=easy&sort=left&text=since")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download these lines").press("Enter")
-    saved = download.value.path().read_text(encoding="utf-8").splitlines()
+    saved = saved_by(page).path().read_text(encoding="utf-8").splitlines()
     whole = (study / "connectives/since/concordance.csv").read_text(encoding="utf-8").splitlines()
     assert saved[0] == whole[0] and set(saved) < set(whole)
     rows = list(csv.DictReader(saved))
-    assert [row["id"] for row in rows] == lines(page).locator("code").all_text_contents()
+    assert [row["id"] for row in rows] == [id.strip() for id in cells(page, 6)]
     assert {(row["source_title"], row["source_level"]) for row in rows} == {
         ("'=Reader 1990", "Easy")
     }
     assert '\'=SUM(A1) "failed",' in [row["left"] for row in rows]
 
 
-def test_keywords_stand_in_one_column_and_a_line_opens_in_full(read):
-    page = read(CONCORDANCE, viewport={"width": 800, "height": 900})
-    keywords = page.locator("td.keyword").all()
+def test_any_span_of_years_can_be_asked_for_and_names_its_download(read):
+    page = read(CONCORDANCE)
+    page.get_by_label("To year").press_sequentially("2000")
+    expect(lines(page)).to_have_count(11)
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.type("1991")
+    page.reload()
+    expect(lines(page)).to_have_count(5)
+    assert saved_by(page).suggested_filename == "since-concordance-from-1991-to-2000.csv"
+    page.go_back()
+    expect(lines(page)).to_have_count(11)
+    expect(read(f"{CONCORDANCE}?to=never").locator("#ignored")).to_contain_text("to=never")
+
+
+def test_lines_are_found_by_their_title_and_author(read):
+    page = read(CONCORDANCE)
+    for typed, found in {"hardman": 5, "1990 ann": 6, "reader": 16, "ferry": 0}.items():
+        page.get_by_label("Title or author").fill(typed)
+        expect(lines(page)).to_have_count(found)
+
+
+def test_every_line_links_its_source_and_reads_whole_without_javascript(read):
+    expect(lines(read(CONCORDANCE)).get_by_role("link")).to_have_count(16)
+    plain = read(CONCORDANCE, java_script_enabled=False, viewport=PHONE)
+    assert set(cells(plain, 5)) == {f"=Reader {year}" for year in (1990, 2000, 2010)}
+    expect(lines(plain).get_by_role("link")).to_have_count(3)
+    expect(lines(plain).first.locator("td").first).to_have_css("white-space", "normal")
+
+
+def test_awkward_text_downloads_as_the_whole_file_has_it(visit, site_of):
+    (file,) = site_of("awkward").glob("connectives/*/concordance.csv")
+    path = f"connectives/{file.parent.name}/concordance/index.html"
+    page = visit(path, site_of("awkward").as_uri())
+    assert saved_by(page).path().read_bytes() == file.read_bytes()
+
+
+def test_on_a_phone_a_line_opens_by_a_tap_or_by_the_keyboard(read):
+    page = read(CONCORDANCE, viewport=PHONE, has_touch=True)
+    first, second = (lines(page).nth(n).locator("td").last for n in (0, 1))
+    lines(page).first.locator("mark").tap()
+    expect(first).to_be_visible()
+    lines(page).first.get_by_role("link").press("Tab")
+    expect(second).to_be_visible()
+    expect(first).to_be_hidden()
+
+
+@pytest.mark.parametrize("width", [800, 375])
+def test_keywords_stand_in_one_column_and_a_line_opens_in_full(read, width):
+    page = read(CONCORDANCE, viewport={"width": width, "height": 900})
+    keywords = lines(page).locator("td:nth-child(2)").all()
     assert len({round(one.bounding_box()["x"]) for one in keywords}) == 1
     long = lines(page).filter(has_text="town").first
     height = long.bounding_box()["height"]

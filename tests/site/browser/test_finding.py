@@ -232,7 +232,7 @@ def test_a_count_opens_a_concordance_that_sorts_and_filters(visit):
     page = visit("connectives/since/index.html")
     page.get_by_role("link", name="2 concordance lines").click()
     page.get_by_role("button", name="Left").click()
-    left = page.locator("#rows td.left:visible")
+    left = page.locator("#rows td:first-child:visible")
     expect(left).to_have_text([re.compile("left"), re.compile("rained")])
     page.get_by_role("button", name="Left").click()
     expect(left.first).to_contain_text("rained")
@@ -247,7 +247,7 @@ def test_a_concordance_is_searched_as_it_is_shown(visit):
         "left  since": "We left",
     }.items():
         page.get_by_label("Containing").fill(typed)
-        expect(page.locator("#rows td.left:visible")).to_have_text([re.compile(line)])
+        expect(page.locator("#rows td:first-child:visible")).to_have_text([re.compile(line)])
 
 
 def test_lookup_says_why_a_string_is_not_listed(visit):

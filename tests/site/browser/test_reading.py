@@ -58,7 +58,7 @@ def test_links_sorting_and_concordance_lines_are_all_on_a_phones_screen(visit, s
     paths = ["index.html", "connectives/although/concordance/index.html"]
     for page in tour(visit, site, paths, viewport=PHONE):
         assert page.locator("nav a, th button, td").evaluate_all(beyond) == []
-    assert "its paint is poor" in page.locator("td.right").last.inner_text()
+    assert "its paint is poor" in page.locator("#rows td:nth-child(3)").last.inner_text()
 
 
 @pytest.mark.parametrize("width", [1280, 390])

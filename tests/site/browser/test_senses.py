@@ -67,7 +67,7 @@ def test_a_sense_opens_its_own_concordance_lines_and_the_address_keeps_them(read
     page = read("connectives/since/index.html")
     page.locator("#since_earlier-event").get_by_role("link", name="1 line in this sense").click()
     page.reload()
-    expect(page.locator("td.right:visible")).to_have_text(["you left."])
+    expect(page.locator("#rows td:nth-child(3):visible")).to_have_text(["you left."])
     page.locator("select[name=sense]").select_option(label="1 reason")
     expect(page.locator("output")).to_have_text("3")
     assert page.url.endswith("?sense=reason")

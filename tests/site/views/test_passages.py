@@ -19,5 +19,4 @@ def test_marking_loses_no_character_and_the_connective_wins(text, connective, fi
 
 def test_a_concordance_line_is_cut_at_its_first_part_and_marks_the_later():
     line = in_context(example("Well, we all know *if* it's cold, *then* it snows."))
-    assert (line.left, line.keyword) == ("Well, we all know ", "if")
-    assert [part.text for part in line.right if part.role] == ["then"]
+    assert line == ["Well, we all know ", "if", " it's cold, ", "then", " it snows."]

@@ -1,53 +1,52 @@
-"""One entry's concordance as a table, each line with its credit."""
+"""Each entry's concordance as a table, every line with its credit."""
 
-from connectary.files.spreadsheet import spreadsheet, spreadsheet_rows
-from connectary.lexicon.entries import Entry, Lexicon
-from connectary.lexicon.sources import Source
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from connectary.files.spreadsheet import spreadsheet_lines
+from connectary.lexicon.entries import Lexicon
 from connectary.lexicon.usage import Example
-from connectary.site.exports.tables import ExportRow, provenance
+from connectary.site.exports.tables import provenance
+from connectary.site.views.concordance import quoted_sources
+from connectary.site.views.passages import in_context
 
 _LINE = ("form", "id", "left", "keyword", "right", "sense", "sense_basis")
 _CREDIT = ("title", "author", "year", "url", "licence", "genre")
 
 
-def concordance_csv(lexicon: Lexicon, entry: Entry) -> bytes:
-    about = _about(lexicon).values()
-    rows = (
-        (entry.form, *_line(one), *_credit(lexicon, one.source), *about)
-        for one in lexicon.concordance[entry.form]
-    )
-    return spreadsheet(_header(lexicon), rows).encode()
+class RowEndings(NamedTuple):
+    """What all concordances share, as CSV. A page's script makes its download from these too."""
+
+    header: str
+    credits: list[str]  # the cells that follow a line's own, in the order of `quoted_sources`
 
 
-def csv_pieces(lexicon: Lexicon, sources: list[Source]) -> dict[str, object]:
-    """The CSV's header, credits and last columns, for the script that downloads filtered lines."""
-    return {
-        "header": spreadsheet_rows([_header(lexicon)]),
-        "credits": [spreadsheet_rows([_credit(lexicon, one)])[:-1] for one in sources],
-        "about": spreadsheet_rows([list(_about(lexicon).values())]),
-    }
+def row_endings(lexicon: Lexicon) -> RowEndings:
+    fields = [name for name in lexicon.published_fields if name not in _CREDIT]
+    about = provenance(lexicon) | {"corpus": (lexicon.example_corpus or lexicon.corpus).name}
+    rows: list[list[object]] = [[*_LINE, *(f"source_{n}" for n in (*_CREDIT, *fields)), *about]]
+    for source in quoted_sources(lexicon):
+        credit, own = [getattr(source, n) for n in _CREDIT], source.fields | {"id": source.id}
+        rows.append([*credit, *map(own.get, fields), *about.values()])
+    header, *credits = spreadsheet_lines(rows)
+    return RowEndings(header, credits)
 
 
-def _header(lexicon: Lexicon) -> list[str]:
-    credit = (f"source_{name}" for name in (*_CREDIT, *_fields(lexicon)))
-    return [*_LINE, *credit, *_about(lexicon)]
+def concordance_files(lexicon: Lexicon) -> Iterator[tuple[str, bytes]]:
+    """The path and content of each concordance.csv."""
+    header, credits = row_endings(lexicon)
+    endings = dict(zip((source.id for source in quoted_sources(lexicon)), credits, strict=True))
+    for entry in lexicon.connectives:
+        if examples := lexicon.concordance.get(entry.form):
+            lines = spreadsheet_lines((entry.form, *_cells(one)) for one in examples)
+            rows = (
+                f"{line[:-1]},{endings[one.source.id]}"
+                for line, one in zip(lines, examples, strict=True)
+            )
+            yield f"connectives/{entry.slug}/concordance.csv", "".join([header, *rows]).encode()
 
 
-def _about(lexicon: Lexicon) -> dict[str, str | int]:
-    return provenance(lexicon) | {"corpus": (lexicon.example_corpus or lexicon.corpus).name}
-
-
-def _fields(lexicon: Lexicon) -> list[str]:
-    return [name for name in lexicon.published_fields if name not in _CREDIT]
-
-
-def _credit(lexicon: Lexicon, source: Source) -> ExportRow:
-    fields = source.fields | {"id": source.id}
-    return (*(getattr(source, name) for name in _CREDIT), *map(fields.get, _fields(lexicon)))
-
-
-def _line(example: Example) -> ExportRow:
-    (start, end), text = example.spans[0], example.text
+def _cells(example: Example) -> tuple[str | None, ...]:
+    left, keyword, *right = in_context(example)
     basis = example.basis if example.sense or example.curated else None
-    context = text[:start].rstrip(), text[start:end], text[end:].lstrip()
-    return example.id, *context, example.sense, basis
+    return example.id, left.rstrip(), keyword, "".join(right).lstrip(), example.sense, basis

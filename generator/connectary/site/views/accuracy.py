@@ -7,7 +7,8 @@ from connectary.lexicon.accuracy import PROTOCOL, Accuracy, Plot, Result, Table
 from connectary.lexicon.vocabulary import CONJUNCTIONS, Attribute, Category
 
 DESCRIPTIVE = ("ratings", "variance")  # these experiments describe the data, and test no system
-BY_PEOPLE = ("substitutes that people gave", "uses in GUM's dev file")  # of the model's tasks
+GUM = "uses in GUM's dev file"
+BY_PEOPLE = ("substitutes that people gave", GUM)  # of the model's tasks
 
 
 class Score(NamedTuple):

@@ -1,86 +1,40 @@
-"""An entry's concordance, the groups that filter it, and the counts that open it."""
+"""An entry's concordance: its lines, their credits, and the counts that open them."""
 
-import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from connectary.lexicon.comparison import Comparison, Difference
 from connectary.lexicon.entries import Entry, Lexicon
 from connectary.lexicon.sources import Corpus, Source
 from connectary.lexicon.usage import Example
+from connectary.site.views.accuracy import GUM, outdated
+from connectary.site.views.groups import Facet
+from connectary.site.views.passages import in_context
 
-_BUILT_IN = ("genre", "year", "author", "title")
-_TAKEN = ("text", "sense", "sort", "left", "right", "source", "slug", "period", "context", "credit")
-
-
-@dataclass(frozen=True)
-class Facet:
-    """A field that divides the quoted corpus into groups, such as genres or reading levels."""
-
-    field: str
-    name: str  # in an address
-    comparison: Comparison | None
-
-    @property
-    def label(self) -> str:
-        return "period" if self.field == "year" else self.field
-
-    def group_of(self, source: Source) -> str:
-        """Empty where the source lacks the field, or the field is not published."""
-        if self.field == "year":
-            return self._period(source.year) if source.year else ""
-        fields = source.fields
-        value = getattr(source, self.field) if self.field in _BUILT_IN else fields.get(self.field)
-        value = " ".join((value or "").split())
-        return self._spellings.get(value.casefold(), value)
-
-    def differences(self, form: str) -> dict[str, Difference]:
-        """A connective's frequency in each group. Empty if it occurs in none."""
-        return self._differences.get(form, {})
-
-    def _period(self, year: int) -> str:
-        if not self.comparison:
-            return f"{year // 10}0s"
-        return next((name for name, ends in self._ends.items() if ends[0] <= year <= ends[-1]), "")
-
-    @cached_property
-    def _ends(self) -> dict[str, list[int]]:
-        return {name: list(map(int, re.findall(r"\d+", name))) for name in self._spellings.values()}
-
-    @cached_property
-    def _spellings(self) -> dict[str, str]:
-        return {part.casefold(): part for part in self.comparison.parts} if self.comparison else {}
-
-    @cached_property
-    def _differences(self) -> dict[str, dict[str, Difference]]:
-        by_form: dict[str, dict[str, Difference]] = {}
-        for one in self.comparison.differences if self.comparison else ():
-            by_form.setdefault(one.form, {})[one.part] = one
-        return by_form
+_query = cache(urlencode)  # every entry has the same groups
 
 
-def facets_of(lexicon: Lexicon) -> list[Facet]:
-    """Genre, period, and every other field by which the site compares its own corpus."""
-    own = {one.field: one for one in lexicon.comparisons if not one.corpus}
-    own.pop("corpus", None)
-    facets: dict[str, Facet] = {}
-    for number, field in enumerate(dict.fromkeys(["genre", "year", *own])):
-        plain = re.fullmatch("[a-z][a-z0-9_]*", field) and field not in _TAKEN
-        name = "period" if field == "year" else field if plain else f"field-{number}"
-        facets[field] = Facet(field, name.replace("-", "_"), own.get(field))
-    return list(facets.values())
+class QuotedSource(NamedTuple):
+    source: Source
+    number: int  # its place in `quoted_sources`
+    groups: dict[str, str]  # by the facet's name
+    details: str  # what follows its title in a line's credit: ", 1911 (CC BY 4.0)"
+
+    @classmethod
+    def of(cls, source: Source, number: int, facets: Sequence[Facet]) -> "QuotedSource":
+        year = f", {source.year}" if source.year and str(source.year) not in source.title else ""
+        licence = f" ({source.licence})" if source.licence and not source.in_public_domain else ""
+        return cls(source, number, {f.name: f.group_of(source) for f in facets}, year + licence)
 
 
-class SenseCount(NamedTuple):
-    """Sampled uses in one sense, or in all."""
+class Selection(NamedTuple):
+    """Some lines of a concordance."""
 
-    uses: int
-    share: float  # of the uses in all senses
-    query: str | None  # opens their lines. None where there is no line
+    lines: int = 0
+    query: str = ""  # filters the page to them
 
 
 class GroupRow(NamedTuple):
@@ -89,14 +43,14 @@ class GroupRow(NamedTuple):
     name: str
     words: int
     per_million: float | None
-    total: SenseCount
-    senses: list[SenseCount]
+    counts: list[tuple[int, Selection]]  # sampled uses and their lines: all, then each sense's
 
 
 @dataclass(frozen=True)
 class Concordance:
     entry: Entry
     examples: Sequence[Example]
+    sources: Mapping[str, QuotedSource]  # those that the lines quote, by id
     facets: Sequence[Facet]
 
     @cached_property
@@ -106,105 +60,117 @@ class Concordance:
         return [*dict.fromkeys(listed + sorted({one.sense for one in self.examples if one.sense}))]
 
     @cached_property
-    def sources(self) -> list[Source]:
-        """The sources that the lines quote, each once."""
-        return list({one.source.id: one.source for one in self.examples}.values())
-
-    @cached_property
-    def groups(self) -> dict[str, dict[str, str]]:
-        """Each source's groups, by the source's id and the facet's name."""
-        return {
-            s.id: {facet.name: facet.group_of(s) for facet in self.facets} for s in self.sources
-        }
+    def years(self) -> list[int]:
+        return sorted({one.source.year for one in self.sources.values() if one.source.year})
 
     @cached_property
     def filters(self) -> list[tuple[Facet, list[str]]]:
         """The facets that can narrow these lines, each with its groups."""
         filters = []
         for facet in self.facets:
-            found = {groups[facet.name] for groups in self.groups.values()} - {""}
+            found = {one.groups[facet.name] for one in self.sources.values()} - {""}
             if len(found) > (0 if facet.comparison else 1):
                 filters.append((facet, sorted(found, key=str.casefold)))
         return filters
 
-    def lines(self, kind: str | None = None, facet: Facet | None = None, group: str = "") -> int:
-        """The number of lines: in all, of one sense, in one group, or both."""
-        return self._lines[kind, facet.name if facet else None, group]
+    def lines(self) -> Iterator[tuple[Example, list[str], tuple[str, str | None, str]]]:
+        """Each example, its pieces from `in_context`, and its credit's title, address and details.
 
-    def query(
-        self, kind: str | None = None, facet: Facet | None = None, group: str = ""
-    ) -> str | None:
-        """The query string that filters the concordance to those lines. None if there are none."""
-        wanted = {"sense": kind} if kind and self.kinds[1:] else {}
-        wanted |= {facet.name: group.lower()} if facet else {}
-        found = self.lines(wanted.get("sense"), facet, group)
-        return ("?" + urlencode(wanted) if wanted else "") if found else None
+        A source in the public domain is linked once. The page's script copies that link.
+        """
+        linked = set()
+        for one in self.examples:
+            source, _, _, details = self.sources[one.source.id]
+            url = None if source.id in linked and source.in_public_domain else source.url
+            linked.add(source.id)
+            yield one, in_context(one), (source.title, url, details)
+
+    def for_script(self) -> dict[str, object]:
+        """Each line's source by number, and each source's year, author and place in each filter."""
+        places = [(f.name, {g: n for n, g in enumerate(["", *own])}) for f, own in self.filters]
+        return {
+            "credits": [self.sources[one.source.id].number for one in self.examples],
+            "sources": {
+                number: [source.year, source.author, *(own[groups[name]] for name, own in places)]
+                for source, number, groups, _ in self.sources.values()
+            },
+        }
+
+    def select(self, kind: str | None, facet: Facet | None = None, group: str = "") -> Selection:
+        """The lines of one sense or of all, in one group or in the whole corpus."""
+        sense = kind if self.kinds[1:] else None
+        wanted = (("sense", sense),) if sense else ()
+        within = ((facet.name, group.lower()),) if facet else ()
+        lines = self._lines[sense, (facet.name, group) if facet else None]
+        return Selection(lines, f"?{_query(wanted + within)}" if wanted or within else "")
 
     def whole(self, name: str, corpus: Corpus) -> GroupRow:
-        return self._row(name, corpus.words, self.entry.per_million, self.entry.sense_uses.corpus)
+        counts = self._counts(self.entry.sense_uses.corpus)
+        return GroupRow(name, corpus.words, self.entry.per_million, counts)
 
     def reference(self, name: str, corpus: Corpus) -> GroupRow:
-        rate, uses = self.entry.reference_per_million, self.entry.sense_uses.reference
-        return Concordance(self.entry, (), ())._row(name, corpus.words, rate, uses)
+        counts = [(n, Selection()) for n, _ in self._counts(self.entry.sense_uses.reference)]
+        return GroupRow(name, corpus.words, self.entry.reference_per_million, counts)
 
-    def by_group(self, facet: Facet) -> list[GroupRow]:
-        uses, rows = self.entry.sense_uses.parts.get(facet.field, {}), []
+    def by_group(self, facet: Facet) -> Iterator[GroupRow]:
+        uses = self.entry.sense_uses.parts.get(facet.field, {})
         words = facet.comparison.parts if facet.comparison else {}
         for group, found in facet.differences(self.entry.form).items():
             own = uses.get(group, {}) if uses else {"": found.sampled or 0}
-            rows.append(self._row(group, words[group], found.per_million, own, facet))
-        return rows
+            yield GroupRow(group, words[group], found.per_million, self._counts(own, facet, group))
 
-    def _row(
-        self,
-        name: str,
-        words: int,
-        rate: float | None,
-        uses: Mapping[str, int],
-        facet: Facet | None = None,
-    ) -> GroupRow:
-        total, group = sum(uses.values()), name if facet else ""
-
-        def count(kind: str | None, n: int) -> SenseCount:
-            return SenseCount(n, n / (total or 1), self.query(kind, facet, group) if n else None)
-
-        senses = [count(one.kind, uses.get(one.kind, 0)) for one in self.entry.subentries]
-        return GroupRow(name, words, rate, count(None, total), senses)
+    def _counts(
+        self, uses: Mapping[str, int], facet: Facet | None = None, group: str = ""
+    ) -> list[tuple[int, Selection]]:
+        counts: dict[str | None, int] = {None: sum(uses.values())}
+        if self.entry.subentries[1:]:
+            counts |= {one.kind: uses.get(one.kind, 0) for one in self.entry.subentries}
+        return [
+            (n, self.select(kind, facet, group) if n else Selection()) for kind, n in counts.items()
+        ]
 
     @cached_property
-    def _lines(self) -> Counter[tuple[str | None, str | None, str]]:
+    def _lines(self) -> Counter[tuple[str | None, tuple[str, str] | None]]:
+        """By sense and by a facet's name and group. None stands for all senses, or all groups."""
         return Counter(
-            (kind, name, group)
+            (kind, group)
             for one in self.examples
             for kind in {None, one.sense}
-            for name, group in [(None, ""), *self.groups[one.source.id].items()]
+            for group in (None, *self.sources[one.source.id].groups.items())
         )
 
 
-class SenseRates(NamedTuple):
-    """Uses per million words of each kind of sense, over all connectives."""
-
-    corpus: Counter[str]
-    reference: Counter[str]
-    groups: dict[str, dict[str, Counter[str]]]  # by the facet's label and the group
+def quoted_sources(lexicon: Lexicon) -> list[Source]:
+    """Every source that some concordance quotes, once."""
+    lines = (one for examples in lexicon.concordance.values() for one in examples)
+    return list({one.source.id: one.source for one in lines}.values())
 
 
-def sense_rates(lexicon: Lexicon, facets: Sequence[Facet]) -> SenseRates:
-    def add(rates: Counter[str], rate: float | None, uses: Mapping[str, int]) -> None:
-        rates.update(
-            {kind: (rate or 0) * n / sum(uses.values()) for kind, n in uses.items() if kind}
-        )
-
-    rates = SenseRates(Counter(), Counter(), {})
-    for facet in facets:
-        if facet.comparison:
-            rates.groups[facet.label] = {group: Counter() for group in facet.comparison.parts}
+def concordances(lexicon: Lexicon, facets: Sequence[Facet]) -> dict[str, Concordance]:
+    """By form. An entry with no line has one too, for its counts."""
+    quoted = {
+        source.id: QuotedSource.of(source, number, facets)
+        for number, source in enumerate(quoted_sources(lexicon))
+    }
+    found = {}
     for entry in lexicon.connectives:
-        uses = entry.sense_uses
-        add(rates.corpus, entry.per_million, uses.corpus)
-        add(rates.reference, entry.reference_per_million, uses.reference)
-        for facet in facets:
-            for group, found in facet.differences(entry.form).items():
-                own = uses.parts.get(facet.field, {}).get(group, {})
-                add(rates.groups[facet.label][group], found.per_million, own)
-    return rates
+        examples = lexicon.concordance.get(entry.form, ())
+        sources = {one.source.id: quoted[one.source.id] for one in examples}
+        found[entry.form] = Concordance(entry, examples, sources, facets)
+    return found
+
+
+def reliability(lexicon: Lexicon, entry: Entry) -> str:
+    """How far an entry's lines and counts can be trusted, for its pages and its saved plot."""
+    results = () if outdated(lexicon.accuracy) else lexicon.accuracy.results
+    scores = {one.metric: one.value for one in results if one.task == GUM and one.headline}
+    several = len(entry.subentries) > 1
+    said = f"A model found these uses{' and chose their senses' * several}, and some are wrong."
+    if not {"precision", "senses right"} <= scores.keys():
+        return f"{said} This site has no measure of how many."
+    senses = f", and {scores['senses right']:.0%} of connectives got the right broad sense"
+    return (
+        f"{said} In present-day text annotated by people, {scores['precision']:.0%} of what it "
+        f"found were connectives{senses * several}. "
+        "That was not measured on old text, where you should expect more errors."
+    )

@@ -1,9 +1,10 @@
 """Cuts a passage into its connective, its clauses and the rest, for a page to highlight."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
+from connectary.files.characters import printable
 from connectary.lexicon.usage import Example
 from connectary.lexicon.vocabulary import Span
 
@@ -28,16 +29,11 @@ def segments(
     return cut
 
 
-class Line(NamedTuple):
-    """A keyword in context. The later parts of a paired form are marked in `right`."""
+def in_context(example: Example) -> list[str]:
+    """The passage cut at each edge of its connective, so that every second piece is a part of it.
 
-    left: str
-    keyword: str
-    right: list[Segment]
-    example: Example
-
-
-def in_context(example: Example) -> Line:
-    (start, end), *later = example.spans
-    right = segments(example.text[end:], [(a - end, b - end) for a, b in later])
-    return Line(example.text[:start], example.text[start:end], right, example)
+    ["Well, ", "if", " it is cold, ", "then", " it snows."]
+    """
+    text = printable(example.text)
+    edges = 0, *chain(*example.spans), len(text)
+    return [text[start:end] for start, end in pairwise(edges)]
