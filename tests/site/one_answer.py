@@ -13,7 +13,7 @@ from tests.site.reading import announced, evidence, page
 from connectary.lexicon.entries import Pair
 from connectary.lexicon.trials import RARE, Often
 from connectary.lexicon.vocabulary import Relation
-from connectary.site.diagrams.order import MOSTLY, Order
+from connectary.site.diagrams.order import Order
 from connectary.site.views.replacements import exceptions
 
 MATRIX_VERBS = {
@@ -159,11 +159,12 @@ def _diagram(lexicon):
             pairs = product(own or order.nodes_of(entry.form), order.nodes_of(one.form))
             if not any(order.shows(*pair) for pair in pairs):
                 yield "diagram", entry.form, one.form, None
-    claims = [(permutations(group, 2), None) for group in graph]
-    claims += [(product(a, b), basis) for a, b, basis in graph.edges(data="basis")]
-    for pairs, basis in claims:
+    claims = [(permutations(group, 2), False) for group in graph]
+    claims += [(product(a, b), True) for a, b in graph.edges]
+    for pairs, is_arrow in claims:
         for x, y in pairs:
             often = lexicon.replacement(x.form, y.form, x.sense or None).often
-            excused = basis == MOSTLY and often in (Often.USUALLY, Often.NOT_KNOWN)
+            mostly = is_arrow and not order.links.has_edge(x, y)
+            excused = mostly and often in (Often.USUALLY, Often.NOT_KNOWN)
             if often is not Often.ALWAYS and not excused:
                 yield "diagram", x.form, y.form, Often.ALWAYS

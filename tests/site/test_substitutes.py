@@ -42,7 +42,7 @@ def test_a_meanings_page_runs_from_the_general_to_the_exact_and_has_a_diagram():
     assert [one.entry.form for one in edition.meanings["condition"].members] == ["if", paired.form]
     drawing = edition.diagrams["meaning-condition"]
     assert drawing.title == "The conditionals"
-    assert [link.forms for link in drawing.links] == [["if", paired.form]]
+    assert [style.name for style in drawing.legend] == ["step predicted"]
     assert [label.text for label in sorted(drawing.labels)] == ["if", paired.form]  # from the left
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import cycle
+from itertools import chain, cycle
 
 import numpy as np
 
@@ -41,9 +41,7 @@ def accuracy_plot(plot: Plot) -> bytes:
         name: [(along(point.x), point.y) for point in points if point.x > 0 or not plot.log_x]
         for name, points in plot.series.items()
     }
-    xs, ys = zip(
-        *[point for points in series.values() for point in points] or [(0, 0)], strict=True
-    )
+    xs, ys = zip(*list(chain(*series.values())) or [(0, 0)], strict=True)
     across, up = round_ticks(min(xs), max(xs), 7), round_ticks(min(ys), max(ys), 7)
     top = 8 + 15 * math.ceil(len(series) / 2) * (len(series) > 1)
     x, y = Scale(across[0], across[-1], 50, _WIDTH - 16), Scale(up[0], up[-1], _HEIGHT - 36, top)
@@ -54,12 +52,8 @@ def accuracy_plot(plot: Plot) -> bytes:
         ticks = {along(n): name for n, name in values.items() if x.low <= along(n) <= x.high}
 
     shapes, labels = y_axis(x, y, up, plot.y_label)
-    line, numbers = x_axis(x, ticks, y.start)
-    shapes += line
-    labels += (
-        *numbers,
-        TextLabel((x.start + x.end) / 2, _HEIGHT - 8, plot.x_label, "note", "middle"),
-    )
+    foot, numbers = x_axis(x, ticks, y.start, plot.x_label)
+    shapes, labels = shapes + foot, labels + numbers
     ends = max(x.low, y.low), min(x.high, y.high)
     if plot.diagonal and ends[0] < ends[1]:
         shapes.append(Shape(_DIAGONAL, [(x(end), y(end)) for end in ends]))
@@ -88,10 +82,8 @@ def comparison_plots(
         note = "Binary log of the ratio to the rest of the corpus, with 95% interval."
     if not panels:
         note = "No connective differs clearly between the parts."
-    drawing = _side_by_side(panels, role)
-    whole = captioned(
-        drawing._replace(title=f"Connectives by {comparison.field}", note=note), credit
-    )
+    title = f"Connectives by {comparison.field}"
+    whole = captioned(_side_by_side(panels, role)._replace(title=title, note=note), credit)
     return {format: _WRITERS[format](whole) for format in formats}
 
 
@@ -149,15 +141,11 @@ def _forest(markers: list[Difference], margin: float) -> Drawing:
     shapes.append(Shape(AXIS, ((x(0), 0), (x(0), foot))))
     for row, one in enumerate(sorted(markers, key=lambda one: -one.log_ratio)):
         y, colour = _ROW * (row + 0.5), ACCENT if one.log_ratio > 0 else BLUE
-        point = Style("point", fill=colour, mark="circle")
-        shapes.append(
-            Shape(Style("line", colour, width=1.3), [(x(end), y) for end in one.interval])
-        )
+        line, point = Style("line", colour, width=1.3), Style("point", fill=colour, mark="circle")
+        shapes.append(Shape(line, [(x(end), y) for end in one.interval]))
         shapes.append(mark(point, x(one.log_ratio), y, size=5.5))
         for end in (end for end in one.interval if abs(end) > reach):
-            tip = x(end) + math.copysign(5, end)
-            shapes.append(
-                Shape(point, ((x(end), y - 2.5), (tip, y), (x(end), y + 2.5)), closed=True)
-            )
+            head = (x(end), y - 2.5), (x(end) + math.copysign(5, end), y), (x(end), y + 2.5)
+            shapes.append(Shape(point, head, closed=True))
         labels.append(TextLabel(margin - 10, y, one.form, anchor="end"))
     return Drawing("", x.end, foot + _ROW, shapes, labels, {})

@@ -105,7 +105,8 @@ def test_every_always_can_be_read_from_the_whole_drawing_and_no_chain_leads_to_a
     chains.add_edges_from((a.form, b.form) for box in order.graph for a, b in permutations(box, 2))
     for style, tail, tip in arrows_in(whole_drawing(order)):
         pairs = {(a, b) for a in tail for b in tip}
-        assert any(words.get(pair) is Often.ALWAYS for pair in pairs)
+        enough = any if "loose" in style or "mostly" in style else all
+        assert enough(words.get(pair) is Often.ALWAYS for pair in pairs)
         (loose.update if "loose" in style else chains.add_edges_from)(pairs)
     for pair, often in words.items():
         if often is Often.ALWAYS:
@@ -133,7 +134,7 @@ def test_a_link_to_one_word_of_a_box_has_a_loose_arrow_and_the_page_names_that_w
     order = Order.of(stating(dict.fromkeys(always, Often.ALWAYS)))
     drawing = whole_drawing(order)
     assert list(arrows_in(drawing)) == [("step loose", {"just because"}, {"because", "cos"})]
-    shown = highlights(order, drawing)
+    shown = highlights(order)
     assert shown["places"]["just because"] == [("", [("because", "")], [], [])]
     assert shown["places"]["cos"] == [("", [], [("because", "")], [])]
     assert shown["arrows"] == [["because", "just because"]]
@@ -147,10 +148,11 @@ def test_a_familys_figure_counts_the_links_that_it_leaves_out():
 
 
 def test_groups_and_steps_keep_their_basis():
-    graph, group_of = order_of(sample())
-    assert graph.nodes[Node("although"), Node("though")]["basis"] is Basis.PUBLISHED
-    assert graph.edges[group_of["whereas"], group_of["and"]]["basis"] is Basis.PUBLISHED
-    assert graph.edges[group_of["even though"], group_of["though"]]["basis"] is Basis.PREDICTED
+    drawing = whole_drawing(Order.of(sample()))
+    arrows = list(arrows_in(drawing))
+    assert [style.name for style in drawing.legend if "box" in style.name] == ["box published"]
+    assert ("step published", {"whereas"}, {"and"}) in arrows
+    assert ("step predicted", {"even though"}, {"although", "though"}) in arrows
 
 
 def test_an_arrow_points_from_the_specific_to_the_general_on_its_left():

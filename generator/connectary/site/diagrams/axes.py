@@ -5,16 +5,19 @@ A site has hundreds of plots, and matplotlib would take a minute over them.
 
 import math
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from connectary.files.colours import MUTED
 from connectary.site.diagrams.drawing import Shape, Style, TextLabel
+
+Parts = tuple[list[Shape], list[TextLabel]]
 
 AXIS = Style("axis", MUTED, width=0.8)
 _GRID = Style("grid", "#dfd8ca", width=0.6)
 
 
-class Scale(NamedTuple):
+@dataclass(frozen=True)
+class Scale:
     """Maps the values from `low` to `high` onto the coordinates from `start` to `end`."""
 
     low: float
@@ -42,18 +45,17 @@ def numbered(ticks: Iterable[float]) -> dict[float, str]:
     return {tick: f"{tick:,.8g}".replace("-", "−") for tick in ticks}
 
 
-def x_axis(x: Scale, ticks: dict[float, str], foot: float) -> tuple[list[Shape], list[TextLabel]]:
-    """A line at the height `foot`, with labelled ticks beneath it."""
+def x_axis(x: Scale, ticks: dict[float, str], foot: float, name: str = "") -> Parts:
+    """A line at the height `foot`, with labelled ticks and any name beneath it."""
     shapes = [Shape(AXIS, ((x.start, foot), (x.end, foot)))]
     shapes += (Shape(AXIS, ((x(tick), foot), (x(tick), foot + 3))) for tick in ticks)
-    return shapes, [
-        TextLabel(x(at), foot + 11, name, "note", "middle") for at, name in ticks.items()
-    ]
+    labels = [TextLabel(x(at), foot + 11, text, "note", "middle") for at, text in ticks.items()]
+    if name:
+        labels.append(TextLabel((x.start + x.end) / 2, foot + 28, name, "note", "middle"))
+    return shapes, labels
 
 
-def y_axis(
-    x: Scale, y: Scale, ticks: list[float], name: str
-) -> tuple[list[Shape], list[TextLabel]]:
+def y_axis(x: Scale, y: Scale, ticks: list[float], name: str) -> Parts:
     """A line at the start of `x`, with a labelled grid line at each tick, and the axis's name."""
     shapes = [Shape(_GRID, ((x.start, y(tick)), (x.end, y(tick)))) for tick in ticks[1:]]
     shapes.append(Shape(AXIS, ((x.start, y.start), (x.start, y.end))))

@@ -84,13 +84,6 @@ class TextLabel(NamedTuple):
         return _SIZES.get(self.role, FONT_SIZE)
 
 
-class Link(NamedTuple):
-    """An arrow of a taxonomy, for a page to light up when one of these forms is chosen."""
-
-    forms: Sequence[str]
-    style: Style
-
-
 class Drawing(NamedTuple):
     title: str
     width: float
@@ -100,7 +93,6 @@ class Drawing(NamedTuple):
     legend: dict[Style, str]
     note: str = ""  # what a reader must know of it, wherever it is shown
     margins: Coordinates = (0, 0)  # left and top, where they hold names that should stay in view
-    links: Sequence[Link] = ()
 
     @property
     def swatches(self) -> list[tuple[list[Shape], str]]:

@@ -3,7 +3,7 @@
 Graphviz places empty boxes and routes the lines. It never sees a word, so none needs escaping.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import networkx as nx
@@ -14,8 +14,6 @@ from connectary.site.diagrams.drawing import (
     LINE_HEIGHT,
     Coordinates,
     Drawing,
-    Link,
-    Shape,
     Style,
     TextLabel,
     arrow,
@@ -35,13 +33,12 @@ class Edge(NamedTuple):
     above: Synonyms
     style: Style
     heads: int = 1
-    forms: Sequence[str] = ()  # those that a page lights it up for
 
 
 def laid_out(
-    boxes: dict[Synonyms, Style], edges: Sequence[Edge], role: Callable[[str], str], **dot: str
+    boxes: dict[Synonyms, Style], edges: Sequence[Edge], roles: Mapping[str, str], **dot: str
 ) -> Drawing:
-    """`role` gives each form's label its role. The drawing has no title or legend yet."""
+    """`roles` has those forms whose labels are not plain. The drawing has no title or legend."""
     sizes = {one: (max(map(_width, one)) + 14, LINE_HEIGHT * len(one) + 4) for one in boxes}
     names = {one: str(number) for number, one in enumerate(boxes)}
     graph = AGraph(strict=False, directed=True, rankdir="LR", nodesep="0.1", ranksep="0.55", **dot)
@@ -50,8 +47,8 @@ def laid_out(
     for one, (width, height) in sizes.items():
         graph.add_node(names[one], width=width / _INCH, height=height / _INCH)
     sides = _left_and_right(edges)
-    for number, (left, right) in sides.items():
-        graph.add_edge(names[left], names[right], str(number))
+    for number, ends in sides.items():
+        graph.add_edge(*map(names.get, ends), key=str(number))
     graph.layout("dot")
     west, south, east, north = map(float, graph.graph_attr["bb"].split(","))
 
@@ -60,32 +57,24 @@ def laid_out(
         return round(x - west) + _MARGIN, round(north - y) + _MARGIN
 
     centres = {one: point(graph.get_node(names[one]).attr["pos"]) for one in boxes}
-    shapes: list[Shape] = []
-    for number, edge in enumerate(edges):
-        if ends := sides.get(number):
-            route = graph.get_edge(names[ends[0]], names[ends[1]], str(number)).attr["pos"]
-            curve = list(map(point, route.split()))[:: 1 if ends[0] == edge.below else -1]
+    shapes, labels = [], []
+    for number, (below, above, style, heads) in enumerate(edges):
+        if number in sides:
+            route = graph.get_edge(*map(names.get, sides[number]), key=str(number)).attr["pos"]
+            curve = list(map(point, route.split()))[:: 1 if sides[number][0] == below else -1]
         else:  # straight, between the facing sides of the boxes
-            (x0, y0), (x1, y1) = centres[edge.below], centres[edge.above]
+            (x0, y0), (x1, y1) = centres[below], centres[above]
             half = 0.5 if x1 > x0 else -0.5
-            tail, tip = (
-                (x0 + half * sizes[edge.below][0], y0),
-                (x1 - half * sizes[edge.above][0], y1),
-            )
+            tail, tip = (x0 + half * sizes[below][0], y0), (x1 - half * sizes[above][0], y1)
             curve = [tail, tail, tip, tip]
-        shapes += arrow(edge.style, curve, edge.heads)
-
-    labels: list[TextLabel] = []
+        shapes += arrow(style, curve, heads)
     for one, (width, height) in sizes.items():
         x, y = centres[one]
         shapes.append(box(boxes[one], x - width / 2, y - height / 2, width, height))
+        first = y - LINE_HEIGHT * (len(one) - 1) / 2
         for line, node in enumerate(one):
-            labels += _labels(
-                node, role(node.form), x, y + LINE_HEIGHT * (line - (len(one) - 1) / 2)
-            )
-    size = east - west + 2 * _MARGIN, north - south + 2 * _MARGIN
-    links = [Link(edge.forms, edge.style) for edge in edges if edge.forms]
-    return Drawing("", *size, shapes, labels, {}, links=links)
+            labels += _labels(node, roles.get(node.form, "form"), x, first + LINE_HEIGHT * line)
+    return Drawing("", east - west + 2 * _MARGIN, north - south + 2 * _MARGIN, shapes, labels, {})
 
 
 def _left_and_right(edges: Sequence[Edge]) -> dict[int, tuple[Synonyms, Synonyms]]:
@@ -94,17 +83,17 @@ def _left_and_right(edges: Sequence[Edge]) -> dict[int, tuple[Synonyms, Synonyms
     An edge points left unless that would close a cycle, so the earlier edges decide the order.
     """
     rightwards, sides = nx.DiGraph(), {}
-    for number, (below, above, style, *_) in enumerate(edges):
+    for number, (below, above, style, _) in enumerate(edges):
         if DISPUTED not in style.name:
             rightwards.add_nodes_from((above, below))
-            sides[number] = (
-                (below, above) if nx.has_path(rightwards, below, above) else (above, below)
-            )
+            closes_cycle = nx.has_path(rightwards, below, above)
+            sides[number] = (below, above) if closes_cycle else (above, below)
             rightwards.add_edge(*sides[number])
     return sides
 
 
 def _width(node: Node) -> float:
+    """An even number, so that a box's corners are whole numbers and a page is smaller."""
     sense = text_width(f" ({node.sense})") if node.sense else 0
     return 2 * round((text_width(node.form) + _SENSE_SCALE * sense) / 2)
 

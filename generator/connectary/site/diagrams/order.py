@@ -6,21 +6,15 @@ Each of the others gets a loose arrow, from which nothing further follows.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import permutations, product
+from collections.abc import Collection, Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 import networkx as nx
 
 from connectary.lexicon.entries import Entry, Lexicon
 from connectary.lexicon.trials import Often
-from connectary.lexicon.vocabulary import Basis, Relation
-
-PARTLY = "partly"
-"""The basis of a box or arrow where some of the pairs that it stands for are predicted."""
-
-MOSTLY = "mostly"
-"""That of an arrow where a few of its pairs are "usually" or "not known", and the rest "always"."""
+from connectary.lexicon.vocabulary import Relation
 
 
 class Node(NamedTuple):
@@ -49,7 +43,7 @@ class Order(NamedTuple):
     """No chain in `graph` joins two nodes whose word is "sometimes" or "never"."""
 
     links: nx.DiGraph  # from each node to each that can always replace it, with a `basis`
-    graph: nx.DiGraph  # from each box to those directly more general. Both have a `basis`
+    graph: nx.DiGraph  # from each box to those directly more general
     loose: list[Step]  # boxes that have a link, but no chain, from the first to the second
     groups_of: dict[str, list[Synonyms]]  # by form: the box of each of its nodes
     disputed: Sequence[tuple[Node, Node]] = ()  # published links that the passages go against
@@ -68,20 +62,17 @@ class Order(NamedTuple):
     @classmethod
     def in_sense(cls, lexicon: Lexicon, forms: Sequence[str], kind: str) -> "Order":
         """Of these connectives in one kind of sense, less those that have no link among them."""
-        links = _links(lexicon, {form: [Node(form, kind)] for form in forms})
+        links = _links(lexicon, {form: [Node(form)] for form in forms}, kind)
         links.remove_nodes_from(list(nx.isolates(links)))
-        return cls._of_links(lexicon, links)
+        return cls._of_links(lexicon, links, kind)
 
     @classmethod
-    def _of_links(cls, lexicon: Lexicon, links: nx.DiGraph) -> "Order":
+    def _of_links(cls, lexicon: Lexicon, links: nx.DiGraph, kind: str | None = None) -> "Order":
         box_of = {node: box for box in _synonyms(links) for node in box}
         stated = Counter((box_of[a], box_of[b]) for a, b in links.edges if box_of[a] != box_of[b])
-        chains = _chains(lexicon, dict.fromkeys(box_of.values()), stated)
         graph = nx.DiGraph()
-        for box in chains:
-            graph.add_node(box, basis=basis_of(links, permutations(box, 2)) if box[1:] else None)
-        for a, b in sorted(nx.transitive_reduction(chains).edges):
-            graph.add_edge(a, b, basis=basis_of(links, product(a, b)))
+        graph.add_nodes_from(box_of.values())
+        graph.add_edges_from(sorted(nx.transitive_reduction(_chains(lexicon, stated, kind)).edges))
         groups_of: dict[str, list[Synonyms]] = {}
         for node in links:
             groups_of.setdefault(node.form, []).append(box_of[node])
@@ -90,8 +81,8 @@ class Order(NamedTuple):
     def among(self, boxes: Collection[Synonyms]) -> "Order":
         """With only these boxes and the arrows between them. `links` stays whole."""
         graph = nx.DiGraph()  # in a fixed order, which `nx.subgraph` does not promise
-        graph.add_nodes_from((box, self.graph.nodes[box]) for box in sorted(boxes))
-        graph.add_edges_from([e for e in self.graph.edges(graph, data=True) if e[1] in graph])
+        graph.add_nodes_from(sorted(boxes))
+        graph.add_edges_from([(a, b) for a, b in self.graph.edges(graph) if b in graph])
         loose = [(a, b) for a, b in self.loose if a in graph and b in graph]
         return self._replace(graph=graph, loose=loose)
 
@@ -121,9 +112,9 @@ class Order(NamedTuple):
             return self.links.has_edge(a, b) and not self.links.has_edge(b, a)
 
         return Neighbours(
-            [one for one in above if not any(is_under(other, one) for other in above)],
+            [one for one in above if not any(is_under(other, one) for other in above)] or above,
             [other for other in ups[node] if other in downs[node]],
-            [one for one in below if not any(is_under(one, other) for other in below)],
+            [one for one in below if not any(is_under(one, other) for other in below)] or below,
         )
 
 
@@ -138,12 +129,12 @@ def _nodes(lexicon: Lexicon, entry: Entry) -> list[Node]:
     return [Node(entry.form, kind) for kind in kinds]
 
 
-def _links(lexicon: Lexicon, nodes: dict[str, list[Node]]) -> nx.DiGraph:
-    """An edge from each node to each node that can always replace it."""
+def _links(lexicon: Lexicon, nodes: dict[str, list[Node]], kind: str | None = None) -> nx.DiGraph:
+    """An edge from each node to each that can always replace it, in its own sense or in `kind`."""
     links = nx.DiGraph()
     links.add_nodes_from(node for own in nodes.values() for node in own)
     for node in list(links):
-        for one in lexicon.replacements_of(node.form, node.sense or None):
+        for one in lexicon.replacements_of(node.form, node.sense or kind):
             if one.often is Often.ALWAYS and one.form in nodes:
                 meant = (n for n in nodes[one.form] if n.sense == (one.form_sense or node.sense))
                 pair = lexicon.relation(node.form, one.form)
@@ -164,16 +155,16 @@ def _synonyms(links: nx.DiGraph) -> list[Synonyms]:
     return [tuple(box) for box in boxes]
 
 
-def _chains(lexicon: Lexicon, boxes: Iterable[Synonyms], stated: Counter[Step]) -> nx.DiGraph:
+def _chains(lexicon: Lexicon, stated: Counter[Step], kind: str | None) -> nx.DiGraph:
     """The steps that most of their pairs have, less any that would imply what an entry denies."""
     chains = nx.DiGraph()
-    chains.add_nodes_from(boxes)
+    chains.add_nodes_from(box for step in stated for box in step)
     for (a, b), count in stated.items():
         if 2 * count <= len(a) * len(b) or stated[b, a] >= count:
             continue
         below, above = nx.ancestors(chains, a) | {a}, nx.descendants(chains, b) | {b}
         implied = (
-            lexicon.replacement(x.form, y.form, x.sense or None).often
+            lexicon.replacement(x.form, y.form, x.sense or kind).often
             for low, high in product(below, above)
             for x, y in product(low, high)
         )
@@ -189,16 +180,6 @@ def _disputed(lexicon: Lexicon) -> Iterator[tuple[str, str]]:
             claimed = one.relation in (Relation.SYNONYM, Relation.HYPONYM)
             if claimed and lexicon.replacement(one.a, one.b).often is not Often.ALWAYS:
                 yield one.a, one.b
-
-
-def basis_of(links: nx.DiGraph, pairs: Iterable[tuple[Node, ...]]) -> str:
-    """The one basis to show for several pairs: published, curated, predicted, PARTLY or MOSTLY."""
-    bases = {links.get_edge_data(*pair, {}).get("basis") for pair in pairs}
-    if None in bases:
-        return MOSTLY
-    if len(bases) == 1:
-        return bases.pop()
-    return PARTLY if Basis.PREDICTED in bases else Basis.CURATED
 
 
 def commonest_first(lexicon: Lexicon) -> list[str]:

@@ -3,23 +3,24 @@
 Each draws every "always" between its connectives, or its note says how many it leaves out.
 """
 
-from collections.abc import Callable, Collection, Sequence
-from itertools import permutations, product
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain, permutations, product
 
 from connectary.files.colours import ACCENT, BLUE, INK, MUTED, PANEL
 from connectary.lexicon.entries import Lexicon
 from connectary.lexicon.vocabulary import Basis, Relation
-from connectary.site.diagrams.drawing import DISPUTED, OCHRE, Drawing, Style, layers, legend_of
+from connectary.site.diagrams.drawing import DISPUTED, OCHRE, Drawing, Style, legend_of
 from connectary.site.diagrams.families import Family
 from connectary.site.diagrams.layout import Edge, laid_out
-from connectary.site.diagrams.order import MOSTLY, PARTLY, Node, Order, Synonyms, basis_of
+from connectary.site.diagrams.order import Node, Order, Synonyms
 from connectary.site.views.lookup import written
 from connectary.site.views.meanings import Meaning
 
+_PARTLY = "partly"  # the basis of a box or arrow where only some of its pairs are predicted
 _LINES = {
     Basis.PUBLISHED: Style("published", INK, width=1.3),
     Basis.CURATED: Style("curated", BLUE, width=2.4),
-    PARTLY: Style("partly", INK, width=1.1, dashes=(9, 2.5, 1.5, 2.5)),
+    _PARTLY: Style("partly", INK, width=1.1, dashes=(9, 2.5, 1.5, 2.5)),
     Basis.PREDICTED: Style("predicted", MUTED, width=0.9, dashes=(3, 3)),
 }
 _STEPS = {basis: s._replace(name=f"step {s.name}", mark="arrow") for basis, s in _LINES.items()}
@@ -32,7 +33,7 @@ _LOOSE = Style("step loose", "#86aac7", width=0.8, mark="arrow")
 _DISPUTED = Style(f"step {DISPUTED}", ACCENT, width=1.1, dashes=(1, 3), mark="arrow")
 _LONE = Style("box", fill=PANEL)
 _MEANINGS = {
-    style: f"{meaning} ({'partly predicted' if basis == PARTLY else basis})"
+    style: f"{meaning} ({'partly predicted' if basis == _PARTLY else basis})"
     for styles, meaning in (
         (_STEPS, "can always be replaced by"),
         (_BOXES, "synonyms"),
@@ -45,42 +46,45 @@ _MEANINGS = {
     _DISPUTED: "published as “always”, but disputed by the passages",
 }
 _CHAINS = "Along a chain of arrows, “always” may weaken to “usually” or be unknown."
-_LOCAL_BOXES, _LOCAL_OVERLAPS = 7, 4  # the most boxes above or below a word, and beside it
+_LOCAL_BOXES, _LOCAL_OVERLAPS = 7, 4  # the most boxes below a word, and beside it
 
 
 def whole_drawing(order: Order) -> Drawing | None:
     if not order.graph:
         return None
-    drawing = _drawn(*_parts(order), lambda form: "form", pack="14")
+    drawing = _drawn(*_parts(order), {}, pack="14")
     note = f"Every “always” that an entry states is a box, an arrow or a chain. {_CHAINS}"
     return drawing._replace(title="The taxonomy of connectives", note=note)
 
 
-def highlights(order: Order, drawing: Drawing) -> dict[str, object]:
-    """For the taxonomy's script: each form's neighbours by sense, and each arrow's forms."""
+def highlights(order: Order) -> dict[str, object]:
+    """For the taxonomy's script: each form's neighbours by sense, and the forms of each arrow.
 
-    def named(nodes: list[Node]) -> list[tuple[str, str]]:
-        return [(written(form), sense) for form, sense in nodes]
-
+    The arrows are in the order in which `whole_drawing` is painted, which is style by style.
+    """
     places: dict[str, list[object]] = {}
     for node in order.links:
-        place = node.sense, *map(named, order.neighbours(node))
-        places.setdefault(written(node.form), []).append(place)
-    styles = list(layers(drawing.shapes))
-    painted = sorted(drawing.links, key=lambda link: styles.index(link.style))
-    return {"places": places, "arrows": [list(map(written, link.forms)) for link in painted]}
+        near = ([(written(form), sense) for form, sense in one] for one in order.neighbours(node))
+        places.setdefault(written(node.form), []).append((node.sense, *near))
+    arrows: dict[Style, list[list[str]]] = {}
+    for below, above, style, heads in _parts(order)[1]:
+        linked = (pair for pair in _pairs(below, above, heads) if order.links.has_edge(*pair))
+        arrows.setdefault(style, []).append(sorted({written(n.form) for n in chain(*linked)}))
+    arrows.pop(_DISPUTED, None)
+    return {"places": places, "arrows": list(chain(*arrows.values()))}
 
 
 def family_drawing(order: Order, family: Family) -> Drawing:
     """A family, with its members' synonyms and direct hypernyms from other families."""
     members = {box for form in family.forms for box in order.groups_of[form]}
     own = order.among(members.union(*map(order.graph.successors, members)))
-    drawing = _drawn(
-        *_parts(own), lambda form: "form" if form in family.forms else "outsider", pack="8"
-    )
+    outsiders = {
+        node.form: "outsider" for node in chain(*own.graph) if node.form not in family.forms
+    }
+    drawing = _drawn(*_parts(own), outsiders, pack="8")
     links = order.links_of([node for form in family.forms for node in order.nodes_of(form)])
     notes = _left_out([link for link in links if not own.shows(*link)], "of this family")
-    if any(label.role == "outsider" for label in drawing.labels):
+    if outsiders:
         notes.insert(0, "Connectives in grey belong to other families.")
     return drawing._replace(title=f"The family of {family.title}", note=" ".join(notes))
 
@@ -94,17 +98,7 @@ def meaning_drawing(lexicon: Lexicon, meaning: Meaning) -> Drawing | None:
     note = f"Each connective in the sense “{meaning.kind}”. {_CHAINS}"
     if left_out := len(forms) - len(order.links):
         note += f" Left out: {left_out} with no “always” among these."
-
-    def unnamed(box: Synonyms) -> Synonyms:
-        return tuple(Node(node.form) for node in box)
-
-    boxes, edges = _parts(order)
-    drawing = _drawn(
-        {unnamed(box): style for box, style in boxes.items()},
-        [edge._replace(below=unnamed(edge.below), above=unnamed(edge.above)) for edge in edges],
-        lambda form: "form",
-        pack="10",
-    )
+    drawing = _drawn(*_parts(order), {}, pack="10")
     return drawing._replace(title=meaning.names.group.capitalize(), note=note)
 
 
@@ -115,28 +109,23 @@ def local_drawing(lexicon: Lexicon, order: Order, form: str) -> Drawing | None:
     """
     own = order.nodes_of(form)
     most = max(_LOCAL_BOXES // (len(own) or 1), 3)
-    edges, shown = [], set()
+    edges = []
     for node in own:
         above, synonyms, below = (_boxed(order, near) for near in order.neighbours(node))
-        steps = [((node,), box, 2) for box in synonyms] + [((node,), box, 1) for box in above]
-        for low, high, heads in steps + [(box, (node,), 1) for box in below[:most]]:
-            links = [*product(low, high), *(product(high, low) if heads == 2 else ())]
-            edges.append(Edge(low, high, _STEPS[basis_of(order.links, links)], heads))
-            shown.update(links)
+        edges += [_step(order, (node,), box, heads=2) for box in synonyms]
+        edges += [_step(order, (node,), box) for box in above]
+        edges += [_step(order, box, (node,)) for box in below[:most]]
+    shown = {pair for low, high, _, heads in edges for pair in _pairs(low, high, heads)}
+    notes = _left_out(order.links_of(own) - shown, f"of “{written(form)}”")
     if len(own) == 1:
         edges += _overlaps(lexicon, own[0], edges)
     if not edges:
         return None
     ends = [*((node,) for node in own), *(box for edge in edges for box in edge[:2])]
-    boxes = {
-        box: _BOXES[basis_of(order.links, permutations(box, 2))] if box[1:] else _LONE
-        for box in ends
-    }
-    edges += _disputed(order, boxes)
-    notes = _left_out(order.links_of(own) - shown, f"of “{written(form)}”")
+    boxes = {box: _box_style(order, box) for box in ends}
     if any(edge.heads == 2 for edge in edges):
         notes.insert(0, "An arrow with two heads joins synonyms.")
-    drawing = _drawn(boxes, edges, lambda other: "focus" if other == form else "form")
+    drawing = _drawn(boxes, edges + _disputed(order, boxes), {form: "focus"})
     return drawing._replace(title=f"The place of “{form}” in the taxonomy", note=" ".join(notes))
 
 
@@ -170,21 +159,36 @@ def _left_out(links: Collection[tuple[Node, Node]], whose: str) -> list[str]:
 
 def _parts(order: Order) -> tuple[dict[Synonyms, Style], list[Edge]]:
     """The boxes and arrows of an order. Two loose arrows that point opposite ways become one."""
-    boxes = {box: _BOXES.get(basis, _LONE) for box, basis in order.graph.nodes(data="basis")}
-    steps = order.graph.edges(data="basis")
-    edges = [Edge(a, b, _MOSTLY if basis == MOSTLY else _STEPS[basis]) for a, b, basis in steps]
+    boxes = {box: _box_style(order, box) for box in order.graph}
+    edges = [_step(order, below, above) for below, above in order.graph.edges]
     loose = set(order.loose)
     for a, b in order.loose:
         if a < b or (b, a) not in loose:
             edges.append(Edge(a, b, _LOOSE, heads=1 + ((b, a) in loose)))
-
-    def linked(edge: Edge) -> list[str]:
-        pairs = [*product(edge.below, edge.above)]
-        pairs += [(b, a) for a, b in pairs if edge.heads == 2]
-        return sorted({node.form for pair in pairs if order.links.has_edge(*pair) for node in pair})
-
-    edges = [edge._replace(forms=linked(edge)) for edge in edges]
     return boxes, edges + _disputed(order, boxes)
+
+
+def _box_style(order: Order, box: Synonyms) -> Style:
+    return _BOXES[_basis(order, permutations(box, 2))] if box[1:] else _LONE
+
+
+def _step(order: Order, below: Synonyms, above: Synonyms, heads: int = 1) -> Edge:
+    pairs = _pairs(below, above, heads)
+    is_whole = all(order.links.has_edge(*pair) for pair in pairs)
+    return Edge(below, above, _STEPS[_basis(order, pairs)] if is_whole else _MOSTLY, heads)
+
+
+def _basis(order: Order, links: Iterable[tuple[Node, ...]]) -> str:
+    """The one basis to show for several links."""
+    bases: set[str] = {order.links.edges[link]["basis"] for link in links}
+    if len(bases) == 1:
+        return bases.pop()
+    return _PARTLY if Basis.PREDICTED in bases else Basis.CURATED
+
+
+def _pairs(below: Synonyms, above: Synonyms, heads: int) -> list[tuple[Node, Node]]:
+    """Each node and substitute that an arrow between two boxes stands for."""
+    return [*product(below, above), *(product(above, below) if heads == 2 else ())]
 
 
 def _disputed(order: Order, boxes: Collection[Synonyms]) -> list[Edge]:
@@ -195,7 +199,7 @@ def _disputed(order: Order, boxes: Collection[Synonyms]) -> list[Edge]:
 
 
 def _drawn(
-    boxes: dict[Synonyms, Style], edges: list[Edge], role: Callable[[str], str], **dot: str
+    boxes: dict[Synonyms, Style], edges: list[Edge], roles: dict[str, str], **dot: str
 ) -> Drawing:
-    drawing = laid_out(boxes, edges, role, **dot)
+    drawing = laid_out(boxes, edges, roles, **dot)
     return drawing._replace(legend=legend_of(drawing.shapes, _MEANINGS))
