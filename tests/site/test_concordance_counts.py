@@ -64,6 +64,14 @@ def test_a_link_says_how_many_lines_it_opens(dated, path, links):
     assert page(dated, path).xpath("//td/a[contains(@href, 'period=')]/text()") == links
 
 
+def test_groups_whose_senses_were_not_counted_have_no_columns_of_zeros(lexicon, tmp_path):
+    since = replace(lexicon.entry("since"), sense_uses=SenseTallies({"reason": 42}))
+    entries = tuple(since if one.form == "since" else one for one in lexicon.connectives)
+    write_site(replace(lexicon, connectives=entries), tmp_path / "site", tmp_path)
+    shown = page(tmp_path / "site", "connectives/since/concordance")
+    assert text(shown, "//*[@id='counts']//thead//th") == "Period Words Sampled uses Per million"
+
+
 def test_the_download_of_a_plot_over_time_has_each_senses_line(dated):
     with (dated / "connectives/since/over-time.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))

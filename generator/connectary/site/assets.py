@@ -13,7 +13,7 @@ from connectary.site.diagrams import svg
 from connectary.site.edition import Edition
 from connectary.site.evidence import evidence
 from connectary.site.exports import FORMATS
-from connectary.site.exports.concordance import concordance_files, row_endings
+from connectary.site.exports.concordance import concordance_files, shared_cells
 from connectary.site.views.lookup import spellings, topics, written
 from connectary.site.writer import Asset
 
@@ -77,7 +77,7 @@ def entry_data(edition: Edition) -> Iterator[Asset]:
         yield f"{folder}/entry.json", short_entry_json(lexicon, entry, pairs[entry.form])
         yield f"{folder}/compare.js", _script("side", evidence(edition, entry))
     yield from concordance_files(lexicon)
-    yield "assets/credits.js", _script("credits", row_endings(lexicon))
+    yield "assets/credits.js", _script("credits", shared_cells(lexicon))
 
 
 def _csv_rows(edition: Edition) -> dict[str, object]:

@@ -88,7 +88,7 @@
   document.getElementById("download").addEventListener("click", () => {
     document.head.append(Object.assign(document.createElement("script"), { src: `${document.body.dataset.root}assets/credits.js` }));
   });
-  addEventListener("credits", ({ detail: [header, endings] }) => {
+  addEventListener("credits", ({ detail: [header, ...endings] }) => {
     const guarded = (cell) => (/^'*(\s*[=+\-@]|[\t\n])/.test(cell) ? `'${cell}` : cell);
     const quoted = (cell) => (/[",\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
     const lines = shown().map(({ cells, dataset }) => {

@@ -1,7 +1,6 @@
 """Each entry's concordance as a table, every line with its credit."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from connectary.files.spreadsheet import spreadsheet_lines
 from connectary.lexicon.entries import Lexicon
@@ -14,27 +13,23 @@ _LINE = ("form", "id", "left", "keyword", "right", "sense", "sense_basis")
 _CREDIT = ("title", "author", "year", "url", "licence", "genre")
 
 
-class RowEndings(NamedTuple):
-    """What all concordances share, as CSV. A page's script makes its download from these too."""
+def shared_cells(lexicon: Lexicon) -> list[str]:
+    """As CSV: the header, and then the end of a row for each of `quoted_sources`.
 
-    header: str
-    credits: list[str]  # the cells that follow a line's own, in the order of `quoted_sources`
-
-
-def row_endings(lexicon: Lexicon) -> RowEndings:
+    A page's script makes its download from these too, so the two agree.
+    """
     fields = [name for name in lexicon.published_fields if name not in _CREDIT]
     about = provenance(lexicon) | {"corpus": (lexicon.example_corpus or lexicon.corpus).name}
     rows: list[list[object]] = [[*_LINE, *(f"source_{n}" for n in (*_CREDIT, *fields)), *about]]
     for source in quoted_sources(lexicon):
         credit, own = [getattr(source, n) for n in _CREDIT], source.fields | {"id": source.id}
         rows.append([*credit, *map(own.get, fields), *about.values()])
-    header, *credits = spreadsheet_lines(rows)
-    return RowEndings(header, credits)
+    return spreadsheet_lines(rows)
 
 
 def concordance_files(lexicon: Lexicon) -> Iterator[tuple[str, bytes]]:
     """The path and content of each concordance.csv."""
-    header, credits = row_endings(lexicon)
+    header, *credits = shared_cells(lexicon)
     endings = dict(zip((source.id for source in quoted_sources(lexicon)), credits, strict=True))
     for entry in lexicon.connectives:
         if examples := lexicon.concordance.get(entry.form):

@@ -14,6 +14,9 @@ from connectary.site.views.accuracy import GUM, outdated
 from connectary.site.views.groups import Facet
 from connectary.site.views.passages import in_context
 
+Selection = tuple[int, str]  # a number of lines, and the query that filters the page to them
+LinkedCount = tuple[int, Selection]  # sampled uses, and their lines
+
 _query = cache(urlencode)  # every entry has the same groups
 
 
@@ -30,20 +33,14 @@ class QuotedSource(NamedTuple):
         return cls(source, number, {f.name: f.group_of(source) for f in facets}, year + licence)
 
 
-class Selection(NamedTuple):
-    """Some lines of a concordance."""
-
-    lines: int = 0
-    query: str = ""  # filters the page to them
-
-
 class GroupRow(NamedTuple):
     """One connective in a whole corpus, or in one of its groups."""
 
     name: str
     words: int
     per_million: float | None
-    counts: list[tuple[int, Selection]]  # sampled uses and their lines: all, then each sense's
+    total: LinkedCount
+    senses: dict[str, LinkedCount]  # those that have a use here
 
 
 @dataclass(frozen=True)
@@ -102,32 +99,29 @@ class Concordance:
         wanted = (("sense", sense),) if sense else ()
         within = ((facet.name, group.lower()),) if facet else ()
         lines = self._lines[sense, (facet.name, group) if facet else None]
-        return Selection(lines, f"?{_query(wanted + within)}" if wanted or within else "")
+        return lines, f"?{_query(wanted + within)}" if lines and (wanted or within) else ""
 
     def whole(self, name: str, corpus: Corpus) -> GroupRow:
         counts = self._counts(self.entry.sense_uses.corpus)
-        return GroupRow(name, corpus.words, self.entry.per_million, counts)
+        return GroupRow(name, corpus.words, self.entry.per_million, *counts)
 
     def reference(self, name: str, corpus: Corpus) -> GroupRow:
-        counts = [(n, Selection()) for n, _ in self._counts(self.entry.sense_uses.reference)]
-        return GroupRow(name, corpus.words, self.entry.reference_per_million, counts)
+        counts = Concordance(self.entry, (), {}, ())._counts(self.entry.sense_uses.reference)
+        return GroupRow(name, corpus.words, self.entry.reference_per_million, *counts)
 
-    def by_group(self, facet: Facet) -> Iterator[GroupRow]:
-        uses = self.entry.sense_uses.parts.get(facet.field, {})
-        words = facet.comparison.parts if facet.comparison else {}
-        for group, found in facet.differences(self.entry.form).items():
+    def by_group(self, facet: Facet) -> list[GroupRow]:
+        uses, rows = self.entry.sense_uses.parts.get(facet.field), []
+        for group, found in facet.differences.get(self.entry.form, {}).items():
             own = uses.get(group, {}) if uses else {"": found.sampled or 0}
-            yield GroupRow(group, words[group], found.per_million, self._counts(own, facet, group))
+            counts = self._counts(own, facet, group)
+            rows.append(GroupRow(group, facet.words[group], found.per_million, *counts))
+        return rows
 
     def _counts(
         self, uses: Mapping[str, int], facet: Facet | None = None, group: str = ""
-    ) -> list[tuple[int, Selection]]:
-        counts: dict[str | None, int] = {None: sum(uses.values())}
-        if self.entry.subentries[1:]:
-            counts |= {one.kind: uses.get(one.kind, 0) for one in self.entry.subentries}
-        return [
-            (n, self.select(kind, facet, group) if n else Selection()) for kind, n in counts.items()
-        ]
+    ) -> tuple[LinkedCount, dict[str, LinkedCount]]:
+        senses = {k: (n, self.select(k, facet, group)) for k, n in uses.items() if k and n}
+        return (sum(uses.values()), self.select(None, facet, group)), senses
 
     @cached_property
     def _lines(self) -> Counter[tuple[str | None, tuple[str, str] | None]]:

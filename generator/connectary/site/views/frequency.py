@@ -72,11 +72,16 @@ class Trend(NamedTuple):
         )
 
 
+def by_form(comparison: Comparison) -> dict[str, dict[str, Difference]]:
+    """Its differences, by connective and then by part."""
+    found: dict[str, dict[str, Difference]] = {}
+    for difference in comparison.differences:
+        found.setdefault(difference.form, {})[difference.part] = difference
+    return found
+
+
 def trends(comparison: Comparison) -> dict[str, Trend]:
     """The trend of every form that occurs at all, in alphabetical order."""
-    by_form: dict[str, dict[str, Difference]] = {}
-    for difference in comparison.differences:
-        by_form.setdefault(difference.form, {})[difference.part] = difference
     periods = tuple(comparison.parts)
     return {
         form: Trend(
@@ -84,7 +89,7 @@ def trends(comparison: Comparison) -> dict[str, Trend]:
             tuple(found[period].per_million if period in found else 0.0 for period in periods),
             replace(comparison, differences=tuple(found[p] for p in periods if p in found)),
         )
-        for form, found in sorted(by_form.items())
+        for form, found in sorted(by_form(comparison).items())
         if any(difference.per_million for difference in found.values())
     }
 

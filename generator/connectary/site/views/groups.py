@@ -3,13 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
-from connectary.lexicon.comparison import Comparison, Difference
+from connectary.lexicon.comparison import Comparison
 from connectary.lexicon.entries import Lexicon
 from connectary.lexicon.sources import Source
+from connectary.site.views.frequency import by_form
 
 _BUILT_IN = ("genre", "year", "author", "title")
 # A facet cannot share its name with a concordance's other filters, or with the values of its rows.
@@ -17,17 +16,17 @@ _FILTERS = ("text", "sense", "period", "from", "to", "source", "sort")
 _TAKEN = (*_FILTERS, "left", "right", "slug", "credit")
 
 
-@dataclass(frozen=True)
 class Facet:
     """A field that divides the quoted corpus into groups, such as genres or reading levels."""
 
-    field: str
-    name: str  # in an address
-    comparison: Comparison | None
-
-    @property
-    def label(self) -> str:
-        return "period" if self.field == "year" else self.field
+    def __init__(self, field: str, number: int, comparison: Comparison | None) -> None:
+        self.field, self.comparison = field, comparison
+        self.label = "period" if field == "year" else field
+        plain = re.fullmatch("[a-z][a-z0-9_]*", field) and field not in _TAKEN
+        self.name = self.label if plain else f"field_{number}"  # in an address
+        self.words = comparison.parts if comparison else {}  # in each group
+        self.differences = by_form(comparison) if comparison else {}
+        self._spellings = {group.casefold(): group for group in self.words}
 
     def group_of(self, source: Source) -> str:
         """Empty where the source lacks the field, or the field is not published."""
@@ -38,41 +37,20 @@ class Facet:
         value = " ".join((value or "").split())
         return self._spellings.get(value.casefold(), value)
 
-    def differences(self, form: str) -> dict[str, Difference]:
-        """A connective's frequency in each group. Empty if it occurs in none."""
-        return self._differences.get(form, {})
-
     def _period(self, year: int) -> str:
-        if not self.comparison:
-            return f"{year // 10}0s"
-        return next((name for name, ends in self._ends.items() if ends[0] <= year <= ends[-1]), "")
-
-    @cached_property
-    def _ends(self) -> dict[str, list[int]]:
-        return {name: list(map(int, re.findall(r"\d+", name))) for name in self._spellings.values()}
-
-    @cached_property
-    def _spellings(self) -> dict[str, str]:
-        return {part.casefold(): part for part in self.comparison.parts} if self.comparison else {}
-
-    @cached_property
-    def _differences(self) -> dict[str, dict[str, Difference]]:
-        by_form: dict[str, dict[str, Difference]] = {}
-        for one in self.comparison.differences if self.comparison else ():
-            by_form.setdefault(one.form, {})[one.part] = one
-        return by_form
+        for period in self.words:
+            ends = re.findall(r"\d+", period)
+            if int(ends[0]) <= year <= int(ends[-1]):
+                return period
+        return "" if self.comparison else f"{year // 10}0s"
 
 
 def facets_of(lexicon: Lexicon) -> list[Facet]:
     """Genre, period, and every other field by which the site compares its own corpus."""
     own = {one.field: one for one in lexicon.comparisons if not one.corpus}
     own.pop("corpus", None)
-    facets: dict[str, Facet] = {}
-    for number, field in enumerate(dict.fromkeys(["genre", "year", *own])):
-        plain = re.fullmatch("[a-z][a-z0-9_]*", field) and field not in _TAKEN
-        name = "period" if field == "year" else field if plain else f"field_{number}"
-        facets[field] = Facet(field, name, own.get(field))
-    return list(facets.values())
+    fields = dict.fromkeys(["genre", "year", *own])
+    return [Facet(field, number, own.get(field)) for number, field in enumerate(fields)]
 
 
 class SenseRates(NamedTuple):
@@ -89,16 +67,14 @@ def sense_rates(lexicon: Lexicon, facets: Sequence[Facet]) -> SenseRates:
             {kind: (rate or 0) * n / sum(uses.values()) for kind, n in uses.items() if kind}
         )
 
-    rates = SenseRates(Counter(), Counter(), {})
-    for facet in facets:
-        if facet.comparison:
-            rates.groups[facet.label] = {group: Counter() for group in facet.comparison.parts}
+    groups = {f.label: {group: Counter[str]() for group in f.words} for f in facets if f.words}
+    rates = SenseRates(Counter(), Counter(), groups)
     for entry in lexicon.connectives:
         uses = entry.sense_uses
         add(rates.corpus, entry.per_million, uses.corpus)
         add(rates.reference, entry.reference_per_million, uses.reference)
         for facet in facets:
-            for group, found in facet.differences(entry.form).items():
+            for group, found in facet.differences.get(entry.form, {}).items():
                 own = uses.parts.get(facet.field, {}).get(group, {})
-                add(rates.groups[facet.label][group], found.per_million, own)
+                add(groups[facet.label][group], found.per_million, own)
     return rates
