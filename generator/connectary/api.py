@@ -200,7 +200,7 @@ def count(
     for note in study.layout.notes:
         warnings.warn(note, stacklevel=2)
     if path:
-        from connectary.stats.plot import study_plot
+        from connectary.site.study_plot import study_plot
 
         OutputGuard(force=True, inputs=run.inputs).save({path: study_plot(study, format)})
     return _frame(*study.table)

@@ -11,14 +11,15 @@ from tests.site.sample import sample
 from connectary.corpus.own_output import is_own_output
 from connectary.lexicon.accuracy import Plot, Point
 from connectary.lexicon.comparison import Comparison
+from connectary.site import plots
 from connectary.site.diagrams.axes import round_ticks
-from connectary.site.plots import accuracy_plot, comparison_plots
+from connectary.site.plots import accuracy_plot, plot_file
 
 BY_YEAR, BY_GENRE = sample().comparisons
 
 
 def comparison_plot(comparison, format):
-    return comparison_plots(comparison, [format])[format]
+    return plot_file(plots.comparison_plot(comparison), format)
 
 
 def words_of(svg):

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from connectary.files.errors import ConnectaryError
+from connectary.site.study_plot import study_plot
 from connectary.stats.designs import Observation, StudyDesign
-from connectary.stats.plot import study_plot
 from connectary.stats.study import run_study
 from connectary.stats.table import ALL, CountedItem, RateTable, items_named, variety
 
@@ -155,4 +155,4 @@ def test_variety_does_not_depend_on_length():
 
 def test_a_slope_is_plotted_along_its_field():
     svg = study_plot(study(LEVELS, field=lambda group, n: str(n), ordered="score"), "svg").decode()
-    assert "<!-- For each step of score -->" in svg and svg.count("<!-- so -->") == 2
+    assert ">For each step of score<" in svg and svg.count(">so<") == 2

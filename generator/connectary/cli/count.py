@@ -111,7 +111,7 @@ def report_study(
     for note in study.layout.notes:
         tell(printable(note))
     if plot:
-        from connectary.stats.plot import study_plot
+        from connectary.site.study_plot import study_plot
 
         guard.save({plot: study_plot(study, plot_format(plot))})
         tell(f"Drew {plot}.")

@@ -113,9 +113,9 @@ def frequencies(
             raise ConnectaryError(reason)
         err.print(reason)
     if plot is not None:
-        from connectary.site.plots import comparison_plots
+        from connectary.site.plots import comparison_plot, plot_file
 
-        guard.save({plot: comparison_plots(report.comparisons[0], [format])[format]})
+        guard.save({plot: plot_file(comparison_plot(report.comparisons[0]), format)})
         err.print(f'Drew the comparison by {report.comparisons[0].field} in "{plot}".')
     if json:
         print_json(report)

@@ -46,8 +46,8 @@ _OPENINGS = re.compile(
     | \(+[^\s:]+[^:\n]{,40}:\d\.\d{6},  # the Newick export
     | \#\ newdoc\ id\ =.*\n\#\ newpar\n\#\ sent_id\ =\ 1-1\n.*\n1\t.*\t_\tConn=  # CoNLL-U
     | Text\ +Group\ +Words\ +Uses\   # what count prints
-    | %PDF-1\.4\n%\xac\xdc\ \xab\xba  # a plot, as matplotlib starts it
-    | %PDF-1\.\d\n%.{4}\ Connectary  # a plot of frequencies, or a diagram
+    | %PDF-1\.4\n%\xac\xdc\ \xab\xba  # a plot that an earlier release drew with matplotlib
+    | %PDF-1\.\d\n%.{4}\ Connectary  # a plot or a diagram
     """,
     re.VERBOSE,
 )

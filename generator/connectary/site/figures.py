@@ -9,7 +9,7 @@ from connectary.site.edition import Edition
 from connectary.site.exports.differences import differences_csv
 from connectary.site.exports.tables import provenance
 from connectary.site.pdf import pdf
-from connectary.site.plots import accuracy_plot, comparison_plots
+from connectary.site.plots import accuracy_plot, comparison_plot, plot_file
 from connectary.site.views.concordance import reliability
 from connectary.site.writer import Asset
 
@@ -37,6 +37,6 @@ def figures(edition: Edition) -> Iterator[Asset]:
         yield f"accuracy/plot-{number}.svg", accuracy_plot(plot)
     for number, comparison in enumerate(edition.lexicon.comparisons, start=1):
         credit = edition.credit_for(edition.corpus_of(comparison))
-        plots = comparison_plots(comparison, ("svg", "pdf"), credit) | {"csv": csv(comparison)}
-        for kind, content in plots.items():
-            yield f"frequencies/plot-{number}.{kind}", content
+        path, drawing = f"frequencies/plot-{number}", comparison_plot(comparison)
+        yield from ((f"{path}.{kind}", plot_file(drawing, kind, credit)) for kind in ("svg", "pdf"))
+        yield f"{path}.csv", csv(comparison)

@@ -2,7 +2,6 @@
 
 import io
 from functools import cache
-from importlib.metadata import distribution
 from itertools import chain
 
 from reportlab import rl_config
@@ -10,9 +9,10 @@ from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from connectary.files.shipped import shipped
 from connectary.site.diagrams.drawing import Drawing, Shape, TextLabel, layers
 
-# These fonts come with matplotlib. The last is for letters that the others lack.
+# The last font is for letters that the others lack.
 _UPRIGHT, _ITALIC, _FALLBACK = "STIXGeneral", "STIXGeneralItalic", "DejaVuSans"
 _BEFORE_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}  # as a share of a label's width
 _DOTS_PER_POINT = 300 / 72
@@ -89,8 +89,6 @@ def _font_for(label: TextLabel) -> TTFont:
 
 @cache
 def _font(name: str) -> TTFont:
-    """Found without importing matplotlib, which takes longer than drawing every PDF."""
-    file = distribution("matplotlib").locate_file(f"matplotlib/mpl-data/fonts/ttf/{name}.ttf")
-    font = TTFont(name, str(file))
+    font = TTFont(name, str(shipped(f"content/fonts/{name}.ttf")))
     registerFont(font)
     return font

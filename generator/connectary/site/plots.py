@@ -1,15 +1,14 @@
 """The plots of the Accuracy page, and those that compare the parts of a corpus."""
 
 import math
-from collections.abc import Sequence
 from itertools import chain, cycle
 
 import numpy as np
 
 from connectary.files.colours import ACCENT, BLUE, INK, MUTED
 from connectary.lexicon.accuracy import Plot
-from connectary.lexicon.comparison import UNBOUNDED, Comparison, Difference
-from connectary.site.diagrams.axes import AXIS, Scale, numbered, round_ticks, x_axis, y_axis
+from connectary.lexicon.comparison import Comparison
+from connectary.site.diagrams.axes import Scale, numbered, round_ticks, x_axis, y_axis
 from connectary.site.diagrams.drawing import (
     OCHRE,
     Drawing,
@@ -18,20 +17,20 @@ from connectary.site.diagrams.drawing import (
     TextLabel,
     captioned,
     mark,
-    text_width,
 )
+from connectary.site.diagrams.forest import ForestLine, forest_drawing
+from connectary.site.diagrams.panels import Panel, panelled
 from connectary.site.diagrams.svg import svg_file
 from connectary.site.diagrams.timeline import timeline_drawing
 from connectary.site.pdf import pdf, png
 from connectary.site.views.frequency import Trend, contrasts, trends
 
 _WRITERS = {"svg": svg_file, "pdf": pdf, "png": png}
-_PANELS, _COLUMNS, _GAP = 12, 3, 22
+_PANELS, _FOREST = 12, 280  # the most panels of a plot, and the width of a forest plot
 _WIDTH, _HEIGHT = 414, 299  # of an accuracy plot, in the proportions of its place on the page
 _COLOURS = ACCENT, BLUE, OCHRE, "#3f7d4e", "#74509a", MUTED, INK, "#c9668c"
 _MARKS = "circle", "square", "triangle", "diamond"
 _DIAGONAL = Style("diagonal", MUTED, width=0.7, dashes=(1, 2))
-_ROW, _FOREST = 16, 170  # the height of a forest plot's line, and the width of its axis
 
 
 def accuracy_plot(plot: Plot) -> bytes:
@@ -70,46 +69,30 @@ def accuracy_plot(plot: Plot) -> bytes:
     return svg_file(Drawing(plot.title, _WIDTH, _HEIGHT, shapes, labels, {}))
 
 
-def comparison_plots(
-    comparison: Comparison, formats: Sequence[str], credit: str = ""
-) -> dict[str, bytes]:
-    """As "svg", "pdf" or "png": the connectives that differ most, over time or by part."""
+def comparison_plot(comparison: Comparison) -> Drawing:
+    """The connectives that differ most, over time or by part."""
     if comparison.ordered:
-        panels, role = _timelines(comparison), "form"
+        panels = _timelines(comparison)
         note = "A bar is a 95% interval. One that reaches the top is cut off there."
     else:
-        panels, role = _forests(comparison), "heading"
+        panels = _forests(comparison)
         note = "Binary log of the ratio to the rest of the corpus, with 95% interval."
-    if not panels:
-        note = "No connective differs clearly between the parts."
-    title = f"Connectives by {comparison.field}"
-    whole = captioned(_side_by_side(panels, role)._replace(title=title, note=note), credit)
-    return {format: _WRITERS[format](whole) for format in formats}
+    note = note if panels else "No connective differs clearly between the parts."
+    return panelled(f"Connectives by {comparison.field}", note, panels)
 
 
-def _side_by_side(panels: dict[str, Drawing], role: str) -> Drawing:
-    """The panels in rows, each under its name, which is a label with this role."""
-    width = max((panel.width for panel in panels.values()), default=0) + _GAP
-    height = max((panel.height for panel in panels.values()), default=0) + 2 * _GAP
-    shapes: list[Shape] = []
-    labels: list[TextLabel] = []
-    for number, (name, panel) in enumerate(panels.items()):
-        left, top = width * (number % _COLUMNS), height * (number // _COLUMNS)
-        placed = panel.moved(left, top + _GAP)
-        shapes += placed.shapes
-        short = name if len(name) <= 36 else f"{name[:35]}…"
-        labels += TextLabel(left + width / 2, top + _GAP / 2, short, role, "middle"), *placed.labels
-    size = width * min(len(panels), _COLUMNS), height * math.ceil(len(panels) / _COLUMNS)
-    return Drawing("", *size, shapes, labels, {})
+def plot_file(plot: Drawing, format: str, credit: str = "") -> bytes:
+    """As "svg", "pdf" or "png", with its title and note."""
+    return _WRITERS[format](captioned(plot, credit))
 
 
-def _timelines(comparison: Comparison) -> dict[str, Drawing]:
+def _timelines(comparison: Comparison) -> list[Panel]:
     """The greatest fall comes first, and the greatest rise last."""
     lines = trends(comparison)
     change = {form: _change(trend, comparison) for form, trend in lines.items()}
     greatest = sorted(change, key=lambda form: -abs(change[form]))[:_PANELS]
     greatest.sort(key=change.__getitem__)
-    return {form: timeline_drawing(form, lines[form]) for form in greatest}
+    return [Panel(form, timeline_drawing(form, lines[form]), "form") for form in greatest]
 
 
 def _change(trend: Trend, comparison: Comparison) -> float:
@@ -122,30 +105,14 @@ def _change(trend: Trend, comparison: Comparison) -> float:
     return float(counts[later].sum() - share * counts.sum()) / spread if spread else 0.0
 
 
-def _forests(comparison: Comparison) -> dict[str, Drawing]:
+def _forests(comparison: Comparison) -> list[Panel]:
     """A forest plot of the markers of each of the largest parts."""
     markers = {part: found for part, found in contrasts(comparison).items() if found}
     largest = sorted(markers, key=lambda part: -comparison.parts[part])[:_PANELS]
-    margin = max((text_width(one.form) for part in largest for one in markers[part]), default=0)
-    return {part: _forest(found, margin + 10) for part, found in markers.items() if part in largest}
 
+    def forest(part: str) -> Panel:
+        ranked = sorted(markers[part], key=lambda one: -one.log_ratio)
+        lines = [ForestLine(one.form, one.log_ratio, one.interval) for one in ranked]
+        return Panel(part, forest_drawing(lines, _FOREST))
 
-def _forest(markers: list[Difference], margin: float) -> Drawing:
-    """An interval that reaches far beyond the others ends in an arrowhead."""
-    ends = [abs(end) for one in markers for end in one.interval]
-    usual = np.quantile([0, *(end for end in ends if end < UNBOUNDED)], 0.8)
-    reach = min(1.05 * max(ends), 1.3 * max(usual, *(abs(one.log_ratio) for one in markers))) or 1
-    x, foot = Scale(-reach, reach, margin, margin + _FOREST), _ROW * len(markers) + 4
-    ticks = (tick for tick in round_ticks(-reach, reach, 6) if abs(tick) <= reach)
-    shapes, labels = x_axis(x, numbered(ticks), foot)
-    shapes.append(Shape(AXIS, ((x(0), 0), (x(0), foot))))
-    for row, one in enumerate(sorted(markers, key=lambda one: -one.log_ratio)):
-        y, colour = _ROW * (row + 0.5), ACCENT if one.log_ratio > 0 else BLUE
-        line, point = Style("line", colour, width=1.3), Style("point", fill=colour, mark="circle")
-        shapes.append(Shape(line, [(x(end), y) for end in one.interval]))
-        shapes.append(mark(point, x(one.log_ratio), y, size=5.5))
-        for end in (end for end in one.interval if abs(end) > reach):
-            head = (x(end), y - 2.5), (x(end) + math.copysign(5, end), y), (x(end), y + 2.5)
-            shapes.append(Shape(point, head, closed=True))
-        labels.append(TextLabel(margin - 10, y, one.form, anchor="end"))
-    return Drawing("", x.end, foot + _ROW, shapes, labels, {})
+    return [forest(part) for part in markers if part in largest]
