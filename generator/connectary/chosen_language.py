@@ -1,5 +1,6 @@
 """The one place where the language is chosen."""
 
-from connectary.english import ENGLISH
+from connectary import english
 
-LANGUAGE = ENGLISH
+LANGUAGE = english.ENGLISH
+Argument = english.features.arguments.Argument

@@ -54,12 +54,13 @@ def test_the_fingerprint_follows_the_rules_and_their_lists(monkeypatch):
     inventory = load_inventory()
     seen = [Detector(inventory).fingerprint]
     files, read = {file.name: file for file in rule_files()}, Path.read_text
-    for name in ("links.py", "extents.py", "frames.tsv", "state_verbs.txt"):
+    names = "adverbials.py", "tokens.py", "frames.tsv", "state_verbs.txt", "abbreviations.txt"
+    for name in names:
         monkeypatch.setattr(
             Path, "read_text", lambda f, *a, it=files[name], **k: read(f, *a, **k) + "x" * (f == it)
         )
         seen.append(Detector(inventory).fingerprint)
-    assert len(set(seen)) == 5
+    assert len(set(seen)) == 1 + len(names)
 
 
 def test_a_use_does_not_depend_on_what_is_read_with_it():

@@ -10,6 +10,7 @@ from connectary.detect.model import runtime
 from connectary.detect.placeholders import PlaceholderParser, guess_category
 from connectary.detect.spacy_model import parse
 from connectary.english.rules import RULES
+from connectary.english.tokens import tokens_at
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.subentries import ChosenBy
 from connectary.lexicon.vocabulary import Category, Connective
@@ -74,7 +75,8 @@ def test_nearly_every_example_in_the_inventory_is_found_as_its_own_form():
 def test_a_rule_accepts_and_rejects_the_sentences_in_its_docstring(rule):
     def accepted(marked):
         [parsed] = parse([marked.replace("*", "") + "."])
-        reading = rule(parsed, parsed.tokens_of((marked.index("*"), marked.rindex("*") - 1)))
+        places = parsed.tokens_of((marked.index("*"), marked.rindex("*") - 1))
+        reading = rule(tokens_at(parsed, places))
         return reading is not None and not reading.objection
 
     true, false = re.fullmatch(r'True in "(.+)", false in "(.+)"\.', rule.__doc__).groups()

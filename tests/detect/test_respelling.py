@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from tests.detect.constructed import default_detector
 
 from connectary.detect.prefilter import Prefilter
-from connectary.detect.respelling import meant, slips, swapped
+from connectary.detect.respelling import meant, respelt, slips
 from connectary.lexicon.inventory import load_inventory
 
 WORDS = ["um", "Um,", "uh,", "er", "ER", "Becuase", "eventhough", "even", "though", "we", ",", "İ"]
@@ -20,7 +20,7 @@ WORDS = ["um", "Um,", "uh,", "er", "ER", "Becuase", "eventhough", "even", "thoug
     ],
 )
 def test_a_sentence_is_read_as_it_was_meant(said, read):
-    assert swapped(said, slips(said)) == read
+    assert respelt(said, slips(said)) == read
 
 
 def test_no_slip_is_a_spelling_that_the_inventory_has():

@@ -15,13 +15,19 @@ TEXT = "The children were hiding because they didn’t want the better apples."
 
 
 def test_the_quick_parse_is_spacys_own():
-    assert parser.parse([TEXT]) == [Parse.of(parser.load_parser()(TEXT))]
+    tokens = [
+        (t.idx, t.idx + len(t), t.lemma_.lower(), t.tag_, t.dep_, t.head.i)
+        for t in parser.load_parser()(TEXT)
+    ]
+    assert parser.parse([TEXT]) == [Parse(TEXT, *map(list, zip(*tokens, strict=True)))]
 
 
-def test_a_parse_gives_subtrees_and_their_stretches_of_text():
+def test_a_parse_gives_subtrees():
     [parse] = parser.parse([TEXT])
-    [(start, end)] = parse.spans(parse.subtree(parse.words.index("want")))
-    assert TEXT[start:end] == "because they didn’t want the better apples"
+    first, *_, last = parse.subtree(parse.words.index("want"))
+    assert (
+        TEXT[parse.starts[first] : parse.ends[last]] == "because they didn’t want the better apples"
+    )
 
 
 def test_a_failed_download_says_what_to_do_and_leaves_nothing(tmp_path, monkeypatch):

@@ -53,14 +53,14 @@ class Analysis(NamedTuple):
 
 
 class AnnotatedText(NamedTuple):
-    """The marks can be read once, and only before the next text is asked for."""
+    """A text and its uses. Read `marks` once, and before asking for the next text."""
 
     text: Text
     marks: Iterable[Mark]
 
 
 class _Item(NamedTuple):
-    """A sentence that has a candidate, or with none the start of a text."""
+    """A sentence that has a candidate. An item with no sentence marks the start of a text."""
 
     text: Text
     sentence: Sentence | None = None
@@ -69,7 +69,7 @@ class _Item(NamedTuple):
 
 @dataclass(frozen=True)
 class Detector:
-    """Finds an inventory's connectives. What `cache` has of a sentence is not computed again.
+    """Finds an inventory's connectives. Each sentence's parse and uses are kept in `cache`.
 
     Without `model`, the encoder is not run: that is quicker, and less accurate.
     """
@@ -85,7 +85,7 @@ class Detector:
 
     @cached_property
     def candidates_fingerprint(self) -> str:
-        """Of all that decides a text's sentences and candidates: code, lists and inventory."""
+        """A hash of the code, lists and inventory that decide a text's sentences and candidates."""
         files = [*sorted(Path(__file__).parent.rglob("*.py")), *LANGUAGE.rule_files()]
         texts = [file.read_text(encoding="utf-8") for file in files]
         return xxh3_64_hexdigest(_pack((texts, dict(self.inventory))))
@@ -108,7 +108,7 @@ class Detector:
             yield AnnotatedText(text, marks)
 
     def analyse(self, sentences: Iterable[InContext]) -> Iterator[Analysis]:
-        """An analysis of each sentence, in order. Sentences have single spaces."""
+        """An analysis of each sentence, in order. They must have single spaces between words."""
         keys, texts = tee(sentences)
         parses, kept = tee(self._packed_parses(text for text, _ in texts))
         tasks = ((_pack(key), (parse, key[1])) for key, parse in zip(keys, parses, strict=True))
@@ -121,7 +121,7 @@ class Detector:
 
     @cached_property
     def _settings(self) -> bytes:
-        """Only these travel to a worker, which builds the steps once for all its tasks."""
+        """All that a worker is sent, from which it builds its parser and identifier once."""
         return _pack((dict(self.inventory), self.model))
 
     def _packed_parses(self, sentences: Iterable[str]) -> Iterator[bytes]:
@@ -168,7 +168,7 @@ def _with_progress(items: Iterable[_Item], progress: Progress) -> Iterator[_Item
 
 
 def _mark(use: Use, item: _Item) -> Mark:
-    """With offsets into the whole text. Across sentences, `arg1` is the whole sentence before."""
+    """A use with offsets into the whole text. Its `arg1` may be the whole sentence before."""
     (_, sentence, previous), found = item, use.occurrence
     assert sentence
 

@@ -20,8 +20,8 @@ from connectary.lexicon.subentries import ChosenBy, SenseChoice
 from connectary.lexicon.uses import Occurrence
 from connectary.lexicon.vocabulary import Category, Connective
 
-SURE = 0.95  # the probability from which the parse alone settles a use, or a sense
-OVERRULES = 0.8  # and that from which the model overrules an objection of the rules
+SURE = 0.95  # a use or a sense this probable from the parse alone does not need the encoder
+OVERRULES = 0.8  # a use more probable than this is accepted despite an objection of the rules
 
 ParsedSentence = tuple[Parse, str | None]  # with the text of the sentence before
 
@@ -56,14 +56,15 @@ class Identifier:
         found = []
         for sentence, its in zip(sentences, hypotheses, strict=True):
             decisions = list(islice(decided, len(its)))
-            decisions = _read_doubts(sentence, decisions) if self.model else decisions
+            decisions = _with_encoder(sentence, decisions) if self.model else decisions
             found.append(self.resolve(sentence[0], (d for d in decisions if d.is_use)))
         return found
 
     def hypotheses(self, parse: Parse) -> Iterator[Hypothesis]:
         """Every candidate that the rules can read as joining two things, left to right.
 
-        Their objections go to the model, but for one: a noun must be listed as a noun for an event.
+        The model weighs their objections, with one exception: a preposition such as "despite" is
+        dropped before a noun that is not listed as naming an event.
         """
         for form, spans in sorted(self.prefilter.candidates(parse.text), key=lambda c: c.spans):
             parts = [parse.tokens_of(span) for span in spans]
@@ -93,8 +94,8 @@ class Identifier:
         clausal = (
             first is not None
             and category is not Category.PREPOSITION
-            and LANGUAGE.is_finite(parse, first.head, -1)
-            and LANGUAGE.is_finite(parse, second.head, second.tokens[0] - 1)
+            and LANGUAGE.is_finite(parse, first.head, 0)
+            and LANGUAGE.is_finite(parse, second.head, second.tokens[0])
         )
         tokens, noun = _tokens(decision), self._takes_noun(parse, decision.hypothesis)
         return Occurrence(
@@ -103,7 +104,7 @@ class Identifier:
 
 
 def likeliest_sense(form: str, probabilities: runtime.Floats, by: ChosenBy) -> SenseChoice:
-    """From one row of `Predictions.kinds`."""
+    """The most probable sense, given one row of `Predictions.kinds`."""
     best = int(probabilities.argmax())
     by = ChosenBy.LIST if len(listed_senses().get(form, ())) == 1 else by
     return SenseChoice(list(labels().kinds)[best], round(float(probabilities[best]), 3), by)
@@ -112,7 +113,7 @@ def likeliest_sense(form: str, probabilities: runtime.Floats, by: ChosenBy) -> S
 def _decisions(
     candidates: Sequence[tuple[Parse, Hypothesis]], vectors: runtime.Floats | None = None
 ) -> Iterator[Decision]:
-    """The rules decide a form that the user has added: the model has seen no label for it."""
+    """The model's decisions. The rules alone decide an added form, which it was not trained on."""
     if not candidates:
         return
     use, kinds, _ = runtime.predict_uses(candidates, vectors)
@@ -124,8 +125,8 @@ def _decisions(
             yield Decision(one, float(not one.reading.objection))
 
 
-def _read_doubts(sentence: ParsedSentence, decisions: list[Decision]) -> list[Decision]:
-    """Decide again, with the encoder, what is unsettled and not part of a longer, sure use."""
+def _with_encoder(sentence: ParsedSentence, decisions: list[Decision]) -> list[Decision]:
+    """Run the encoder on each unsettled candidate that is not part of a longer, sure use."""
     sure = [one for one in decisions if one.probability >= SURE]
     doubts = [
         one.hypothesis

@@ -1,8 +1,8 @@
-"""What the parser may never have seen: forms that a user adds, citations and slips.
+"""Parses sentences with words that the parser does not know: added forms, citations and slips.
 
-Around an unknown word the parse is a guess. So the parser reads the sentence with a familiar
-connective of the same category standing in, or an author's bare name, and the tree is then laid
-over the real words.
+Around an unknown word the parse is a guess. So the parser is given a familiar word in its place: a
+connective of the same category, an author's bare name, or the usual spelling. The tokens' offsets
+are then mapped back to the real words.
 """
 
 import re
@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from connectary.chosen_language import LANGUAGE
 from connectary.detect import spacy_model as parser
 from connectary.detect.prefilter import Prefilter
-from connectary.detect.respelling import Swap, slips, swapped, unswapped
+from connectary.detect.respelling import Respelling, original_spans, respelt, slips
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.parse import Parse
 from connectary.lexicon.vocabulary import GAP, Category, Connective, Span
@@ -38,37 +38,39 @@ class PlaceholderParser:
 
     def key(self, sentence: str) -> str:
         """All that a sentence's parse depends on: the sentence alone if it needs no placeholder."""
-        swaps = self._swaps(sentence)
-        return f"{sentence}\n{swaps}" if swaps else sentence
+        changes = self._changes(sentence)
+        return f"{sentence}\n{changes}" if changes else sentence
 
     def parse(self, sentences: Sequence[str]) -> list[Parse]:
         """A parse of each sentence's own text. An added form or a citation is one token.
 
-        A hesitation is none.
+        A filler such as "um" has no token.
         """
-        swaps = [self._swaps(sentence) for sentence in sentences]
-        parses = parser.parse(list(map(swapped, sentences, swaps)))
-        return list(map(_restored, parses, sentences, swaps))
+        changes = [self._changes(sentence) for sentence in sentences]
+        parses = parser.parse(list(map(respelt, sentences, changes)))
+        return list(map(_restored, parses, sentences, changes))
 
-    def _swaps(self, sentence: str) -> list[Swap]:
+    def _changes(self, sentence: str) -> list[Respelling]:
+        """Left to right. Where they overlap, the longest connective wins, and a slip loses."""
         others = [(found.span(), found[1]) for found in _CITATION.finditer(sentence)]
         informal, usual = _respellings()
         others += [(found.span(), usual[found[1].lower()]) for found in informal.finditer(sentence)]
         if not self._placeholders and not others:
             return slips(sentence)
-        swaps: list[Swap] = []
+        changes: list[Respelling] = []
         taken: list[Span] = []
         candidates = self._prefilter.candidates(sentence)
         for form, spans in sorted(candidates, key=lambda c: -sum(b - a for a, b in c.spans)):
             if _overlap(spans, taken):
                 continue
             if form in self._placeholders:
-                swaps += zip(spans, self._placeholders[form], strict=False)
+                changes += zip(spans, self._placeholders[form], strict=False)
             if form in self._placeholders or (len(spans) == 1 and spans[0] not in dict(others)):
                 taken += spans
-        swaps += [swap for swap in others if not _overlap([swap[0]], taken)]
-        taken = [span for span, _ in swaps]
-        return sorted(swaps + [slip for slip in slips(sentence) if not _overlap([slip[0]], taken)])
+        changes += [change for change in others if not _overlap([change[0]], taken)]
+        taken = [span for span, _ in changes]
+        changes += [slip for slip in slips(sentence) if not _overlap([slip[0]], taken)]
+        return sorted(changes)
 
 
 @cache
@@ -83,19 +85,19 @@ def _overlap(spans: Sequence[Span], others: Sequence[Span]) -> bool:
     return any(a < end and start < b for a, b in spans for start, end in others)
 
 
-def _restored(parse: Parse, sentence: str, swaps: list[Swap]) -> Parse:
-    if not swaps:
+def _restored(parse: Parse, sentence: str, changes: list[Respelling]) -> Parse:
+    if not changes:
         return parse
-    spans = unswapped(zip(parse.starts, parse.ends, strict=True), swaps)
+    spans = original_spans(zip(parse.starts, parse.ends, strict=True), changes)
     starts, ends, lemmas = [a for a, _ in spans], [b for _, b in spans], list(parse.lemmas)
-    for (start, end), _ in set(swaps).difference(slips(sentence)):
+    for (start, end), _ in set(changes).difference(slips(sentence)):
         if start in starts and not _CITATION.fullmatch(sentence, start, end):
             lemmas[starts.index(start)] = sentence[start:end].lower()
     return replace(parse, text=sentence, starts=starts, ends=ends, lemmas=lemmas)
 
 
 def guess_category(form: str, sentences: Sequence[str]) -> Category:
-    """The category that a form's company suggests."""
+    """The likeliest category of an unlisted form, from how these sentences use it."""
     inventory = {form: Connective(form, Category.SUBORDINATOR)}
     prefilter = Prefilter(inventory)
     found = [sentence for sentence in sentences if prefilter.forms(sentence)]

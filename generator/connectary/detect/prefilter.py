@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from ahocorasick_rs import BytesAhoCorasick
 
 from connectary.chosen_language import LANGUAGE
-from connectary.detect.respelling import meant, slips, swapped, unswapped
+from connectary.detect.respelling import meant, original_spans, respelt, slips
 from connectary.lexicon.vocabulary import GAP, Connective, Span
 
 LOOK_BACK = 16  # characters that a context may inspect before a string
@@ -29,6 +30,8 @@ class Candidate(NamedTuple):
 
 
 class _Context(NamedTuple):
+    """A row of `contexts.tsv`. A form that has rows is a candidate only where one matches."""
+
     before: re.Pattern[str] | None
     after: re.Pattern[str]
 
@@ -74,7 +77,9 @@ def _strings(connective: Connective) -> list[tuple[str, ...]]:
 
 
 def _letters(text: str) -> bytes:
-    """One byte a character, in lower case, with a space for all but letters and at each end."""
+    """The text as the automaton reads it: in lower case, with spaces for punctuation and at the
+    ends. Each character is one byte, so that offsets carry over.
+    """
     return f" {text} ".encode("latin-1", "replace").translate(_LETTERS)
 
 
@@ -86,7 +91,7 @@ def _inside_compound(text: str, start: int, end: int) -> bool:
 
 
 class Prefilter:
-    """Matches whole words, blind to case, where the words around them allow a connective.
+    """Matches whole words in any letter case, where the words around them allow a connective.
 
     Identification starts from these candidates, so it can accept nothing that this would miss.
     """
@@ -112,9 +117,9 @@ class Prefilter:
     def _matches(self, text: str, mend: bool = True) -> Iterator[tuple[str, tuple[Span, ...]]]:
         found = self._automaton.find_matches_as_indexes(_letters(text), overlapping=True)
         if found and max(found)[0] >= len(self._spellings):  # it may have a slip
-            if mend and (swaps := slips(text)):
-                for form, spans in self._matches(swapped(text, swaps), mend=False):
-                    yield form, tuple(unswapped(spans, swaps))
+            if mend and (changes := slips(text)):
+                for form, spans in self._matches(respelt(text, changes), mend=False):
+                    yield form, tuple(original_spans(spans, changes))
                 return
             found = [match for match in found if match[0] < len(self._spellings)]
         for index, start, padded_end in found:
@@ -140,8 +145,9 @@ class Prefilter:
 def _paired(
     text: str, spans: tuple[Span, ...], later: tuple[re.Pattern[str], ...]
 ) -> Iterator[tuple[Span, ...]]:
+    """Each way to complete a paired form whose first parts are at `spans`."""
     if not later:
         yield spans
         return
-    for _, match in zip(range(PARTNERS), later[0].finditer(text, spans[-1][1]), strict=False):
+    for match in islice(later[0].finditer(text, spans[-1][1]), PARTNERS):
         yield from _paired(text, (*spans, match.span()), later[1:])

@@ -22,6 +22,7 @@ from connectary.lexicon.vocabulary import Span
 
 if TYPE_CHECKING:
     from spacy.language import Language
+    from spacy.tokens import Doc
 
 MODEL, VERSION = LANGUAGE.parser, LANGUAGE.parser_version
 CHANNEL = "conda-forge"  # the model is not on PyPI
@@ -103,8 +104,20 @@ def parse(sentences: Sequence[str]) -> list[Parse]:
     # The zone frees the new words afterwards, or spaCy's vocabulary would grow without end.
     # One thread, because each core has a worker of its own.
     with nlp.memory_zone(), _blas().limit(limits=1):
-        docs = nlp.pipe(sentences, batch_size=64, disable=LEMMA_STEPS)
-        return [Parse.of(doc, _lemma) for doc in docs]
+        return list(map(_stored, nlp.pipe(sentences, batch_size=64, disable=LEMMA_STEPS)))
+
+
+def _stored(doc: "Doc") -> Parse:
+    tokens = list(doc)
+    return Parse(
+        text=doc.text,
+        starts=[token.idx for token in tokens],
+        ends=[token.idx + len(token) for token in tokens],
+        lemmas=[_lemma(token.text, token.tag_) for token in tokens],
+        tags=[token.tag_ for token in tokens],
+        deps=[token.dep_ for token in tokens],
+        heads=[token.head.i for token in tokens],
+    )
 
 
 def tokens_of(sentence: str) -> list[Span]:
@@ -121,11 +134,11 @@ def _blas() -> ThreadpoolController:
 
 @lru_cache(maxsize=200_000)
 def _lemma(word: str, tag: str) -> str:
-    """spaCy's lemma, worked out once a word: at every token it takes a third of the time."""
+    """spaCy's lemma, cached by word. Run on every token, it would take a third of parsing time."""
     from spacy.tokens import Doc
 
     nlp = load_parser()
     doc = Doc(nlp.vocab, words=[word], tags=[tag], deps=["ROOT"], heads=[0])
     for step in LEMMA_STEPS:
         doc = nlp.get_pipe(step)(doc)
-    return doc[0].lemma_
+    return doc[0].lemma_.lower()

@@ -1,4 +1,4 @@
-"""A text that offsets count in, and its sentences as the parser should see them."""
+"""A text, its sentences as the parser should see them, and the offsets from these back to it."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -21,8 +21,8 @@ _BREAKS = (re.compile(r"(?>\r\n|\r|\n)[^\S\r\n]*(?>\r\n|\r|\n)"), re.compile(r"[
 
 
 class _Block(NamedTuple):
-    words: str  # repaired
-    places: Places
+    words: str  # a part of the text, after repairs
+    places: Places  # where each of its characters was before them
     start: int  # in the text
 
 
@@ -57,12 +57,12 @@ class Text:
     text: str
     document: str = ""  # its path, and after a # its id or number in a file of several
     group: str | None = None
-    name: str = ""  # the same, from the folder that all the texts lie in
-    file: Path | None = None  # where it stands already, letter for letter and in UTF-8
-    unrepaired: ReadingOptions | None = None  # where it is as typed, line numbers and all
+    name: str = ""  # the same, but relative to the folder that holds all the texts
+    file: Path | None = None  # a UTF-8 file that holds exactly this text, if there is one
+    unrepaired: ReadingOptions | None = None  # how to repair it, if it is still as typed
     trees: Sequence[Tree] = field(default=(), repr=False)
     display: bool = True  # false for a private text, which no page shows unasked
-    share: tuple[float, float] = (0, 1)  # of all the input, roughly: before it, and with it
+    share: tuple[float, float] = (0, 1)  # roughly what part of the input it is, for progress
     fields: Mapping[str, str] = field(default_factory=dict)  # its own, and its row of --metadata
 
     @classmethod
@@ -105,7 +105,7 @@ class Text:
             start = end
 
     def _block_end(self, start: int) -> int:
-        """Between paragraphs if it can be, and not so near the end as to cut a book's licence."""
+        """End a block between paragraphs if possible, and never inside a book's closing licence."""
         least, most = start + BLOCK, len(self.text) - BLOCK // 10
         found = (pattern.search(self.text, least, min(least + BLOCK, most)) for pattern in _BREAKS)
         return next((match.end() for match in found if match), len(self.text))

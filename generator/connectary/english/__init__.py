@@ -1,7 +1,6 @@
 """All that Connectary knows of English, as one `Language`."""
 
 from connectary.english import (
-    clauses,
     context_features,
     data,
     extents,
@@ -26,8 +25,8 @@ ENGLISH = Language(
     barred_senses=rules.barred_senses,
     context_features=context_features.context_features,
     clauses_of=extents.clauses_of,
-    is_finite=clauses.is_finite,
-    is_noun=clauses.is_noun,
+    is_finite=rules.is_finite,
+    is_noun=rules.is_noun,
     rule_files=data.rule_files,
     guess_category=unlisted.guess_category,
     behaves_as=unlisted.behaves_as,

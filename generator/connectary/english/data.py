@@ -24,12 +24,12 @@ def table(name: str) -> list[list[str]]:
 def rule_files() -> list[Path]:
     """The code, tables and word lists that detection depends on, for the cache's key."""
     here = Path(__file__).parent
-    code = [
-        here / f"{name}.py" for name in ("clauses", "context_features", "coordination", "extents")
-    ]
+    code = [here / f"{n}.py" for n in ("context_features", "coordination", "extents", "tokens")]
     code += sorted(here.glob("rules/*.py"))
-    named = re.findall(r'word_list\("(\w+)"', "".join(file.read_text("utf-8") for file in code))
-    return code + sorted({*TABLES.glob("*.tsv"), *(WORDS / f"{name}.txt" for name in named)})
+    quoted = re.findall(r'"(\w+)"', "".join(file.read_text("utf-8") for file in code))
+    named = {*quoted, "abbreviations", "sentence_openers"}  # these two decide where sentences end
+    lists = [path for path in WORDS.glob("*.txt") if path.stem in named]
+    return code + sorted([*TABLES.glob("*.tsv"), *lists])
 
 
 def _lines(path: Path) -> list[str]:

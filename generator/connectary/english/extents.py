@@ -1,116 +1,122 @@
 """The tokens of a connective's two clauses, found from the heads that a rule has chosen."""
 
-from itertools import groupby
-
-from connectary.english.clauses import BREAKS, PUNCTUATION, follows_pause, is_finite, lemma_at
-from connectary.english.coordination import coordinated_with, main_verb_of
+from connectary.english.coordination import coordinated_with
+from connectary.english.tokens import BREAKS, END, PLACE, START, Token, Tokens, tokens_at
 from connectary.lexicon.language import Reading
 from connectary.lexicon.parse import Parse
 from connectary.lexicon.uses import Clause
 from connectary.lexicon.vocabulary import Category
 
+SUBORDINATING = (Category.SUBORDINATOR, Category.PREPOSITION)
 _PAIRS = {")": "(", "]": "[", "”": "“"}
-_BETWEEN_CLAUSES = frozenset({"cc", "intj", "mark", "preconj"})
+_BETWEEN_CLAUSES = ("cc", "intj", "mark", "preconj")
 
 
-def clauses_of(parse: Parse, parts: list[range], reading: Reading) -> tuple[Clause | None, Clause]:
-    """The first and the second clause. They share no token with each other or the connective.
+def clauses_of(parse: Parse, places: list[range], reading: Reading) -> tuple[Clause | None, Clause]:
+    """The first and the second clause. They share no token with each other or the connective."""
+    parts = [tokens_at(parse, part) for part in places]
+    sentence = parts[0][0].sentence
+    first = None if reading.first is None else sentence[reading.first]
+    second, subordinated = sentence[reading.second], reading.category in SUBORDINATING
+    excluded = {token for part in parts for token in part}
+    if subordinated and len(parts) == 1:
+        first, conjuncts = _apart_from_conjuncts(parts[0][0], first, second)
+        excluded |= conjuncts
 
-    Where the second is one of several coordinated subordinate clauses, the others belong to
-    neither: both uses in "He left *because* he was tired and *because* he was hungry" have
-    "He left" as their first clause.
-    """
-    subordinated = reading.category in (Category.SUBORDINATOR, Category.PREPOSITION)
-    series = coordinated_with(parse, parts[0][0]) if subordinated and len(parts) == 1 else []
-    own = next((one.tokens for one in series if parts[0][0] in one.tokens), range(0))
-    if reading.second not in own:
-        return _clauses(parse, parts, reading, set())
-    whole = range(series[0].tokens[0], series[-1].tokens[-1] + 1)
-    if reading.first is None or reading.first in whole:
-        reading = reading._replace(first=main_verb_of(parse, series))
-    return _clauses(parse, parts, reading, set(whole).difference(own))
-
-
-def _clauses(
-    parse: Parse, parts: list[range], reading: Reading, others: set[int]
-) -> tuple[Clause | None, Clause]:
-    """The first and second clause, without the tokens in `others`, which belong to neither."""
-    category, first, second, _ = reading
-    excluded = others.union(*parts)
-    subordinated = category in (Category.SUBORDINATOR, Category.PREPOSITION)
-    introducer = parts[0] if subordinated and second < parts[-1][0] else parts[-1]
-    start = 0 if category is Category.ADVERBIAL else introducer[-1] + 1
-    stop = len(parse)
-    if introducer is not parts[-1]:
-        stop = parts[-1][0]
-    elif lemma_at(parse, introducer[0] - 1) == "(" and ")" in parse.words[second:]:
-        stop = parse.words.index(")", second)
-    tokens = [t for t in _beneath(parse, second, first) if start <= t < stop or t == second]
-    if first is not None and not subordinated:
-        tokens = [token for token in tokens if token > first or token == second]
-    if category is not Category.ADVERBIAL:
+    # The second clause follows the last part, except in the likes of "if ... then".
+    enclosed = subordinated and len(parts) > 1 and second < parts[-1][0]
+    opener = parts[0] if enclosed else parts[-1]
+    start = START if reading.category is Category.ADVERBIAL else opener.after
+    stop = parts[-1][0] if enclosed else END
+    if not enclosed and opener.before.lemma == "(":
+        stop = next((token for token in second.onward if token.word == ")"), END)
+    window = range(max(start, first.next if first and not subordinated else START).i, stop.i)
+    own = [token for token in _beneath(second, first) if token.i in window or token is second]
+    if reading.category is not Category.ADVERBIAL:
         # The second clause is one unbroken span, even where the parser attached a part elsewhere.
-        last = tokens[-1] if introducer is parts[-1] else stop - 1
-        tokens = tokens if first in range(start, last + 1) else [*range(start, last + 1)]
-    second_clause = _clause(parse, second, [t for t in tokens if t not in excluded])
-    if first is None:
+        span = start.until(stop if enclosed else own[-1].next)
+        own = own if first in span else span
+    second_clause = _clause(second, [token for token in own if token not in excluded])
+    if not first:
         return None, second_clause
-    window = range(len(parse))
-    if introducer is not parts[-1]:
-        window = range(stop, len(parse))
-    elif not subordinated or (first < start and follows_pause(parse, introducer[0])):
-        window = range(max(first + 1, introducer[0]))
-    taken = excluded.union(second_clause.tokens)
-    tokens = [t for t in _beneath(parse, first, second) if t in window and t not in taken]
-    return _clause(parse, first, tokens), second_clause
+
+    excluded.update(sentence[i] for i in second_clause.tokens)
+    own = [token for token in _beneath(first, second) if token not in excluded]
+    if enclosed:
+        own = [token for token in own if token >= stop]
+    elif not subordinated or (first < start and opener[0].follows_pause):
+        own = [token for token in own if token.i <= first.i or token.i < opener[0].i]
+    return _clause(first, own), second_clause
 
 
-def _beneath(parse: Parse, head: int, other: int | None) -> list[int]:
+def _apart_from_conjuncts(
+    start: Token, first: Token | None, second: Token
+) -> tuple[Token | None, set[Token]]:
+    """The main verb, and the tokens of any subordinate clauses coordinated with the second.
+
+    Those belong to neither clause: both uses in "He left *because* he was tired and *because* he
+    was hungry" have "He left" as their first clause.
+    """
+    series = coordinated_with(start)
+    own = next((one.tokens for one in series if start in one.tokens), Tokens())
+    if second not in own:
+        return first, set()
+    whole = series[0].tokens[0].until(series[-1].tokens.after)
+    if not first or first in whole:
+        heads = [one.top.head for one in series if one.top.head not in whole]
+        first = heads[0].governing_verb.whole_predicate if heads else None
+    return first, set(whole).difference(own)
+
+
+def _beneath(head: Token, other: Token | None) -> list[Token]:
     """A clause's subtree, without the other clause or any that is coordinated or juxtaposed."""
-    tokens = [head]
+    tokens = [child for child in head.children if child is not other and not _is_separate(child)]
     for member in tokens:
-        tokens += [
-            child
-            for child in parse.children[member]
-            if child != other and (member != head or not _stands_beside(parse, child, head))
-        ]
-    return sorted(tokens)
+        tokens += [child for child in member.children if child is not other]
+    return sorted([head, *tokens], key=PLACE)
 
 
-def _stands_beside(parse: Parse, child: int, head: int) -> bool:
-    """Whether a dependent is really a separate clause, as after "and" or a semicolon."""
-    label = parse.deps[child]
-    if label not in ("conj", "ccomp", "parataxis"):
+def _is_separate(child: Token) -> bool:
+    """Whether a dependent is really a clause of its own, as after "and" or a semicolon."""
+    if child.dep not in ("conj", "ccomp", "parataxis"):
         return False
-    if label == "conj" and parse.deps[head] not in ("advcl", "pcomp", "relcl"):
-        return is_finite(parse, child)
-    if child < head:
-        return not BREAKS.isdisjoint(parse.words[child:head])
-    return ";" in parse.words[head:child]
+    if child.dep == "conj" and child.head.dep not in ("advcl", "pcomp", "relcl"):
+        return child.is_finite()
+    if child < child.head:
+        return not BREAKS.isdisjoint(child.until(child.head).words)
+    return ";" in child.head.until(child).words
 
 
-def _clause(parse: Parse, head: int, tokens: list[int]) -> Clause:
-    """A clause of these tokens, without any span that has no noun or verb, such as "And so"."""
-    kept: list[int] = []
-    for _, run in groupby(enumerate(tokens), key=lambda pair: pair[1] - pair[0]):
-        stretch = _trimmed(parse, [token for _, token in run], head)
-        if head in stretch or any(parse.tags[t][:2] in ("NN", "VB", "PR", "MD") for t in stretch):
-            kept += stretch
-    return Clause(head, kept if head in kept else sorted([head, *kept]))
+def runs(tokens: list[Token]) -> list[list[Token]]:
+    """The unbroken stretches of some tokens."""
+    found: list[list[Token]] = []
+    for token in tokens:
+        if not found or found[-1][-1].next is not token:
+            found.append([])
+        found[-1].append(token)
+    return found
 
 
-def _trimmed(parse: Parse, stretch: list[int], head: int) -> list[int]:
-    """A span without the punctuation and conjunctions at its edges. A closing bracket stays."""
+def _clause(head: Token, tokens: list[Token]) -> Clause:
+    """A clause of these tokens, without any stretch that has no noun or verb, such as "And so"."""
+    kept = {head}
+    for stretch in (_trimmed(run, head) for run in runs(tokens)):
+        if any(token is head or token.tag[:2] in ("NN", "VB", "PR", "MD") for token in stretch):
+            kept.update(stretch)
+    return Clause(head.i, sorted(map(PLACE, kept)))
 
-    def loose(token: int) -> bool:
-        own = parse.heads[token] == head or parse.deps[token] == "cc" or token > head
-        between = parse.deps[token] in _BETWEEN_CLAUSES and own
-        return token != head and (parse.tags[token] in PUNCTUATION or between)
 
-    firm = [token for token in stretch if not loose(token)]
-    if not firm:
+def _trimmed(run: list[Token], head: Token) -> list[Token]:
+    """A stretch without the punctuation and conjunctions at its edges. A closing bracket stays."""
+
+    def is_firm(token: Token) -> bool:
+        own = token.head is head or token.dep == "cc" or token > head
+        joins = own and token.dep in _BETWEEN_CLAUSES
+        return token is head or not (token.is_punctuation or joins)
+
+    if not (start := next(filter(is_firm, run), None)):
         return []
-    start, stop = firm[0], firm[-1] + 1
-    while stop <= stretch[-1] and _PAIRS.get(parse.words[stop]) in parse.words[start:stop]:
-        stop += 1
-    return list(range(start, stop))
+    kept = start.until(next(filter(is_firm, reversed(run))).next)
+    while kept.after <= run[-1] and _PAIRS.get(kept.after.word) in kept.words:
+        kept.append(kept.after)
+    return kept

@@ -6,16 +6,16 @@ most passages before it parses them or scores them in full.
 
 import re
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
-from connectary.english.clauses import SUBJECTS, opens_clause, tag_at
 from connectary.english.data import word_list
-from connectary.english.features.arguments import arguments, heads_clause, is_clausal, is_word
-from connectary.english.features.verbs import NULL, verb_group
+from connectary.english.features.abstract import NULL, verb_group
+from connectary.english.features.arguments import Argument, arguments, is_clausal
+from connectary.english.tokens import sentence_of, tokens_at
 from connectary.lexicon.language import UnparsedUse
 from connectary.lexicon.parse import Parse
 from connectary.lexicon.usage import RECENT
-from connectary.lexicon.uses import Argument, Use
+from connectary.lexicon.uses import Use
 from connectary.lexicon.vocabulary import Category
 
 IDEAL_WORDS = range(9, 23)
@@ -107,6 +107,7 @@ def _counted_words(texts: list[str]) -> int:
     return max(words - 8 * (len(texts) - 1), min(words, IDEAL_WORDS[0]))
 
 
+@lru_cache(maxsize=4096)
 def _punctuation_faults(text: str) -> float:
     paired = all(text.count(left) == text.count(right) for left, right in _PAIRS)
     whole = paired and text.count('"') % 2 == 0 and _WHOLE.fullmatch(text) is not None
@@ -132,12 +133,11 @@ def _string_faults(text: str) -> float:
 
 def _form_faults(parse: Parse) -> float:
     """A penalty for text that is not one complete, cleanly punctuated sentence."""
-    roots = [token for token, head in enumerate(parse.heads) if token == head]
-    has_subject = any(parse.deps[token] in SUBJECTS for token in parse.children[roots[0]])
+    root, *others = [token for token in sentence_of(parse) if token.head is token]
     return (
         _punctuation_faults(parse.text)
-        + 3 * (not has_subject and parse.tags[roots[0]] != "VB")
-        + 2 * (len(roots) - 1 + parse.deps.count("dep"))
+        + 3 * (not root.subject() and root.tag != "VB")
+        + 2 * (len(others) + parse.deps.count("dep"))
     )
 
 
@@ -164,64 +164,48 @@ def _dependence(use: Use) -> float:
     """A penalty for depending on earlier text, as "But they did it anyway" does."""
     parse = _sentences(use)[0]
     own = use.occurrence.tokens if parse is use.sentence else []
-    opening = [token for token in range(len(parse)) if token not in own and is_word(parse, token)]
-    pointing = word_list("pointing")
-    leaning = 0.0
-    for token in opening[:6]:
-        if parse.tags[token].startswith("NN"):
-            break
-        leaning += 0.8 * (parse.words[token] in pointing)
-    if opening and opening[0] < 2 and parse.tags[opening[0]] in ("CC", "UH", "RB"):
-        leaning += 1.5
-    return leaning
+    opening = [token for token in sentence_of(parse) if token.i not in own and token.is_word]
+    before_noun = takewhile(lambda token: not token.tag.startswith("NN"), opening[:6])
+    pointing = sum(0.8 for token in before_noun if token.word in word_list("pointing"))
+    return pointing + 1.5 * any(t.i < 2 and t.tag in ("CC", "UH", "RB") for t in opening[:1])
 
 
 def _doubt(use: Use) -> float:
     """A penalty for signs that the use is atypical, or that its clauses were found wrongly."""
-    occurrence, parse = use.occurrence, use.sentence
-    first, second = arguments(use)
-    clauses = [clause for clause in (first, second) if clause]
+    found, (first, second) = use.occurrence, arguments(use)
+    clauses, sentence = [first, second] if first else [second], second.head.sentence
+    words = tokens_at(use.sentence, found.tokens)
     doubt = 0.7 * len(use.others)
-    doubt += 1.5 * (occurrence.first is None and any(o.first is None for o in use.others))
-    doubt += 2.0 * (not is_clausal(use) and occurrence.category != Category.PREPOSITION)
-    doubt += sum(2.0 for clause in clauses if _word_count(clause) < 3)
+    doubt += 1.5 * (not found.first and any(not other.first for other in use.others))
+    doubt += 2.0 * (not is_clausal(use) and found.category != Category.PREPOSITION)
+    doubt += sum(2.0 for clause in clauses if sum([t.is_word for t in clause.tokens]) < 3)
     doubt += 2.0 * (first is not None and verb_group(first).mood == NULL)
-    doubt += 0.5 * sum(
-        heads_clause(clause.parse, token) and token != clause.head
-        for clause in clauses
-        for token in clause.tokens
-    )
+    doubt += 0.5 * sum(len(clause.embedded) for clause in clauses)
     doubt += 4.0 * (first is not None and _overlap(first, second) > 0.6)  # mere repetition
-    if occurrence.category == Category.ADVERBIAL:
+    if found.category == Category.ADVERBIAL:
         # After the verb, an adverbial often belongs to a phrase: "fruit, for example pears".
-        doubt += 2.0 * (second.head < occurrence.tokens[0] < max(second.tokens, default=0))
-        doubt += 2.5 * all(parse.heads[token] != second.head for token in occurrence.tokens)
-        doubt += 1.5 * (parse.heads[second.head] != second.head and occurrence.first is None)
-    elif occurrence.category == Category.COORDINATOR and first is not None:
+        doubt += 2.0 * (second.head < words[0] < max(second.tokens, default=sentence[0]))
+        doubt += 2.5 * all(word.head is not second.head for word in words)
+        doubt += 1.5 * (not second.head.is_root and not found.first)
+    elif found.category == Category.COORDINATOR and first:
         doubt += 2.0 * (verb_group(second).mood == NULL)
-    covered = set(occurrence.tokens).union(*(c.tokens for c in clauses if c.parse is parse))
-    outside = sum(is_word(parse, token) for token in range(len(parse)) if token not in covered)
-    return doubt + min(0.4 * outside, 3)
+    uncovered = set(sentence).difference(words, *(clause.tokens for clause in clauses))
+    return doubt + min(0.4 * sum(token.is_word for token in uncovered), 3)
 
 
 def _has_rival_reading(use: Use) -> bool:
     """Whether the words could also be a verb, a complementiser, or an adverb of manner or time."""
-    occurrence, parse = use.occurrence, use.sentence
-    start, end, head = occurrence.tokens[0], occurrence.tokens[-1], occurrence.second.head
-    set_off = opens_clause(parse, start)
-    if occurrence.category is Category.ADVERBIAL:
-        return not set_off and not (start < head and tag_at(parse, end + 1) == ",")
-    if occurrence.category is Category.COORDINATOR:
-        return not set_off and len(occurrence.spans) == 1
-    if parse.tags[start].startswith("VB"):  # "a law providing that ..."
-        return not set_off
-    return parse.deps[head] in _COMPLEMENTS and parse.heads[head] not in occurrence.tokens
-
-
-def _word_count(clause: Argument) -> int:
-    return sum(is_word(clause.parse, token) for token in clause.tokens)
+    found, words = use.occurrence, tokens_at(use.sentence, use.occurrence.tokens)
+    start, head = words[0], words[0].sentence[found.second.head]
+    if found.category is Category.ADVERBIAL:
+        return not start.opens_clause and not (start < head and words.after.tag == ",")
+    if found.category is Category.COORDINATOR:
+        return not start.opens_clause and len(found.spans) == 1
+    if start.tag.startswith("VB"):  # "a law providing that ..."
+        return not start.opens_clause
+    return head.dep in _COMPLEMENTS and head.head not in words
 
 
 def _overlap(first: Argument, second: Argument) -> float:
-    one, other = ({it.parse.words[token] for token in it.tokens} for it in (first, second))
+    one, other = set(first.tokens.words), set(second.tokens.words)
     return len(one & other) / max(len(one | other), 1)

@@ -7,13 +7,15 @@ written for the form.
 import re
 from collections.abc import Callable, Sequence
 
-from connectary.english.clauses import PUNCTUATION, TENSED, is_finite, opens_sentence, top_of
-from connectary.english.rules.adjuncts import adverbial, gerundive
+from connectary.english.rules.adverbials import adverbial
+from connectary.english.rules.prepositions import gerundive
 from connectary.english.rules.subordinators import finite, subordinate
+from connectary.english.tokens import TENSED, Token, Tokens, sentence_of, tokens_at
 from connectary.lexicon.parse import Parse
 from connectary.lexicon.vocabulary import Category
 
-_ADJUNCTS = frozenset({"advcl", "prep", "advmod", "npadvmod"})
+_ADJUNCTS = ("advcl", "prep", "advmod", "npadvmod")
+_PAUSE = re.compile(r"[,.;!?]|$")
 
 
 def guess_category(places: Sequence[tuple[Parse, int]]) -> Category:
@@ -21,79 +23,65 @@ def guess_category(places: Sequence[tuple[Parse, int]]) -> Category:
 
     It is taken for a subordinator unless enough of the sentences show otherwise.
     """
+    tokens = [sentence_of(parse)[i] for parse, i in places]
+    paused = [_PAUSE.match(parse.text, parse.ends[i]) for parse, i in places]
 
-    def share(test: Callable[[Parse, int], bool]) -> float:
-        return sum(test(*place) for place in places) / max(1, len(places))
+    def share(test: Callable[[Token], object]) -> float:
+        return sum(bool(test(token)) for token in tokens) / max(1, len(tokens))
 
-    if share(_stands_apart) > 0.35:
+    before_pause = {token for token, pause in zip(tokens, paused, strict=True) if pause}
+    if share(lambda token: token in before_pause or _precedes_verb(token)) > 0.35:
         return Category.ADVERBIAL
-    if share(_takes_gerund) > 0.6:
+    if share(lambda token: any(t.word.endswith("ing") for t in token.onward[1:3])) > 0.6:
         return Category.PREPOSITION
     if share(_only_coordinators_do) > share(_only_subordinators_do):
         return Category.COORDINATOR
     return Category.SUBORDINATOR
 
 
-def _stands_apart(parse: Parse, token: int) -> bool:
-    """True in "*X*, we left" and "We *X* left"."""
-    if re.match(r"[,.;!?]|$", parse.text[parse.ends[token] :]):
-        return True
-    before = parse.tags[token - 1] if token else ""
-    return before in ("PRP", "MD", *TENSED) and parse.tags[token + 1].startswith("VB")
+def _precedes_verb(token: Token) -> bool:
+    """True in "We *X* left" and "They have *X* left"."""
+    return token.prev.tag in ("PRP", *TENSED) and token.next.tag.startswith("VB")
 
 
-def _takes_gerund(parse: Parse, token: int) -> bool:
-    return any(word.endswith("ing") for word in parse.words[token + 1 : token + 3])
-
-
-def _only_subordinators_do(parse: Parse, token: int) -> bool:
+def _only_subordinators_do(token: Token) -> bool:
     """True in "and *X* it rained" and "*X* it rained, we left"."""
-    if token and (parse.tags[token - 1] == "CC" or parse.words[token - 1] in ("that", "so")):
+    if token.prev.tag == "CC" or token.prev.word in ("that", "so"):
         return True
-    reading = subordinate(parse, range(token, token + 1))
-    if not opens_sentence(parse, token) or reading is None or reading.first is None:
-        return False
-    return is_finite(parse, reading.second) and is_finite(parse, reading.first)
+    link = subordinate(Tokens([token])) if token.opens_sentence else None
+    return bool(link and link.first and link.first.is_finite() and link.second.is_finite())
 
 
-def _only_coordinators_do(parse: Parse, token: int) -> bool:
+def _only_coordinators_do(token: Token) -> bool:
     """True in "She tried *X* failed", "It rained; *X* we left" and "*X* we left"."""
-    following = next((tag for tag in parse.tags[token + 1 :] if tag not in PUNCTUATION), "")
-    if following in TENSED or following == "VB" or (token and parse.words[token - 1] == ";"):
+    following = token.next_word
+    if (following and following.tag in ("VB", *TENSED)) or token.prev.word == ";":
         return True
-    return opens_sentence(parse, token) and not _only_subordinators_do(parse, token)
+    return token.opens_sentence and not _only_subordinators_do(token)
 
 
-def behaves_as(category: Category, parse: Parse, words: range) -> bool:
-    """Whether the words act as a connective of this category: stricter than the rules are."""
-    if any(parse.tags[word] in (*TENSED, "NNP", "CD") for word in words):
+def behaves_as(category: Category, parse: Parse, places: range) -> bool:
+    """Whether some tokens act as a connective of this category: stricter than the rules are."""
+    words = tokens_at(parse, places)
+    rule = {Category.ADVERBIAL: adverbial, Category.PREPOSITION: gerundive}.get(category, finite)
+    link = rule(words)
+    if not link or link.objection or any(tag in (*TENSED, "NNP", "CD") for tag in words.tags):
         return False
-    if category is Category.ADVERBIAL:
-        return _links_sentence(parse, words)
-    takes_gerund = category is Category.PREPOSITION
-    reading = (gerundive if takes_gerund else finite)(parse, words)
-    if reading is None or reading.objection or reading.first is None:
-        return False
+    if (
+        category is Category.ADVERBIAL
+    ):  # "*Even so*, we left", but not "We did not get *even so* far"
+        adjunct = all(word.head in words or word.dep in _ADJUNCTS for word in words)
+        comma = parse.text.startswith(",", parse.ends[places[-1]])
+        return adjunct and comma and words[0].opens_sentence and link.second.is_finite()
     # The parser takes "as well as" and "instead of" for coordinators.
-    coordinates = takes_gerund and parse.deps[words[-1]] == "cc"
-    return coordinates or _opens_adjunct(parse, words, reading.second)
+    coordinates = category is Category.PREPOSITION and words[-1].dep == "cc"
+    return bool(link.first) and (coordinates or _opens_adjunct(words, link.second))
 
 
-def _opens_adjunct(parse: Parse, words: range, clause: int) -> bool:
+def _opens_adjunct(words: Tokens, clause: Token) -> bool:
     """True in "Go *on condition that* you pay", false in "I resent *the claim that* you pay"."""
-    top = top_of(parse, words, clause)
-    phrase = [token for token in parse.subtree(top) if parse.tags[token] not in PUNCTUATION]
-    relative = parse.tags[words[-1]] in ("WDT", "WP")
-    question = parse.tags[words[-1]] == "WRB" and parse.deps[clause] == "pcomp"  # "about how"
-    opens = parse.deps[top] in _ADJUNCTS and phrase[: len(words)] == [*words]
-    return opens and not (relative or question or parse.deps[words[-1]] == "neg")
-
-
-def _links_sentence(parse: Parse, words: range) -> bool:
-    """True in "*Even so*, we left", false in "We did not get *even so* far"."""
-    reading = adverbial(parse, words)
-    if reading is None or reading.objection or not is_finite(parse, reading.second):
-        return False
-    adjunct = all(parse.heads[word] in words or parse.deps[word] in _ADJUNCTS for word in words)
-    comma = parse.text.startswith(",", parse.ends[words[-1]])
-    return adjunct and comma and opens_sentence(parse, words[0])
+    top, last = words.top_with(clause), words[-1]
+    phrase = [token for token in top.subtree if not token.is_punctuation]
+    question = last.tag == "WRB" and clause.dep == "pcomp"  # "about how"
+    opens = top.dep in _ADJUNCTS and phrase[: len(words)] == words
+    return opens and not (question or last.tag in ("WDT", "WP") or last.dep == "neg")

@@ -7,10 +7,10 @@ a `Language` whatever depends on them.
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from connectary.lexicon.parse import Parse
-from connectary.lexicon.uses import Argument, Clause, Use
+from connectary.lexicon.uses import Clause, Use
 from connectary.lexicon.vocabulary import Category, Connective, Span
 
 NAME = "<name>"
@@ -19,6 +19,9 @@ SKELETON = "STRUCTURAL-SKELETON="
 """The prefix of the feature that lists a clause's constituents, such as NP-VB-NP."""
 NO_RULE = "no rule applies"
 """The objection to a candidate that stands where its form's rule expects no connective."""
+
+Argument = TypeVar("Argument")
+"""A language's own type for one clause of a use. It has the clause's sentence as `parse`."""
 
 
 class Reading(NamedTuple):
@@ -32,10 +35,6 @@ class Reading(NamedTuple):
     first: int | None
     second: int
     objection: str = ""  # why the rules think it no connective; the model may overrule it
-
-    def unless(self, condition: bool, objection: str) -> "Reading":
-        """This reading, with the objection if the condition holds and it has none yet."""
-        return self._replace(objection=objection) if condition and not self.objection else self
 
 
 class Rewrite(NamedTuple):
@@ -56,12 +55,8 @@ class UnparsedUse(NamedTuple):
     year: int | None
 
 
-Rule = Callable[[Parse, range], Reading | None]
-"""Analyses the candidate at some tokens. None means that it is certainly not a connective."""
-
-
 @dataclass(frozen=True)
-class Language:
+class Language(Generic[Argument]):
     """A language's settings and functions. `english/` documents each function with examples.
 
     In the signatures, an `int` after a `Parse` is one of its tokens, and a `range` is the tokens of
@@ -82,7 +77,7 @@ class Language:
     barred_senses: Callable[[str, Parse, Reading], tuple[str, ...]]  # of a form, by its syntax
     context_features: Callable[[Parse, range, Reading], list[str]]
     clauses_of: Callable[[Parse, list[range], Reading], tuple[Clause | None, Clause]]
-    is_finite: Callable[[Parse, int, int], bool]  # a head, and a token its subject must follow
+    is_finite: Callable[[Parse, int, int], bool]  # given a clause's head and its first token
     is_noun: Callable[[Parse, int], bool]
     rule_files: Callable[[], list[Path]]  # the code and data behind those six, to key caches by
 

@@ -1,17 +1,11 @@
 """A parsed sentence as plain lists: quick to store, to send to a worker and to walk."""
 
 from bisect import bisect_left
-from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from connectary.lexicon.vocabulary import Span
-
-if TYPE_CHECKING:
-    from spacy.tokens import Doc
-    from spacy.tokens import Span as SpacySpan
 
 
 class Parse(Struct, frozen=True, array_like=True, dict=True):
@@ -28,31 +22,11 @@ class Parse(Struct, frozen=True, array_like=True, dict=True):
     deps: list[str]
     heads: list[int]
 
-    @classmethod
-    def of(
-        cls, tokens: "Doc | SpacySpan", lemma: Callable[[str, str], str] | None = None
-    ) -> "Parse":
-        """The parse that spaCy gave a document, or one of its sentences.
-
-        `lemma` gives a word's lemma from its tag, where spaCy has not set it.
-        """
-        listed = list(tokens)
-        first, offset = (listed[0].i, listed[0].idx) if listed else (0, 0)
-        return cls(
-            text=tokens.text,
-            starts=[token.idx - offset for token in listed],
-            ends=[token.idx - offset + len(token) for token in listed],
-            lemmas=[
-                (lemma(token.text, token.tag_) if lemma else token.lemma_).lower()
-                for token in listed
-            ],
-            tags=[token.tag_ for token in listed],
-            deps=[token.dep_ for token in listed],
-            heads=[token.head.i - first for token in listed],
-        )
-
     def __len__(self) -> int:
         return len(self.starts)
+
+    def __hash__(self) -> int:
+        return hash(self.text)
 
     @cached_property
     def words(self) -> list[str]:
@@ -60,20 +34,11 @@ class Parse(Struct, frozen=True, array_like=True, dict=True):
         text = self.text.replace("’", "'")
         return [text[start:end].lower() for start, end in zip(self.starts, self.ends, strict=True)]
 
-    @cached_property
-    def children(self) -> list[list[int]]:
-        """Each token's dependents, left to right."""
-        children: list[list[int]] = [[] for _ in self.heads]
-        for token, head in enumerate(self.heads):
-            if head != token:
-                children[head].append(token)
-        return children
-
     def subtree(self, token: int) -> list[int]:
         """A token and everything beneath it, left to right."""
         found = [token]
         for member in found:
-            found.extend(self.children[member])
+            found += [child for child, head in enumerate(self.heads) if child != head == member]
         return sorted(found)
 
     def tokens_of(self, span: Span) -> range:
@@ -82,11 +47,3 @@ class Parse(Struct, frozen=True, array_like=True, dict=True):
         if first == stop or self.ends[stop - 1] > span[1] + 1:  # "so." can be one token
             return range(0)
         return range(first, stop)
-
-    def spans(self, tokens: list[int]) -> tuple[Span, ...]:
-        """The character spans of some tokens. Adjacent tokens are merged into one span."""
-        spans: list[Span] = []
-        for previous, token in zip([-2, *tokens], tokens, strict=False):
-            start = spans.pop()[0] if token == previous + 1 else self.starts[token]
-            spans.append((start, self.ends[token]))
-        return tuple(spans)

@@ -83,19 +83,6 @@ class Use(Struct, frozen=True):
         return self.occurrence.first is not None or self.previous is not None
 
 
-class Argument:
-    """One clause of a use, as the features see it: without the connective or the other clause."""
-
-    __slots__ = ("dependents", "head", "members", "parse", "tokens")
-
-    def __init__(self, parse: Parse, head: int, tokens: list[int]) -> None:
-        self.parse = parse
-        self.head = head
-        self.tokens = tokens
-        self.members = set(tokens)
-        self.dependents = [token for token in parse.children[head] if token in self.members]
-
-
 def id_of(sentence: str, offset: int) -> str:
     """A use's id. It starts with a letter, so that no spreadsheet takes it for a number."""
     return "x" + xxh3_64_hexdigest(f"{offset} {sentence}".encode())[:12]

@@ -40,14 +40,11 @@ class Hypothesis(NamedTuple):
 
     @classmethod
     def of(cls, use: Use) -> "Hypothesis":
-        found = use.occurrence
+        found, tokens = use.occurrence, use.occurrence.tokens
+        part = use.sentence.tokens_of(found.spans[0]) or range(tokens[0], tokens[-1] + 1)
         first = found.first.head if found.first else None
-        part = use.sentence.tokens_of(found.spans[0]) or range(
-            found.tokens[0], found.tokens[-1] + 1
-        )
-        return cls(
-            found.form, found.spans, [part], Reading(found.category, first, found.second.head)
-        )
+        reading = Reading(found.category, first, found.second.head)
+        return cls(found.form, found.spans, [part], reading)
 
 
 class Excerpt(NamedTuple):
@@ -77,14 +74,14 @@ def labels() -> Labels:
 
 
 def parse_features(parse: Parse, hypothesis: Hypothesis) -> list[list[int]]:
-    """The buckets of each feature, twice: pooled over the form's category, and for the form."""
+    """Each feature's hash bucket, twice: one shared by the category, and one for the form alone."""
     form, _, parts, reading = hypothesis
     found = ["", *LANGUAGE.context_features(parse, parts[0], reading)]
     padding = [0] * (FEATURES - len(found))
     return [
         [1 + xxh3_64_intdigest(f"{scope} {name}".encode()) % (BUCKETS - 1) for name in found]
         + padding
-        for scope in (reading.category, form)
+        for scope in (reading.category.value, form)
     ]
 
 
@@ -105,7 +102,8 @@ def excerpts(
 
     groups: list[list[tuple[int, int, int]]] = []
     for _, spans, _, reading in hypotheses:
-        first, last, head = map(piece_at, (spans[0][0], spans[-1][1] - 1, parse.starts[reading[2]]))
+        first, last = piece_at(spans[0][0]), piece_at(spans[-1][1] - 1)
+        head = piece_at(parse.starts[reading.second])
         last = min(last, first + LONGEST_EXCERPT - BEFORE - AFTER)
         if not groups or last - groups[-1][0][0] > LONGEST_EXCERPT - BEFORE - AFTER:
             groups.append([])

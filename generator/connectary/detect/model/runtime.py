@@ -16,7 +16,7 @@ from connectary.lexicon.parse import Parse
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
 
-NAME = "Connectary encoder 1"  # number it anew for new weights: two models' vectors never mix
+NAME = "Connectary encoder 1"  # change it with the weights, so that two models' vectors never mix
 FOLDER = "content/model"
 WIDTH = 384  # of the encoder's vectors
 HIDDEN = 256  # of the vector from which a candidate's use, sense and substitutes are predicted
@@ -28,12 +28,12 @@ class Predictions(NamedTuple):
     """A row for each candidate."""
 
     use: Floats  # the probability that it is a connective
-    kinds: Floats  # that of each kind of sense, if it is one
+    kinds: Floats  # the probability of each kind of sense, given that it is a connective
     hidden: Floats  # what `substitute_probabilities` needs to know of its passage
 
 
 def encode(excerpt: Excerpt) -> Floats:
-    """[candidate, its three places, WIDTH].
+    """The encoder's vectors, of shape [candidate, its three places, WIDTH].
 
     Excerpts are never batched. The 8-bit arithmetic scales a whole batch at once, so a use would
     depend on the sentences that happened to be read with it.
@@ -45,7 +45,7 @@ def encode(excerpt: Excerpt) -> Floats:
 def predict_uses(
     candidates: Sequence[tuple[Parse, Hypothesis]], vectors: Floats | None = None
 ) -> Predictions:
-    """From the encoder's `vectors` and the parse or, without them, from the parse alone."""
+    """Predict from the parse's features and, if they are given, the encoder's `vectors`."""
     forms = np.array([labels().forms.get(one.form, 0) for _, one in candidates])
     features = np.array([parse_features(*candidate) for candidate in candidates])
     features[forms == 0, 1] = 0  # an unlisted form has no features of its own
@@ -106,7 +106,7 @@ def _session(part: str) -> "InferenceSession":
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # each core has a worker of its own
     path = shipped(f"{FOLDER}/{part}.onnx")
-    slower = ["SkipLayerNormFusion"]  # on a CPU, than the two steps that it fuses
+    slower = ["SkipLayerNormFusion"]  # on a CPU it is slower than the two steps that it fuses
     return onnxruntime.InferenceSession(
         path, options, ["CPUExecutionProvider"], disabled_optimizers=slower
     )

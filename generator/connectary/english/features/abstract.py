@@ -1,25 +1,17 @@
 """The abstract features of thesis 3.2.3, under the thesis's names."""
 
 import re
-from functools import cache
+from typing import NamedTuple
 
-from connectary.english.clauses import AUXILIARIES
-from connectary.english.features.arguments import (
-    has_verb_tag,
-    heads_clause,
-    is_word,
-    levels,
-    subject_of,
-)
-from connectary.english.features.verbs import verb_group
-from connectary.english.features.words import cues
+from connectary.english.features.arguments import Argument
+from connectary.english.features.words import CUES, auxiliary
+from connectary.english.tokens import AUXILIARIES, TENSED, Token
 from connectary.lexicon.language import SKELETON
-from connectary.lexicon.parse import Parse
-from connectary.lexicon.uses import Argument, Use
+from connectary.lexicon.uses import Use
 
+NULL = "NULL"
 _DEEPEST = 8
 _LONGEST_SKELETON = 7
-_OBJECTS = frozenset({"dobj", "dative"})
 _NOMINALS = frozenset({"nsubj", "nsubjpass", "expl", "dobj", "dative", "attr", "npadvmod"})
 _NOUN_PHRASES = _NOMINALS | {"pobj", "appos", "oprd", "conj"}
 _NOUN_TAGS = frozenset({"NN", "NNS", "NNP", "NNPS", "PRP", "DT", "CD", "WP", "WDT", "EX"})
@@ -30,30 +22,81 @@ _CONSTITUENTS = {
     **dict.fromkeys(("ccomp", "xcomp", "advcl", "csubj", "csubjpass"), "S"),
     "advmod": "ADVP",
 }
+_PRONOUNS = {word: f"PRONOUNS={kind}" for kind, words in CUES.pronouns.items() for word in words}
+_TENSES = {"VBD": "PAST", "VBP": "PRESENT", "VBZ": "PRESENT"}
+_MODALITIES = {modal: name for name, modals in CUES.modality.items() for modal in modals}
 _DATE = re.compile(r"(1[0-9]|20)\d\ds?|\d\d?:\d\d")
 
 
 def of_pair(use: Use, first: Argument | None, second: Argument) -> list[str]:
     """POSITION, EMBEDDING and the two-dimensional features, such as "TENSE=PAST,PRESENT"."""
-    parse, occurrence = use.sentence, use.occurrence
-    heads = [clause.head for clause in (occurrence.first, occurrence.second) if clause]
-    fronted = len(heads) == 2 and occurrence.tokens[0] < min(heads)
-    depth = 1 + min(_depth(parse, head) for head in heads)
+    heads = [first.head, second.head] if first and use.occurrence.first else [second.head]
+    fronted = len(heads) == 2 and use.occurrence.tokens[0] < min(heads).i
+    depth = 1 + min(sum(token.heads_clause for token in head.ascent()) for head in heads)
     found = [f"POSITION={'PRE' if fronted else 'POST'}", f"EMBEDDING={min(depth, _DEEPEST)}"]
-    if first is not None:
+    if first:
         one, other = verb_group(first), verb_group(second)
         for name, left, right in zip(one._fields, one, other, strict=True):
             found.append(f"{name.upper()}={left},{right}")
     return found
 
 
-def _depth(parse: Parse, token: int) -> int:
-    """How many clauses a token is embedded in, not counting the main one."""
-    depth = 0
-    while parse.heads[token] != token:
-        depth += heads_clause(parse, token)
-        token = parse.heads[token]
-    return depth
+class VerbGroup(NamedTuple):
+    """One clause's verbal features. The thesis counts each as a pair of both clauses' values."""
+
+    modality: str = NULL
+    mood: str = NULL  # NULL where the clause is not finite
+    perfect: str = "NO"
+    progressive: str = "NO"
+    tense: str = NULL  # a modal has none
+
+
+def verb_group(clause: Argument) -> VerbGroup:
+    """FUTURE, DECLARATIVE, YES, YES and NULL for "she will have been running"."""
+    if not (verb := clause.verb):
+        return VerbGroup()
+    leader = verb  # whose auxiliaries it shares: "eat" for "drink" in "we will eat and drink"
+    while leader.dep == "conj" and leader.tag == leader.head.tag:
+        if leader.subject() or _auxiliaries(leader):
+            break
+        leader = leader.head
+    first, *rest = chain = [*_auxiliaries(leader), verb]
+    modality = _MODALITIES.get(auxiliary(first), NULL) if first.tag == "MD" else NULL
+    going_to = verb.word in ("going", "gon") and verb.child("xcomp")  # not "going to Rome"
+    perfect = any(t.lemma == "have" or auxiliary(t) in ("has", "have", "had") for t in chain[:-1])
+    mood = _mood(leader, first)
+    return VerbGroup(
+        modality="FUTURE" if going_to else modality,
+        mood=mood,
+        perfect="YES" if perfect else "NO",
+        progressive="YES" if any(token.tag == "VBG" for token in rest) and not going_to else "NO",
+        tense=NULL if mood == "IMPERATIVE" else _TENSES.get(first.tag, NULL),
+    )
+
+
+def _auxiliaries(verb: Token) -> list[Token]:
+    return [token for token in verb.auxiliaries if token < verb]
+
+
+def _mood(verb: Token, first: Token) -> str:
+    """`first` is the first auxiliary, or the verb where there is none."""
+    subject = verb.subject()
+    plain = verb.tag == "VB" and not subject and all(t.word == "do" for t in _auxiliaries(verb))
+    if plain and verb.dep in ("ROOT", "conj") and verb.sentence[-1].word != "?":
+        return "IMPERATIVE"
+    if first.tag == "TO" or not (subject or first.tag in TENSED):
+        return NULL
+    if first.tag in ("VBG", "VBN") and verb.dep in ("advcl", "pcomp", "acl"):
+        return NULL
+    return "INTERROGATIVE" if subject and _is_question(verb, first, subject) else "DECLARATIVE"
+
+
+def _is_question(verb: Token, first: Token, subject: Token) -> bool:
+    """True in "Is he coming?" and "Who came?", false in "Had he come, would we know?"."""
+    if verb.dep not in ("ROOT", "conj", "ccomp") or "?" not in verb.onward.words:
+        return False
+    opening = next((token for token in subject.subtree if token.is_word), subject)
+    return first < subject or (verb.dep != "ccomp" and opening.word in CUES.question_words)
 
 
 def of_clause(clause: Argument) -> dict[str, int]:
@@ -61,94 +104,76 @@ def of_clause(clause: Argument) -> dict[str, int]:
 
     WORDS, NPS, PPS, CLAUSES and TEMPEX are sums. The rest are present or absent.
     """
-    parse, head, subject = clause.parse, clause.head, subject_of(clause)
-    words, deps, tags, cue = parse.words, parse.deps, parse.tags, cues()
-    own, embedded = levels(clause)
-    verb = parse.lemmas[head] if head in clause.members and has_verb_tag(parse, head) else None
-    negative_subject = subject is not None and _is_negative(clause, subject)
-    negative_verb = any(words[token] in cue.negative_adverbs for token in clause.dependents)
+    subject, verb, embedded = clause.subject, clause.verb, clause.embedded
+    own = _outside(embedded, clause) if embedded else clause.tokens
+    negative_subject = subject is not None and any(  # "nothing", "no one", "not a soul"
+        token in clause.members and (token.word in CUES.negative_subjects or token.dep == "neg")
+        for token in (subject, *subject.children)
+    )
+    negative_verb = any(token.word in CUES.negative_adverbs for token in clause.dependents)
     negated = negative_subject or negative_verb
-    polarity_item = not cue.polarity_items.isdisjoint([words[token] for token in own])
-    roles = ["SUBJ"] * (subject is not None)
-    roles += ["OBJ"] * any(deps[token] in _OBJECTS for token in clause.dependents)
+    polarity_item = not CUES.polarity_items.isdisjoint([token.word for token in own])
+    roles = ["SUBJ"] * bool(subject)
+    roles += ["OBJ"] * any(token.dep in ("dobj", "dative") for token in clause.dependents)
     found = {
         "NEG-SUBJ": negative_subject,
         "NEG-VERB": negative_verb,
         "NPI-AND-NEG": polarity_item and negated,
         "NPI-WO-NEG": polarity_item and not negated,
-        "BE": verb == "be",
-        "DO": verb == "do",
-        "VP-ELLIPSIS": verb is not None and _is_elliptical(clause),
+        "BE": verb and verb.lemma == "be",
+        "DO": verb and verb.lemma == "do",
+        "VP-ELLIPSIS": verb and _is_elliptical(verb, clause.dependents),
         SKELETON + _skeleton(clause): 1,
         "ARGS=" + ("-".join(roles) or "NONE"): 1,
-        "WORDS": len([token for token in own if is_word(parse, token)]),
-        "NPS": len([t for t in own if deps[t] in _NOUN_PHRASES and tags[t] in _NOUN_TAGS]),
-        "PPS": len([token for token in own if deps[token] in ("prep", "agent")]),
-        "CLAUSES": embedded,
+        "WORDS": len([token for token in own if token.is_word]),
+        "NPS": len([t for t in own if t.dep in _NOUN_PHRASES and t.tag in _NOUN_TAGS]),
+        "PPS": len([token for token in own if token.dep in ("prep", "agent")]),
+        "CLAUSES": len(embedded),
         "TEMPEX": _temporal_expressions(clause),
+        **{_PRONOUNS[t.word]: 1 for t in clause.tokens if t.word in _PRONOUNS and "PRP" in t.tag},
     }
-    pronouns = _pronouns()
-    for token in clause.tokens:
-        if words[token] in pronouns and tags[token].startswith("PRP"):
-            found[pronouns[words[token]]] = 1
     return {name: int(count) for name, count in found.items() if count}
 
 
-@cache
-def _pronouns() -> dict[str, str]:
-    return {word: f"PRONOUNS={kind}" for kind, words in cues().pronouns.items() for word in words}
+def _outside(embedded: list[Token], clause: Argument) -> list[Token]:
+    """A clause's tokens outside the clauses that it embeds."""
+    found, allowed = [clause.head], clause.members.difference(embedded)
+    for token in found:
+        found += filter(allowed.__contains__, token.children)
+    return [token for token in found if token in allowed]
 
 
-def _is_negative(clause: Argument, subject: int) -> bool:
-    """True for the subjects "nothing", "no one" and "not a soul"."""
-    parse, cue = clause.parse, cues()
-    return any(
-        parse.words[token] in cue.negative_subjects or parse.deps[token] == "neg"
-        for token in (subject, *parse.children[subject])
-        if token in clause.members
-    )
-
-
-def _is_elliptical(clause: Argument) -> bool:
+def _is_elliptical(verb: Token, dependents: list[Token]) -> bool:
     """True in "but Kim can" and "but Bill doesn't", false in "but Bill does the cooking"."""
-    parse, head = clause.parse, clause.head
-    if parse.tags[head] == "MD":
+    if verb.tag == "MD":
         return True
-    return parse.lemmas[head] == "do" and not any(
-        parse.deps[token] in ("dobj", "ccomp", "xcomp", "acomp", "prt", "nsubjpass", *AUXILIARIES)
-        or (
-            token > head and parse.deps[token] in ("prep", "advmod") and parse.words[token] != "too"
-        )
-        for token in clause.dependents
+    return verb.lemma == "do" and not any(
+        token.dep in ("dobj", "ccomp", "xcomp", "acomp", "prt", "nsubjpass", *AUXILIARIES)
+        or (token > verb and token.dep in ("prep", "advmod") and token.word != "too")
+        for token in dependents
     )
 
 
 def _skeleton(clause: Argument) -> str:
     """The major constituents: NP-VB-NP-NP for "she gave him a book"."""
-    deps = clause.parse.deps
-    labels = [
-        "VB" if token == clause.head else _CONSTITUENTS[deps[token]]
-        for token in sorted([clause.head, *clause.dependents])
-        if token == clause.head or deps[token] in _CONSTITUENTS
-    ]
-    return "-".join(labels[:_LONGEST_SKELETON])
+    labels = {t.i: _CONSTITUENTS[t.dep] for t in clause.dependents if t.dep in _CONSTITUENTS}
+    labels[clause.head.i] = "VB"
+    return "-".join([labels[i] for i in sorted(labels)[:_LONGEST_SKELETON]])
 
 
 def _temporal_expressions(clause: Argument) -> int:
     """Two in "On Monday morning she recalled 1990": a word that modifies another adds nothing."""
-    parse, cue = clause.parse, cues()
-    lemmas, tags = parse.lemmas, parse.tags
     times = {
         token
         for token in clause.tokens
-        if lemmas[token] in cue.time_words
-        or (tags[token] == "NNP" and lemmas[token] in cue.time_names)
-        or (tags[token] in ("CD", "NNS") and _is_date(parse, token))
+        if token.lemma in CUES.time_words
+        or (token.tag == "NNP" and token.lemma in CUES.time_names)
+        or (token.tag in ("CD", "NNS") and _is_date(token))
     }
-    return sum(parse.heads[token] == token or parse.heads[token] not in times for token in times)
+    return sum(token.is_root or token.head not in times for token in times)
 
 
-def _is_date(parse: Parse, token: int) -> bool:
+def _is_date(token: Token) -> bool:
     """True in "in 1990" and "at 9:30", false in "1200 soldiers"."""
-    counts_things = parse.deps[token] == "nummod" and parse.tags[parse.heads[token]] == "NNS"
-    return not counts_things and _DATE.fullmatch(parse.words[token]) is not None
+    counts_things = token.dep == "nummod" and token.head.tag == "NNS"
+    return not counts_things and _DATE.fullmatch(token.word) is not None

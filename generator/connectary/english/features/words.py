@@ -1,16 +1,15 @@
 """The words of a clause by class (thesis 3.2.1), and the word lists of the other features."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from msgspec import Struct
 
-from connectary.english.clauses import AUXILIARIES
+from connectary.english.features.arguments import Argument
 from connectary.english.safety import is_offensive
+from connectary.english.tokens import AUXILIARIES, Token
 from connectary.files.shipped import shipped_toml
 from connectary.lexicon.language import NAME
-from connectary.lexicon.parse import Parse
-from connectary.lexicon.uses import Argument
 
 _LONGEST_WORD = 24
 _CLASSES = {
@@ -38,28 +37,20 @@ class Cues(Struct, frozen=True, forbid_unknown_fields=True):
     contractions: dict[str, str]
 
 
-@cache
-def cues() -> Cues:
-    return shipped_toml("features/cues.toml", Cues)
+CUES = shipped_toml("features/cues.toml", Cues)
 
 
 def words(clause: Argument) -> Iterator[tuple[str, str]]:
     """("NN", "cat"), ("AUX", "had") and ("VB", "eat") for "the cats had eaten"."""
-    parse = clause.parse
-    tags, deps, lemmas, spelt = parse.tags, parse.deps, parse.lemmas, parse.words
     for token in clause.tokens:
-        tag = tags[token]
-        family = _CLASSES.get(tag)
-        if family is None:
+        if not (family := _CLASSES.get(token.tag)):
             continue
-        if family == "AUX" or (family == "VB" and deps[token] in AUXILIARIES):
-            family, word = "AUX", auxiliary(parse, token)
-        elif tag.startswith("NNP"):
+        word = "not" if token.word == "n't" else token.lemma
+        if family == "AUX" or (family == "VB" and token.dep in AUXILIARIES):
+            family, word = "AUX", auxiliary(token)
+        if token.tag in ("NNP", "NNPS"):
             yield family, NAME
-            continue
-        else:
-            word = "not" if spelt[token] == "n't" else lemmas[token]
-        if _is_counted(word):
+        elif _is_counted(word):
             yield family, word
 
 
@@ -69,11 +60,10 @@ def _is_counted(word: str) -> bool:
     return word.isalpha() and len(word) <= _LONGEST_WORD and not is_offensive(word)
 
 
-def auxiliary(parse: Parse, token: int) -> str:
+def auxiliary(token: Token) -> str:
     """An auxiliary in full: "will" for "'ll". It keeps its inflection, which carries the tense."""
-    word = parse.words[token]
-    if word == "'d" and parse.tags[token] != "MD":
+    if token.word == "'d" and token.tag != "MD":
         return "had"
-    if word == "'s" and parse.deps[token] == "aux" and parse.tags[parse.heads[token]] == "VBN":
+    if token.word == "'s" and token.dep == "aux" and token.head.tag == "VBN":
         return "has"
-    return cues().contractions.get(word, word)
+    return CUES.contractions.get(token.word, token.word)

@@ -1,252 +1,175 @@
 """Constructions that link clauses by word order or by two words: "had I known", "so ... that".
 
-The rule of a construction in two parts reads the whole stretch from the one to the other.
+The rule of a construction in two parts is given the whole stretch from the one to the other.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from itertools import takewhile
 
-from connectary.english.clauses import (
-    AUXILIARIES,
-    BREAKS,
-    SUBJECTS,
-    TENSED,
-    VERBS,
-    ascent,
-    clause_after,
-    clause_before,
-    dependent,
-    follows_pause,
-    governing_verb,
-    has_subject,
-    is_finite,
-    is_marked,
-    is_verb,
-    lemma_at,
-    opens_clause,
-    opens_sentence,
-    tag_at,
-    whole_predicate,
-)
 from connectary.english.data import word_list
+from connectary.english.rules.linkage import Linkage, refines
 from connectary.english.rules.subordinators import finite
-from connectary.lexicon.language import Reading
-from connectary.lexicon.parse import Parse
-from connectary.lexicon.vocabulary import Category
-
-_COMPARATIVES = ("JJR", "RBR")
+from connectary.english.tokens import AUXILIARIES, BREAKS, END, TENSED, VERBS, Token, Tokens
 
 
-def _stretch(parse: Parse, tokens: Iterable[int]) -> Iterator[int]:
+def _up_to_break(tokens: Iterable[Token]) -> list[Token]:
     """The tokens up to the first semicolon or similar break."""
-    for token in tokens:
-        if parse.words[token] in BREAKS:
-            return
-        yield token
+    return list(takewhile(lambda token: token.word not in BREAKS, tokens))
 
 
-def _tensed_heads(parse: Parse, tokens: Iterable[int]) -> list[int]:
-    """The head of each tensed clause, found from the tags, which err less than the tree."""
-    return [
-        parse.heads[token] if parse.deps[token] in AUXILIARIES else token
-        for token in tokens
-        if parse.tags[token] in TENSED and parse.deps[token] != "amod"
-    ]
+def _tensed_heads(tokens: Tokens) -> list[Token]:
+    """The head of each tensed clause before a break. Tags find them more surely than the tree."""
+    return [t.lexical_verb for t in _up_to_break(tokens) if t.tag in TENSED and t.dep != "amod"]
 
 
-def _inverted_verb(parse: Parse, auxiliary: int) -> int | None:
+def _inverted_verb(auxiliary: Token) -> Token | None:
     """The head of the clause that an auxiliary opens: "known" in "Had I known"."""
-    wanted = {"have": ("VBN", "VBD"), "should": ("VB", "VBP")}.get(parse.lemmas[auxiliary])
-    for token in _stretch(parse, range(auxiliary + 2, min(len(parse), auxiliary + 10))):
-        if parse.words[token] == "," or parse.tags[token] in ("WDT", "WP", "MD"):
+    wanted = {"have": ("VBN", "VBD"), "should": ("VB", "VBP")}.get(auxiliary.lemma)
+    if not wanted:  # "were", which may be the only verb
+        verb = auxiliary.lexical_verb
+        return auxiliary if "," in auxiliary.until(verb).words else verb
+    for token in _up_to_break(auxiliary.onward[2:10]):
+        if token.word == "," or token.tag in ("WDT", "WP", "MD"):
             break
-        if wanted and parse.tags[token] in wanted and parse.deps[token] != "amod":
-            return parse.heads[token] if parse.deps[token] in AUXILIARIES else token
-    if wanted:
-        return None
-    head = parse.heads[auxiliary]
-    helps = parse.deps[auxiliary] in AUXILIARIES and "," not in parse.words[auxiliary:head]
-    return head if helps else auxiliary
-
-
-def inverted(parse: Parse, words: range) -> Reading | None:
-    """True in "*Had* I known, I would have come", false in "Never *had* I known such fear"."""
-    start = words[0]
-    second = _inverted_verb(parse, start)
-    if second is None or second < start or tag_at(parse, start - 1)[0] == "W":
-        return None
-    if tag_at(parse, start - 1) == "CC" and start > 1 and not follows_pause(parse, start - 1):
-        return None  # "sold the car and had the roof mended"
-    nominative = parse.tags[start + 1] in ("PRP", "EX")
-    if not nominative and has_subject(parse, start) and not opens_sentence(parse, start):
-        subject = dependent(parse, start, SUBJECTS)
-        if subject is not None and subject < start:
-            return None
-    after = _stretch(parse, range(second + 1, len(parse))) if opens_clause(parse, start) else ()
-    before = () if opens_sentence(parse, start) else _stretch(parse, range(start)[::-1])
-    for token in (*after, *before):
-        head = parse.heads[token] if parse.deps[token] in AUXILIARIES else token
-        if parse.lemmas[start] == "should":
-            commands = parse.tags[token] == "VB" and (
-                parse.deps[token] == "ROOT" or (token > second and follows_pause(parse, token))
-            )
-            main = (commands or parse.tags[token] in TENSED) and parse.deps[head] != "relcl"
-            main = main and (token < start or "," in parse.words[second:token] or token != head)
-        else:
-            main = parse.words[token] in word_list("unreal_modals")
-        if main and head not in (second, start):
-            return Reading(Category.SUBORDINATOR, head, second)
+        if token.tag in wanted and token.dep != "amod":
+            return token.lexical_verb
     return None
 
 
-def _result(parse: Parse, words: range) -> Reading | None:
+def _answers_condition(verb: Token, auxiliary: Token, second: Token) -> bool:
+    """Whether a verb can be that of the main clause of an inverted conditional."""
+    if auxiliary.lemma != "should":
+        return verb.word in word_list("unreal_modals")
+    commands = verb.tag == "VB" and (verb.dep == "ROOT" or (verb > second and verb.follows_pause))
+    apart = verb < auxiliary or "," in second.until(verb).words or verb.dep in AUXILIARIES
+    return (commands or verb.tag in TENSED) and apart and verb.lexical_verb.dep != "relcl"
+
+
+def inverted(words: Tokens) -> Linkage | None:
+    """True in "*Had* I known, I would have come", false in "Never *had* I known such fear"."""
+    start, second, subject = words[0], _inverted_verb(words[0]), words[0].subject()
+    if not second or second < start or words.before.tag[0] == "W":
+        return None
+    if words.before.tag == "CC" and not words.before.follows_pause:
+        return None  # "sold the car and had the roof mended"
+    nominative = start.next.tag in ("PRP", "EX")
+    if subject and subject < start and not nominative and not start.opens_sentence:
+        return None
+    after = _up_to_break(second.next.onward) if start.opens_clause else []
+    before = [] if start.opens_sentence else _up_to_break(reversed(start.earlier))
+    for verb in after + before:
+        if _answers_condition(verb, start, second) and verb.lexical_verb not in (second, start):
+            return Linkage(verb.lexical_verb, second)
+    return None
+
+
+def _result(words: Tokens) -> Linkage | None:
     """Reads "so/such ... that": the clause with the degree word, and the result after "that"."""
-    degree, that = words[0], words[-1]
+    degree, that, between, second = words[0], words[-1], words[1:-1], words[-1].head
     # After "such a shock" the parser sees a relative pronoun, which English seldom has there.
-    misread = parse.deps[that] == "dobj" and parse.lemmas[degree + 1] in ("a", "an")
-    conjunction = parse.tags[that] == "IN" and parse.deps[that] == "mark"
-    if not (conjunction or misread) or parse.tags[that - 1] == "CC":
+    misread = that.dep == "dobj" and degree.next.lemma in ("a", "an")
+    conjunction = misread or (that.tag == "IN" and that.dep == "mark")
+    interrupted = that.prev.tag == "CC" or (BREAKS | {"that"}).intersection(words.words[:-1])
+    if not conjunction or interrupted or second < that or not second.is_finite(that):
         return None
-    second = parse.heads[that]
-    if second < that or not is_finite(parse, second, that):
-        return None
-    between = range(degree + 1, that)
-    if "that" in parse.words[degree:that] or not BREAKS.isdisjoint(parse.words[degree:that]):
-        return None
-    first = whole_predicate(parse, governing_verb(parse, degree))
-    if first >= that or first in (degree, that):
-        verbs = [token for token in range(that) if is_verb(parse, token)]
-        if not verbs:
-            return None
-        first = governing_verb(parse, verbs[-1])
-    takers = word_list("that_takers") | word_list("reporting_verbs")
-    governors = {that - 1, parse.heads[second], *(t for t in between if parse.tags[t] in VERBS)}
-    complement = any(parse.lemmas[token] in takers for token in governors if token in between)
-    extraposed = parse.lemmas[degree + 1] in word_list("that_takers")
-    reading = Reading(Category.SUBORDINATOR, first, second)
-    return None if first >= that else reading.unless(complement or extraposed, "complement")
+    first = degree.governing_verb.whole_predicate
+    if first >= that or first is degree:
+        first = next((t.governing_verb for t in reversed(that.earlier) if t.is_verb), END)
+    governors = [t for t in between if t in (that.prev, second.head) or t.tag in VERBS]
+    reported = any(token.is_in("that_takers", "reporting_verbs") for token in governors)
+    link = Linkage(first, second).unless(complement=reported or degree.next.is_in("that_takers"))
+    return link if first < that else None
 
 
-def consecutive(parse: Parse, words: range) -> Reading | None:
+@refines(_result)
+def consecutive(words: Tokens, link: Linkage) -> Linkage | None:
     """True in "It was *so wet that* we left", false in "I am *so glad that* we left"."""
-    graded = words[0] + 1
-    if parse.tags[graded] not in ("JJ", "RB", "VBN") or parse.heads[words[0]] < words[0] - 1:
+    if words[1].tag not in ("JJ", "RB", "VBN") or words[0].head < words.before:
         return None
-    reading = _result(parse, words)
-    denied = lemma_at(parse, words[0] - 1) == "not" and parse.words[graded] == "much"
-    return reading and reading.unless(denied, "not so much")
+    return link.unless(not_so_much=words.before.lemma == "not" and words[1].word == "much")
 
 
-def intensive(parse: Parse, words: range) -> Reading | None:
+@refines(_result)
+def intensive(words: Tokens, link: Linkage) -> Linkage:
     """True in "It was *such a shock that* he fainted", false in "*Such men say that* I lie"."""
-    reading = _result(parse, words)
-    if reading is None or reading.first is None:
-        return None
-    # "Such" that points back is followed by its noun and then by a verb, or a further phrase.
-    between = parse.tags[words[0] + 1 : words[-1]]
-    inverted_copula = lemma_at(parse, words[0] + 1) == "be"
-    return reading.unless(not inverted_copula and not TENSED.isdisjoint(between), "points back")
+    # "Such" that points back has a verb after its noun. "Such was the noise that" is different.
+    has_verb = not TENSED.isdisjoint(words.tags[1:-1])
+    return link.unless(points_back=has_verb and words[1].lemma != "be")
 
 
-def proportional(parse: Parse, words: range) -> Reading | None:
+def _is_in_subject(comparative: Token, verb: Token) -> bool:
+    """True in "The *older* man left", false in "The *older* he gets"."""
+    own_subject = {"PRP", "DT", "PRP$", "NNP"}.intersection(comparative.next.until(verb).tags)
+    return not (own_subject or comparative.next.tag == "EX" or comparative.word in ("more", "less"))
+
+
+def proportional(words: Tokens) -> Linkage | None:
     """True in "*The more I read, the more* I know", false in "I met *the older and the wiser*"."""
-    opener, closer = words[0], words[-1] - 1
-    if tag_at(parse, closer - 1) in ("CC", "IN", "TO") or not opens_clause(parse, opener):
-        return None
-    condition = _tensed_heads(parse, _stretch(parse, range(opener + 2, closer)))
-    outcome = _tensed_heads(parse, _stretch(parse, range(closer + 2, len(parse))))
-    condition = [head for head in condition if opener + 1 < head < closer]
-    outcome = [head for head in outcome if head > closer + 1]
-    if not condition or not outcome:  # "the bigger the dog, the louder the bark"
-        return None
-    graded = any(parse.tags[token] in _COMPARATIVES for token in (opener + 1, closer + 1))
-    # In "The older man left, the younger stayed", each comparative is part of a subject.
-    subjects = all(
-        parse.tags[token + 2] not in ("PRP", "DT", "PRP$", "EX", "NNP")
-        and not {"PRP", "DT", "PRP$", "NNP"}.intersection(parse.tags[token + 2 : verb])
-        and parse.words[token + 1] not in ("more", "less")
-        for token, verb in ((opener, condition[0]), (closer, outcome[0]))
-    )
-    reading = Reading(Category.SUBORDINATOR, outcome[0], condition[0])
-    return reading.unless(subjects or not graded, "noun phrases")
+    one, the, other = words[1], words[-2], words[-1]
+    conditions = [head for head in _tensed_heads(one.next.until(the)) if one < head < the]
+    outcomes = [head for head in _tensed_heads(other.next.onward) if head > other]
+    if the.prev.tag in ("CC", "IN", "TO") or not (
+        words[0].opens_clause and conditions and outcomes
+    ):
+        return None  # that includes the verbless "the bigger the dog, the louder the bark"
+    graded = one.tag in ("JJR", "RBR") or other.tag in ("JJR", "RBR")
+    subjects = _is_in_subject(one, conditions[0]) and _is_in_subject(other, outcomes[0])
+    return Linkage(outcomes[0], conditions[0]).unless(noun_phrases=subjects or not graded)
 
 
-def immediate(parse: Parse, words: range) -> Reading | None:
+def immediate(words: Tokens) -> Linkage | None:
     """True in "We had *hardly sat down when* it rang", false in "I *hardly eat when* it is hot"."""
     start, closer = words[0], words[-1]
-    before = range(max(0, start - 2), min(closer, start + 3))
-    perfect = any(parse.words[token] in ("had", "'d", "has", "have") for token in before)
-    inverted_verb = any(parse.tags[token] in TENSED for token in before if token > start)
-    no_sooner = parse.words[start] == "no" and closer > start + 2
-    if not (perfect or no_sooner or (inverted_verb and opens_clause(parse, start))):
+    near = start.earlier[-2:] + words[:-1][:3]
+    perfect = any(token.word in ("had", "'d", "has", "have") for token in near)
+    inverts = start.opens_clause and any(token.tag in TENSED for token in near if token > start)
+    no_sooner = start.word == "no" and len(words) > 3
+    verbs = [token for token in words[:-1] if token.tag in VERBS]
+    later = _tensed_heads(closer.next.onward)
+    if not ((perfect or inverts or no_sooner) and verbs and later and later[0] > closer):
         return None
-    verbs = [token for token in range(start, closer) if parse.tags[token] in VERBS]
-    later = _tensed_heads(parse, _stretch(parse, range(closer + 1, len(parse))))
-    if not verbs or not later or later[0] <= closer:
-        return None
-    first = next((token for token in verbs if parse.deps[token] not in AUXILIARIES), verbs[-1])
-    reading = Reading(Category.SUBORDINATOR, first, later[0])
-    return reading.unless(not has_subject(parse, later[0], closer), "no clause")
+    first = next((verb for verb in verbs if verb.dep not in AUXILIARIES), verbs[-1])
+    return Linkage(first, later[0]).unless(no_clause=not later[0].has_subject(closer))
 
 
-def purposive(parse: Parse, words: range) -> Reading | None:
+def purposive(words: Tokens) -> Linkage | None:
     """True in "She ran *in order to* win", false in "Put them *in order to* the left"."""
-    second = words[-1] + 1
-    while tag_at(parse, second) == "RB":
-        second += 1
-    if parse.tags[words[-1]] != "TO" or second >= len(parse):
+    to = words[-1]
+    second = to.head if to.head > to and to.head.tag in VERBS else words.after.past_adverbs
+    if to.tag != "TO" or second.tag not in VERBS:
         return None
-    head = parse.heads[words[-1]]
-    second = head if head > words[-1] and parse.tags[head] in VERBS else second
-    if parse.tags[second] not in VERBS:
-        return None
-    top = second
-    while parse.heads[top] in words and parse.heads[top] != top:
-        top = parse.heads[top]
-    first = whole_predicate(parse, governing_verb(parse, parse.heads[top]))
-    if first == second or first in words:
-        return Reading(Category.SUBORDINATOR, clause_after(parse, second), second)
-    return Reading(Category.SUBORDINATOR, first, second)
+    first = words.top_with(second).head.governing_verb.whole_predicate
+    return Linkage(second.clause_after() if first in (second, *words) else first, second)
 
 
-def indifferent(parse: Parse, words: range) -> Reading | None:
+def indifferent(words: Tokens) -> Linkage | None:
     """True in "*Whatever* you say, I will go", false in "*Whatever* you say is true"."""
     start = words[0]
-    clauses = _tensed_heads(parse, _stretch(parse, range(start + 1, len(parse))))
-    if not clauses or clauses[0] <= start or "," in parse.words[start : clauses[0]]:
+    clauses = _tensed_heads(start.next.onward)
+    if not clauses or clauses[0] <= start or "," in start.until(clauses[0]).words:
         return None
     second = clauses[0]
-    if (main := clause_after(parse, second)) is not None:
-        subject = dependent(parse, main, SUBJECTS, second)
-        paused = subject is not None and follows_pause(parse, parse.subtree(subject)[0])
-        alone = all(
-            parse.deps[other] != "ROOT" or other == second for other in clauses if other < main
-        )
-        if paused and alone and parse.deps[second] not in ("csubj", "csubjpass"):
-            return Reading(Category.SUBORDINATOR, main, second)
-    trailing = follows_pause(parse, start) and not opens_sentence(parse, start)
-    if not trailing or parse.deps[second] != "advcl":
-        return None
-    first = clause_before(parse, second, start)
-    if first is None or not is_finite(parse, first):
-        return None
-    return Reading(Category.SUBORDINATOR, first, second)
+    if (main := second.clause_after()) and (subject := main.subject(second)):
+        alone = not any(it.dep == "ROOT" and it is not second and it < main for it in clauses)
+        if alone and subject.subtree[0].follows_pause and second.dep not in ("csubj", "csubjpass"):
+            return Linkage(main, second)
+    trailing = start.follows_pause and not start.opens_sentence and second.dep == "advcl"
+    first = second.clause_before(start)
+    return Linkage(first, second) if trailing and first and first.is_finite() else None
 
 
-def dependent_clause(parse: Parse, words: range) -> Reading | None:
+def dependent_clause(words: Tokens) -> Linkage | None:
     """True in "They are alike, *except that* mine is red", false in "I ate all *except that*"."""
     last = words[-1]
-    path = ascent(parse, last + 1, last) if last + 1 < len(parse) else []
-    second = next((token for token in path if is_finite(parse, token, last)), None)
-    if second is None or parse.deps[last] == "det":
+    second = next((token for token in words.after.ascent(last) if token.is_finite(last)), None)
+    if not second or last.dep == "det":
         return None
-    reading = finite(parse, words)
-    if reading and not reading.objection and reading.first is not None:
-        return reading
-    if is_marked(parse, second) and parse.heads[last] != second:
+    if (link := finite(words)) and link.first and not link.objection:
+        return link
+    if second.is_marked and last.head is not second:
         return None
-    first = clause_before(parse, second, words[0])
-    return Reading(Category.SUBORDINATOR, None if first in words else first, second)
+    first = second.clause_before(words[0])
+    return Linkage(None if first in words else first, second)
 
 
 SPANNING = (consecutive, intensive, proportional, immediate)
-RULES = (inverted, *SPANNING, purposive, indifferent, dependent_clause)

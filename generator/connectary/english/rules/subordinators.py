@@ -2,280 +2,203 @@
 
 from itertools import takewhile
 
-from connectary.english.clauses import (
-    AUXILIARIES,
-    BREAKS,
-    SUBJECTS,
-    TENSED,
-    ascent,
-    clause_after,
-    clause_before,
-    dependent,
-    follows_pause,
-    governing_verb,
-    has_subject,
-    is_finite,
-    is_marked,
-    is_verb,
-    lemma_at,
-    next_word,
-    opens_clause,
-    opens_sentence,
-    tag_at,
-    top_of,
-    whole_predicate,
-)
 from connectary.english.data import word_list
-from connectary.lexicon.language import Reading
-from connectary.lexicon.parse import Parse
-from connectary.lexicon.vocabulary import Category
-
-ARGUMENTS = frozenset({"nsubj", "nsubjpass", "csubj", "dobj", "pobj", "attr", "dative", "appos"})
-_CLAUSAL_SUBJECTS = frozenset({"csubj", "csubjpass"})
+from connectary.english.rules.linkage import Linkage, refines
+from connectary.english.tokens import BREAKS, SUBJECTS, TENSED, Token, Tokens
 
 
-def _introduced(parse: Parse, words: range) -> int | None:
+def _introduced(words: Tokens) -> Token | None:
     """The head of the phrase after a subordinator, allowing for the parser's usual mistakes."""
-    following = next_word(parse, words[-1])
-    if following is None:
+    if not (path := words[-1].path_ahead):
         return None
-    pronoun = parse.tags[following] == "PRP" and parse.deps[following] == "pobj"
-    if pronoun and tag_at(parse, following + 1) in TENSED and parse.heads[following + 1] < words[0]:
-        return following + 1  # "till it thickens", read as "till it"
-    path = ascent(parse, following, words[-1])
-    marked = parse.heads[words[-1]]
+    following, top, marked = path[0], path[-1], words[-1].head
+    pronoun = following.tag == "PRP" and following.dep == "pobj"
+    if pronoun and following.next.tag in TENSED and following.next.head < words[0]:
+        return following.next  # "till it thickens", read as "till it"
     # The last of several words is often hung on the subject: "if *only* the rain stopped".
-    if len(words) > 1 and parse.deps[marked] in SUBJECTS and marked in path[:-1]:
-        marked = parse.heads[marked]
-    if marked in path and parse.heads[marked] != marked:
+    if len(words) > 1 and marked.dep in SUBJECTS and marked in path[:-1]:
+        marked = marked.head
+    if marked in path and not marked.is_root:
         return marked
-    if parse.heads[path[-1]] != path[-1]:
-        return path[-1]
-    # The path reached the root. If it passed through a clause, that is the subordinate one.
-    on_the_way = [
-        token
-        for token in path[:-1]
-        if parse.deps[token] in ("advcl", "ccomp", "parataxis") and is_verb(parse, token)
-    ]
-    if not on_the_way or (marked == path[-1] and is_marked(parse, on_the_way[-1])):
-        return path[-1]
-    return on_the_way[-1]
+    # If the path reached the root through a clause, that is the subordinate one.
+    clauses = [t for t in path[:-1] if t.dep in ("advcl", "ccomp", "parataxis") and t.is_verb]
+    if top.is_root and clauses and not (marked is top and clauses[-1].is_marked):
+        return clauses[-1]
+    return top
 
 
-def _main_clause(parse: Parse, words: range, second: int) -> int | None:
-    top = top_of(parse, words, second)
-    first = None if parse.heads[top] == top else governing_verb(parse, parse.heads[top])
-    if first is None or first == second or first in words:
-        first = clause_before(parse, second, words[0])
-    if first is None or first in words or (first < words[0] and opens_sentence(parse, words[0])):
-        return clause_after(parse, second)
-    first = whole_predicate(parse, first)
-    return None if first in words else first
+def _with_main_clause(words: Tokens, second: Token) -> Linkage:
+    top = words.top_with(second)
+    first = None if top.is_root else top.head.governing_verb
+    if not first or first in (second, *words):
+        first = second.clause_before(words[0])
+    if not first or first in words or (first < words[0] and words[0].opens_sentence):
+        return Linkage(second.clause_after(), second)
+    return Linkage(None if first.whole_predicate in words else first.whole_predicate, second)
 
 
-def subordinated(parse: Parse, words: range) -> Reading | None:
+def subordinated(words: Tokens) -> Linkage | None:
     """Reads the words as a subordinator: the phrase that they introduce, and its main clause."""
-    second = _introduced(parse, words)
-    if second is None:
+    if not (second := _introduced(words)):
         return None
     last = words[-1]
     # A comma after it must open an aside, as in "because, sadly, it rained".
-    aside = parse.deps[last] == "mark" or parse.tags[last] in ("IN", "WRB")
-    cut_off = parse.words[last + 1] == "," and not (aside and "," in parse.words[last + 2 : second])
-    reading = Reading(Category.SUBORDINATOR, _main_clause(parse, words, second), second)
-    return reading.unless(cut_off, "cut off").unless(_is_pronoun(parse, last), "that is a pronoun")
+    conjunction = last.dep == "mark" or last.tag in ("IN", "WRB")
+    aside = conjunction and "," in words.after.next.until(second).words
+    # "That" is no determiner in "given *that* men die", whatever the parser says.
+    determiner = last.dep == "det" and last.head.tag not in ("NNS", "NNP", "NNPS")
+    return _with_main_clause(words, second).unless(
+        cut_off=words.after.word == "," and not aside,
+        that_is_a_pronoun=last.word == "that"
+        and (determiner or last.dep in ("nsubj", "nsubjpass")),
+    )
 
 
-def _is_pronoun(parse: Parse, token: int) -> bool:
-    """True in "given *that* man", false in "given *that* men die", whatever the parser says."""
-    if parse.words[token] != "that" or parse.deps[token] not in ("det", "nsubj", "nsubjpass"):
-        return False
-    noun = parse.heads[token]
-    return parse.deps[token] != "det" or parse.tags[noun] not in ("NNS", "NNP", "NNPS")
-
-
-def _is_free_relative(parse: Parse, words: range, second: int) -> bool:
+def _is_free_relative(words: Tokens, second: Token) -> bool:
     """True in "after *what he said*", false in "after *what he said* came true"."""
-    following = words[-1] + 1
-    wh = parse.tags[following] in ("WP", "WDT") or parse.words[following] in ("how", "whether")
-    return wh and dependent(parse, second, _CLAUSAL_SUBJECTS) is None
+    wh = words.after.tag in ("WP", "WDT") or words.after.word in ("how", "whether")
+    return wh and not second.child("csubj", "csubjpass")
 
 
-def is_used_as_noun(parse: Parse, token: int) -> bool:
+def is_used_as_noun(words: Tokens) -> bool:
     """True in "the tenants' *cause*" and "a good *cause*", false in "I did this *cause* I can"."""
-    before = token - 1
-    while tag_at(parse, before) == "JJ" and parse.heads[before] == token:
-        before -= 1
-    if tag_at(parse, before) == "POS":
-        return parse.tags[token] == "NN" or parse.heads[parse.heads[before]] == token
-    return tag_at(parse, before) in ("DT", "PRP$") and parse.deps[before] in ("det", "poss")
+    if len(words) > 1:
+        return False
+    noun, before = words[0], words.before
+    while before.tag == "JJ" and before.head is noun:
+        before = before.prev
+    if before.tag == "POS":
+        return noun.tag == "NN" or before.head.head is noun
+    return before.tag in ("DT", "PRP$") and before.dep in ("det", "poss")
 
 
-def finite(parse: Parse, words: range) -> Reading | None:
+@refines(subordinated)
+def finite(words: Tokens, link: Linkage) -> Linkage | None:
     """True in "They differ *in that* they float", false in "They live *in that* house"."""
-    reading = subordinated(parse, words)
-    if reading is None or (len(words) == 1 and is_used_as_noun(parse, words[0])):
+    if is_used_as_noun(words):
         return None
-    return reading.unless(not is_finite(parse, reading.second, words[-1]), "no clause").unless(
-        _is_free_relative(parse, words, reading.second), "free relative"
-    )
+    relative = _is_free_relative(words, link.second)
+    return link.unless(no_clause=not link.second.is_finite(words[-1]), free_relative=relative)
 
 
-def subordinate(parse: Parse, words: range) -> Reading | None:
+@refines(subordinated)
+def subordinate(words: Tokens, link: Linkage) -> Linkage | None:
     """True in "She left *after* it rained", false in "She left *after* the rain"."""
-    reading = subordinated(parse, words)
-    if reading is None:
-        return None
-    second, last = reading.second, words[-1]
-    if is_finite(parse, second, last):
-        return reading.unless(_is_free_relative(parse, words, second), "free relative")
-    participle = parse.tags[second] in ("VBG", "VBN") and is_verb(parse, second)
-    reduced = parse.deps[last] == "mark" and parse.deps[second] == "advcl"  # "although small"
-    misread = parse.tags[second] in TENSED and parse.tags[second - 1] == "PRP" and second > last + 1
+    second, last = link.second, words[-1]
+    if second.is_finite(last):
+        return link.unless(free_relative=_is_free_relative(words, second))
+    participle = second.tag in ("VBG", "VBN") and second.is_verb
+    reduced = last.dep == "mark" and second.dep == "advcl"  # "although small"
+    misread = second.tag in TENSED and second.prev.tag == "PRP" and second.prev > last
     if participle or reduced or misread:
-        return reading.unless(reading.first is None, "one clause")
-    if parse.deps[second] == "pobj" and TENSED.isdisjoint(parse.tags[last:]):
+        return link.unless(one_clause=not link.first)
+    if second.dep == "pobj" and TENSED.isdisjoint(last.onward.tags):
         return None
-    return reading.unless(True, "no clause")
+    return link.unless(no_clause=True)
 
 
-def temporal(parse: Parse, words: range) -> Reading | None:
+@refines(subordinate)
+def temporal(words: Tokens, link: Linkage) -> Linkage | None:
     """True in "*Once* it dried, we left", false in "*Once* there was a mill"."""
-    reading = subordinate(parse, words)
-    if reading is None or reading.first is None or lemma_at(parse, words[0] - 1) == "at":
-        return None
-    return reading
+    return link if link.first and words.before.lemma != "at" else None
 
 
-def optative(parse: Parse, words: range) -> Reading | None:
+@refines(finite)
+def optative(words: Tokens, link: Linkage) -> Linkage:
     """True in "We could go *if only* the rain stopped", false in "*If only* the rain stopped"."""
-    reading = finite(parse, words)
-    return reading and reading.unless(reading.first is None, "one clause")
+    return link.unless(one_clause=not link.first)
 
 
-def comparative(parse: Parse, words: range) -> Reading | None:
+def comparative(words: Tokens) -> Linkage | None:
     """True in "*As* it slowed, we stood up", false in "It is as big *as* we feared"."""
-    start = words[0]
-    if lemma_at(parse, start - 1) in ("such", "same"):
-        return None
-    for token in range(max(0, start - 4), start - 1):
-        graded = parse.words[token] == "as" and parse.tags[token + 1] in ("JJ", "RB")
-        if graded and parse.words[token + 1] != "well" and not follows_pause(parse, start):
-            return None
-    return subordinate(parse, words)
+    graded = any(
+        token.word == "as" and token.next.tag in ("JJ", "RB") and token.next.word != "well"
+        for token in words[0].earlier[-4:-1]
+    )
+    compares = words.before.lemma in ("such", "same") or (graded and not words[0].follows_pause)
+    return None if compares else subordinate(words)
 
 
-def _timed(parse: Parse, words: range) -> Reading | None:
+def _timed(words: Tokens) -> Linkage | None:
     """Reads "*the moment* she left", whose noun the parser often takes for a subject or object."""
-    subjects = (t for t in range(words[-1] + 1, len(parse)) if parse.deps[t] in SUBJECTS)
-    subject = next(subjects, None)
-    if subject is None or parse.tags[words[-1] + 1] in (",", "WRB", "IN", "CC"):
-        return None if parse.words[words[-1] + 1 :][:1] != ["that"] else finite(parse, words)
-    second = parse.heads[subject]
-    if parse.subtree(subject)[0] > words[-1] + 2 or second < subject:
+    subject = next((token for token in words.after.onward if token.dep in SUBJECTS), None)
+    if not subject or words.after.tag in (",", "WRB", "IN", "CC"):
+        return finite(words) if words.after.word == "that" else None
+    second = subject.head
+    if subject.subtree[0] > words.after.next or second < subject:
         return None
-    reading = Reading(Category.SUBORDINATOR, _main_clause(parse, words, second), second)
-    return reading.unless(not is_finite(parse, second, words[-1]), "no clause")
+    return _with_main_clause(words, second).unless(no_clause=not second.is_finite(words[-1]))
 
 
-def nominal(parse: Parse, words: range) -> Reading | None:
+@refines(_timed)
+def nominal(words: Tokens, link: Linkage) -> Linkage | None:
     """True in "It fled *the moment* I came", false in "I recall *the moment* I came"."""
-    reading = _timed(parse, words)
-    if reading is None or reading.first is None:
+    if not link.first:
         return None
-    start, first = words[0], reading.first
-    if parse.deps[words[-1]] in ("npadvmod", "advmod"):
-        return reading
-    if opens_clause(parse, start):
-        fronted = first > reading.second and has_subject(parse, first, reading.second)
-        return reading.unless(not fronted and parse.deps[words[-1]] != "dobj", "complement")
-    particle = parse.words[start - 1] in word_list("particles")
-    governed = parse.tags[start - 1] in ("IN", "TO") and not particle
-    return reading.unless(governed or parse.lemmas[first] in word_list("noun_takers"), "complement")
+    if words[-1].dep in ("npadvmod", "advmod"):
+        return link
+    if words[0].opens_clause:
+        fronted = link.first > link.second and link.first.has_subject(link.second)
+        return link.unless(complement=not fronted and words[-1].dep != "dobj")
+    governed = words.before.tag in ("IN", "TO") and words.before.word not in word_list("particles")
+    return link.unless(complement=governed or link.first.is_in("noun_takers"))
 
 
-def manner(parse: Parse, words: range) -> Reading | None:
+@refines(_timed)
+def manner(words: Tokens, link: Linkage) -> Linkage | None:
     """True in "Fold it *the way* I showed you", false in "I like *the way* she sings"."""
-    reading = _timed(parse, words)
-    if reading is None or reading.first is None or opens_clause(parse, words[0]):
+    if not link.first or words[0].opens_clause:
         return None
-    adjunct = parse.deps[words[-1]] in ("npadvmod", "advmod")
-    intransitive = lemma_at(parse, words[0] - 1) in word_list("manner_verbs")
-    return reading.unless(not (adjunct or intransitive) or reading.first > words[0], "complement")
+    adjunct = words[-1].dep in ("npadvmod", "advmod") or words.before.is_in("manner_verbs")
+    return link.unless(complement=not adjunct or link.first > words[0])
 
 
-def _stipulates(parse: Parse, participle: int, reading: Reading) -> bool:
+def _stipulates(participle: Token, link: Linkage) -> bool:
     """True in "We made a law *providing* that", false in "I may sign a law *providing* that"."""
-    if reading.first is None or parse.tags[participle] != "VBG":
-        return False
-    phrase = takewhile(lambda token: not follows_pause(parse, token + 1), range(participle)[:-7:-1])
-    if word_list("stipulating_nouns").isdisjoint(parse.lemmas[token] for token in phrase):
-        return False
-    promised = any(parse.tags[child] == "MD" for child in parse.children[reading.first])
-    decreed = any(parse.words[child] in ("shall", "be") for child in parse.children[reading.second])
-    return decreed or not promised
+    phrase = takewhile(lambda token: not token.is_punctuation, reversed(participle.earlier[-6:]))
+    after_law = participle.tag == "VBG" and any(t.is_in("stipulating_nouns") for t in phrase)
+    decreed = not {"shall", "be"}.isdisjoint(link.second.children.words)
+    return bool(after_law and link.first and (decreed or "MD" not in link.first.children.tags))
 
 
-def participial(parse: Parse, words: range) -> Reading | None:
+@refines(finite)
+def participial(words: Tokens, link: Linkage) -> Linkage:
     """True in "Go, *provided* you pay", false in "She *provided* the food we ate"."""
-    reading = finite(parse, words)
-    if reading is None:
-        return None
     verb = words[0]
-    in_clause = has_subject(parse, verb) or dependent(parse, verb, AUXILIARIES) is not None
-    governed = (
-        parse.deps[verb] in ("pcomp", "conj", "relcl")
-        or tag_at(parse, verb - 1) == "IN"
-        or lemma_at(parse, verb - 1) in word_list("participle_takers")
-    )
-    adjunct = parse.deps[verb] == "prep" or follows_pause(parse, verb)
-    return (
-        reading.unless((in_clause or governed) and not adjunct, "verb")
-        .unless(reading.first is None, "one clause")
-        .unless(_stipulates(parse, verb, reading), "says what a text provides")
+    in_clause = verb.has_subject() or verb.auxiliaries or verb.dep in ("pcomp", "conj", "relcl")
+    governed = words.before.tag == "IN" or words.before.is_in("participle_takers")
+    return link.unless(
+        verb=(in_clause or governed) and verb.dep != "prep" and not verb.follows_pause,
+        one_clause=not link.first,
+        says_what_a_text_provides=_stipulates(verb, link),
     )
 
 
-def degree(parse: Parse, words: range) -> Reading | None:
+@refines(finite)
+def degree(words: Tokens, link: Linkage) -> Linkage:
     """True in "Stay *as long as* you are quiet", false in "It took *as long as* we feared"."""
-    reading = finite(parse, words)
-    measured = lemma_at(parse, words[0] - 1) in word_list("degree_heads")
-    return reading and reading.unless(measured, "comparison")
+    return link.unless(comparison=words.before.is_in("degree_heads"))
 
 
-def infinitival(parse: Parse, words: range) -> Reading | None:
+def infinitival(words: Tokens) -> Linkage | None:
     """True in "She ran *in order* to win", false in "Put them *in order* for me"."""
-    reach = range(words[-1] + 1, min(len(parse) - 1, words[-1] + 12))
-    to = next((token for token in reach if parse.tags[token] == "TO"), None)
-    if to is None or parse.heads[to] <= to:
-        return None
-    second = parse.heads[to]
-    return Reading(Category.SUBORDINATOR, _main_clause(parse, words, second), second)
+    to = next((token for token in words.after.onward[:11] if token.tag == "TO"), None)
+    return _with_main_clause(words, to.head) if to and to.head > to else None
 
 
-def present(parse: Parse, words: range) -> Reading | None:
+@refines(finite)
+def present(words: Tokens, link: Linkage) -> Linkage | None:
     """True in "*Now* you are here, we can eat", false in "*Now* we can eat"."""
-    reading = finite(parse, words)
-    if reading is None or reading.first is None or parse.heads[reading.second] != reading.first:
+    first, second = link.second.head, link.second
+    if first is not link.first:
         return None
-    first, second = reading.first, reading.second
-    auxiliaries = {parse.lemmas[c] for c in parse.children[second] if parse.deps[c] in AUXILIARIES}
-    achieved = parse.tags[second] == "VBN" and not auxiliaries.isdisjoint({"have", "be", "'ve"})
-    state = parse.lemmas[second] in ("be", "have", "know")
-    enabled = any(parse.tags[child] == "MD" for child in parse.children[first])  # "we can go"
-    adjunct = parse.deps[second] == "advcl" or (enabled and first > second)
-    joined = any(
-        word in BREAKS or word in ("so", "but", "now") for word in parse.words[second:first]
+    perfect = any(auxiliary.lemma in ("have", "be", "'ve") for auxiliary in second.auxiliaries)
+    achieved = second.tag == "VBN" and perfect
+    state = second.lemma in ("be", "have", "know")
+    adjunct = second.dep == "advcl" or (first > second and "MD" in first.children.tags)
+    joined = (BREAKS | {"so", "but", "now"}).intersection(second.until(first).words)
+    return link.unless(
+        other_subordinator=second.is_marked,
+        adverb=not ((state and adjunct) or (achieved and (adjunct or first > second))),
+        loose_clauses=joined or first.is_in("reporting_verbs"),
     )
-    reported = parse.lemmas[first] in word_list("reporting_verbs")
-    return (
-        reading.unless(is_marked(parse, second), "other subordinator")
-        .unless(not ((state and adjunct) or (achieved and (adjunct or first > second))), "adverb")
-        .unless(joined or reported, "loose clauses")
-    )
-
-
-RULES = (
-    *(finite, subordinate, temporal, optative, comparative, nominal, manner),
-    *(participial, degree, infinitival, present),
-)

@@ -7,12 +7,14 @@ needed. It does not judge the result: `obstacles` says from the parse whether it
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
-from connectary.english.swapping import insertion, pairs, words
+from msgspec.structs import replace
+
+from connectary.english.extents import SUBORDINATING
+from connectary.english.swapping import insertion, inversion, pairs, words
 from connectary.english.swapping.forms import FORMS
-from connectary.english.swapping.inversion import spaced, split, uninverted
-from connectary.english.swapping.slots import CLOSE, OPEN, Position, Slot, Unwritable, slot_between
+from connectary.english.swapping.inversion import Unwritable, spaced, split, uninverted
+from connectary.english.swapping.slots import CLOSE, OPEN, Position, Slot, slot_between
 from connectary.lexicon.language import Rewrite
 from connectary.lexicon.vocabulary import GAP, Category, Connective, Span
 
@@ -34,7 +36,7 @@ def swap(text: str, spans: Sequence[Span], original: Connective, substitute: Con
     except Unwritable as reason:
         return Rewrite(None, (), (str(reason),))
     plain, found = "", []
-    for at, piece in enumerate(re.split(f"[{OPEN}{CLOSE}]", written)):
+    for at, piece in enumerate(written.replace(CLOSE, OPEN).split(OPEN)):
         if at % 2:
             found.append((len(plain), len(plain) + len(piece)))
         plain += piece
@@ -57,28 +59,28 @@ def _written(
             notes.append("both halves are replaced")
             return written
         fronts = substitute.category is Category.SUBORDINATOR and form not in FORMS.following
-        slot = pairs.halved(
-            pieces, original.form, fronts or form in FORMS.also_subordinating, notes
-        )
+        fronts |= form in FORMS.also_subordinating
+        slot = pairs.halved(pieces, original.form, fronts, notes)
     else:
-        left, right = text[: spans[0][0]], text[spans[-1][1] :]
-        left, right = _without_repeated_word(left, form), _without_extras(right, original.form)
+        start, end = spans[0][0], spans[-1][1]
+        left = _without_repeated_word(text[:start], form)
+        right = _without_extras(text[end:], original.form)
         slot = slot_between(left, right, _category_used(original, left, right))
-        if original.form in FORMS.following and slot.position is Position.FRONTED:
+        if original.form in FORMS.following and slot.is_fronted:
             slot = replace(slot, position=Position.BETWEEN)
-        slot = _without_inversion(slot, original.form, form, notes)
-        slot, form = _shared_words(
-            slot, text[spans[0][0] : spans[-1][1]].lower(), original.form, substitute
-        )
+        second = _uninverted(slot, original.form, form, notes)
+        second, form = _shared_words(second, text[start:end].lower(), original.form, substitute)
+        slot = slot if second == slot.second else replace(slot, second=second)
 
     if GAP in form:
         return pairs.paired(slot, form, notes)
     category = _category_needed(substitute, original, slot)
+    if slot.is_fronted and category not in SUBORDINATING:
+        raise Unwritable(insertion.CANNOT_OPEN)
     if category is Category.ADVERBIAL:
-        adds = original.form.startswith("not ")  # the "but" of "not only" makes no contrast
-        return insertion.adverbial(
-            slot, form, "and" if adds else original.form.split(GAP)[-1], notes
-        )
+        # The "but" of "not only" makes no contrast.
+        replaced = "and" if original.form.startswith("not ") else original.form.split(GAP)[-1]
+        return insertion.adverbial(slot, form, replaced, notes)
     if category is Category.COORDINATOR:
         return insertion.coordinator(slot, form, notes)
     if original.form in FORMS.inverting_main and form in FORMS.inverting_main:
@@ -102,7 +104,8 @@ def _without_repeated_word(left: str, form: str) -> str:
     word, space, _ = form.partition(" ")
     if not space or word in FORMS.supports or word in words.PREPOSITIONS:
         return left
-    return re.sub(rf"\b{re.escape(word)} $", "", left, flags=re.IGNORECASE)
+    is_last = left.lower().endswith(f"{word} ")  # spares most passages the slower pattern
+    return re.sub(rf"\b{re.escape(word)} $", "", left, flags=re.IGNORECASE) if is_last else left
 
 
 def _without_extras(right: str, original: str) -> str:
@@ -144,16 +147,13 @@ def _category_used(original: Connective, left: str, right: str) -> Category:
 
 def _category_needed(substitute: Connective, original: Connective, slot: Slot) -> Category:
     """The category that the substitute takes in this slot, if it has more than one."""
-    subordinate = slot.category in (Category.SUBORDINATOR, Category.PREPOSITION)
+    subordinate = slot.category in SUBORDINATING
     if substitute.form in FORMS.also_adverbial and not subordinate:
         excepts = slot.category is Category.COORDINATOR and original.form == "but"
         return substitute.category if excepts and not slot.is_full else Category.ADVERBIAL
     if substitute.form in FORMS.also_prepositions and slot.category is Category.PREPOSITION:
         return Category.PREPOSITION
-    if (
-        original.form in FORMS.short_for.get(substitute.form, ())
-        and slot.position is Position.FRONTED
-    ):
+    if original.form in FORMS.short_for.get(substitute.form, ()) and slot.is_fronted:
         return Category.SUBORDINATOR
     if substitute.form in FORMS.also_subordinating and subordinate:
         if substitute.form in FORMS.question_words:
@@ -164,41 +164,30 @@ def _category_needed(substitute: Connective, original: Connective, slot: Slot) -
     return substitute.category
 
 
-def _without_inversion(slot: Slot, original: str, form: str, notes: list[str]) -> Slot:
-    """The slot with subject and verb in their usual order, where the connective inverted them."""
-    second: str | None = slot.second
+def _uninverted(slot: Slot, original: str, form: str, notes: list[str]) -> str:
+    """The text after the connective, without any inversion that the connective caused."""
+    text = slot.second
     if original in FORMS.conditionals:
-        second = uninverted(f"{FORMS.conditionals[original]} {slot.second}")
-    elif original in FORMS.inverting and words.first_word(slot.second) in words.AUXILIARIES:
-        second = uninverted(slot.second)
-    elif original in FORMS.inverting_main and slot.position is Position.FRONTED:
-        second = slot.second if form in FORMS.inverting_main else _with_main_clause(slot.second)
-    if second is None:
-        raise Unwritable(insertion.CANNOT_INVERT)
-    if second != slot.second:
-        notes.append(insertion.INVERTS)
-    return replace(slot, second=second)
-
-
-def _with_main_clause(text: str) -> str | None:
-    """Undo the inversion after "Only if": "it rains do we stay" becomes "it rains, we stay"."""
+        return uninverted(f"{FORMS.conditionals[original]} {text}", notes)
+    if original in FORMS.inverting and words.first_word(text) in words.AUXILIARIES:
+        return uninverted(text, notes)
+    if original not in FORMS.inverting_main or form in FORMS.inverting_main or not slot.is_fronted:
+        return text
+    # After "Only if", "it rains do we stay" becomes "it rains, we stay".
     for found in reversed(list(_INVERTED_MAIN.finditer(text))):
         main = text[found.end() :]
         if words.first_word(main.partition(" ")[2]) in _SUBJECT_STARTS:
-            straight = uninverted(main)
-            return straight and f"{text[: found.start()]}, {straight}"
-    return None
+            return f"{text[: found.start()]}, {uninverted(main, notes)}"
+    raise Unwritable(inversion.CANNOT_INVERT)
 
 
-def _shared_words(
-    slot: Slot, written: str, original: str, substitute: Connective
-) -> tuple[Slot, str]:
+def _shared_words(second: str, written: str, original: str, new: Connective) -> tuple[str, str]:
     """Move a word such as "to" or "what" between the connective and its clause.
 
     "*in order to* win" becomes "*so as* to win", and "*whatever* he says" becomes "*no matter* what
-    he says". Returns the slot, and the substitute as it is then written.
+    he says". Returns the text after the substitute `new`, and that as it is then written.
     """
-    second, form = slot.second, substitute.form
+    form = new.form
     if original in FORMS.with_to or original in FORMS.before_to:
         held = re.search(r"(not )?to$", written)
         second = spaced(held.group() if held else "", second)
@@ -211,7 +200,7 @@ def _shared_words(
         held_word = written.removeprefix(original).strip() if original == "no matter" else ""
         asked = spaced(FORMS.question_words.get(original, held_word), second)
         word = FORMS.question_words.get(form)
-        if form in FORMS.before_question or substitute.category is Category.PREPOSITION:
+        if form in FORMS.before_question or new.category is Category.PREPOSITION:
             second = asked
         elif word and asked.startswith(f"{word} "):
             second = asked.removeprefix(f"{word} ")
@@ -219,4 +208,4 @@ def _shared_words(
             if word and words.first_word(asked) in FORMS.question_words.values():
                 raise Unwritable("it cannot stand before another question word")
             second = asked
-    return replace(slot, second=second), form
+    return second, form

@@ -2,20 +2,10 @@
 
 from enum import Enum
 
-from connectary.english.clauses import (
-    AUXILIARIES,
-    SUBJECTS,
-    TENSED,
-    dependent,
-    has_subject,
-    next_word,
-    opens_sentence,
-    past_adverbs,
-    tag_at,
-)
 from connectary.english.coordination import coordinated_with
 from connectary.english.swapping.forms import FORMS, GRAMMAR
 from connectary.english.swapping.inversion import split
+from connectary.english.tokens import AUXILIARIES, START, TENSED, Token, Tokens, tokens_at
 from connectary.lexicon.parse import Parse
 from connectary.lexicon.uses import Occurrence
 from connectary.lexicon.vocabulary import GAP, Category
@@ -44,129 +34,103 @@ class Complement(Enum):
 Kinds = tuple[Complement, ...]
 
 _PRONOUNS = ("what", "which", "who", "how")  # each is a part of the clause that it opens
+_NONFINITE = {"TO": Complement.INFINITIVE, "VBG": Complement.GERUND, "VBN": Complement.PARTICIPLE}
 
 
 def complement_of(parse: Parse, found: Occurrence) -> Kinds:
     """The kinds that the second clause can count as, likeliest first. Empty where it is unclear."""
-    head, form = found.second.head, found.form
-    end = max((token for token in found.tokens if token < head), default=-1)
-    if found.category is Category.ADVERBIAL:  # it may stand anywhere in its clause
-        end = -1
-    opening = next_word(parse, end if end >= 0 else found.second.tokens[0] - 1)
-    if opening is None:
+    words, clause = tokens_at(parse, found.tokens), tokens_at(parse, found.second.tokens)
+    form, category, head = found.form, found.category, words[0].sentence[found.second.head]
+    # The connective's last word before its clause. An adverbial may stand anywhere in the clause.
+    end = max((t for t in words if t < head and category is not Category.ADVERBIAL), default=START)
+    start = clause[0] if end is START else end.next
+    if not (opening := start.next_word if start.is_punctuation else start):
         return ()
     if found.event_noun:
         return (Complement.NOUN,)
     if form in FORMS.with_to or form in FORMS.before_to:
         return (Complement.INFINITIVE,)
-    if form in FORMS.conditionals or (GAP in form and found.category is Category.SUBORDINATOR):
+    if form in FORMS.conditionals or (GAP in form and category is Category.SUBORDINATOR):
         return (Complement.FINITE,)
-    asked = FORMS.question_words.get(form) if found.category is Category.SUBORDINATOR else None
+    asked = FORMS.question_words.get(form) if category is Category.SUBORDINATOR else None
     if asked in _PRONOUNS:
         return (Complement.GAPPED, Complement.QUESTION)
-    if form in FORMS.before_question and parse.tags[opening].startswith("W"):
+    if form in FORMS.before_question and opening.tag.startswith("W"):
         return (Complement.QUESTION,)
-    if found.category is Category.COORDINATOR and _links_subordinate_clauses(parse, opening):
+    series = coordinated_with(opening) if category is Category.COORDINATOR else []
+    if any(opening in one.tokens for one in series[1:]):  # "because it rained *and* because ..."
         return (Complement.PARALLEL,)
-    if form in GRAMMAR.before_inversion and _verb_comes_first(parse, found):
+    if form in GRAMMAR.before_inversion and _verb_comes_first(words):
         return (Complement.INVERTED,)
-    if found.category is Category.PREPOSITION:
-        return _after_preposition(parse, opening, head)
+    if category is Category.PREPOSITION:
+        return (_after_preposition(opening.past_adverbs, head),)
 
-    auxiliary = dependent(parse, head, AUXILIARIES, end)
-    verb = head if auxiliary is None else min(head, auxiliary)
-    if has_subject(parse, head, end):
-        kind = _with_subject(parse, found, verb, dependent(parse, head, SUBJECTS, end) or 0)
+    verb = min(head, head.child(*AUXILIARIES, after=end) or head)
+    if head.has_subject(end):
+        kind = _with_subject(found, verb, head.subject(end) or head.sentence[0])
         return (kind, Complement.QUESTION) if asked else (kind,)
-    if split(parse.text[parse.starts[opening] :]) and parse.tags[opening] != "VBG":
+    if split(parse.text[parse.starts[opening.i] :]) and opening.tag != "VBG":
         return (Complement.FINITE,)  # the parser missed the subject
-    if found.category is Category.SUBORDINATOR:
-        return _after_subordinator(parse, found, opening)
-    return _conjunct(parse, found, verb)
+    if category is Category.SUBORDINATOR:
+        return _after_subordinator(opening.past_adverbs, clause)
+    return _conjunct(found, head, verb, clause)
 
 
-def _links_subordinate_clauses(parse: Parse, opening: int) -> bool:
-    """True of the "and" in "because it rained *and* because it was late"."""
-    return any(opening in one.tokens for one in coordinated_with(parse, opening)[1:])
-
-
-def _verb_comes_first(parse: Parse, found: Occurrence) -> bool:
+def _verb_comes_first(words: Tokens) -> bool:
     """True in "*Then* came the thunder" and "*Also* available are season passes"."""
-    start, after = found.tokens[0], found.tokens[-1] + 1
-    verb = after + (tag_at(parse, after) in ("JJ", "VBN"))
-    is_statement = opens_sentence(parse, start) and "?" not in parse.words
-    return (
-        is_statement
-        and tag_at(parse, verb) in TENSED
-        and parse.lemmas[verb] in ("be", "come", "follow")
-    )
+    verb = words.after.next if words.after.tag in ("JJ", "VBN") else words.after
+    presents = verb.tag in TENSED and verb.lemma in ("be", "come", "follow")
+    return presents and words[0].opens_sentence and "?" not in verb.sentence.words
 
 
-def _after_preposition(parse: Parse, opening: int, head: int) -> Kinds:
-    """ "by *asking*", "rather than *ask*" or "with *prices rising*"."""
-    word = past_adverbs(parse, opening)
-    if parse.words[word].endswith("ing") and not parse.words[word].endswith("thing"):
-        return (Complement.GERUND,)
-    if word == head and parse.tags[head] in ("VB", "VBP"):
-        return (Complement.BARE,)
-    if parse.words[word] in ("whether", "if") or parse.tags[word].startswith("W"):
-        return (Complement.QUESTION,)
-    return (Complement.ABSOLUTE,)
+def _after_preposition(opening: Token, head: Token) -> Complement:
+    """Tells apart "by *asking*", "rather than *ask*" and "with *prices rising*"."""
+    if opening.word.endswith("ing") and not opening.word.endswith("thing"):
+        return Complement.GERUND
+    if opening is head and head.tag in ("VB", "VBP"):
+        return Complement.BARE
+    asks = opening.word in ("whether", "if") or opening.tag.startswith("W")
+    return Complement.QUESTION if asks else Complement.ABSOLUTE
 
 
-def _with_subject(parse: Parse, found: Occurrence, verb: int, subject: int) -> Complement:
+def _with_subject(found: Occurrence, verb: Token, subject: Token) -> Complement:
     """`verb` is the clause's first verb, which is an auxiliary if it has one."""
-    subordinate = found.category is Category.SUBORDINATOR
-    asks = verb < subject or parse.tags[subject] == "WP"
-    if not subordinate and asks and "?" in parse.words[subject:]:
+    asks = (verb < subject or subject.tag == "WP") and "?" in subject.onward.words
+    if asks and found.category is not Category.SUBORDINATOR:
         return Complement.MAIN
-    singular = parse.tags[subject] in ("NN", "NNP") or parse.words[subject] in ("he", "she", "it")
-    uninflected = parse.words[verb] == parse.lemmas[verb] and parse.tags[verb] in ("VB", "VBP")
-    if found.form in FORMS.subjunctive and uninflected and (singular or parse.words[verb] == "be"):
+    singular = subject.tag in ("NN", "NNP") or subject.word in ("he", "she", "it")
+    uninflected = verb.word == verb.lemma and verb.tag in ("VB", "VBP")
+    if found.form in FORMS.subjunctive and uninflected and (singular or verb.word == "be"):
         return Complement.SUBJUNCTIVE
     return Complement.FINITE
 
 
-def _after_subordinator(parse: Parse, found: Occurrence, opening: int) -> Kinds:
+def _after_subordinator(opening: Token, clause: Tokens) -> Kinds:
     """A reduced clause: "while *running*", "if *asked*", "though *chilly*"."""
-    word = past_adverbs(parse, opening)
-    tag = parse.tags[word]
-    if tag == "VBG":
-        return (Complement.GERUND,)
-    if tag in ("VBN", "VBD"):
-        return (Complement.PARTICIPLE,)
-    if tag == "TO":
-        return (Complement.INFINITIVE,)
-    if tag == "JJ" and tag_at(parse, word + 1) == ",":  # "a dangerous, *because* plausible, tale"
+    if opening.tag in _NONFINITE or opening.tag == "VBD":
+        return (_NONFINITE.get(opening.tag, Complement.PARTICIPLE),)
+    if opening.tag == "JJ" and opening.next.tag == ",":  # "a dangerous, *because* plausible, tale"
         return (Complement.VERBLESS,)
-    if parse.words[word] in ("do", "please", "let"):
+    if opening.word in ("do", "please", "let"):
         return (Complement.MAIN,)
-    if any(parse.tags[token] in TENSED for token in found.second.tokens):
-        return ()
-    misread_verb = tag[:2] in ("DT", "NN") and parse.words[word] not in ("a", "an")
-    return () if misread_verb else (Complement.VERBLESS,)  # "when the machine *jams*"
+    # The tagger may have missed the verb: "when the machine *jams*".
+    misread = opening.tag[:2] in ("DT", "NN") and opening.word not in ("a", "an")
+    return (Complement.VERBLESS,) if TENSED.isdisjoint(clause.tags) and not misread else ()
 
 
-def _conjunct(parse: Parse, found: Occurrence, verb: int) -> Kinds:
+def _conjunct(found: Occurrence, head: Token, verb: Token, clause: Tokens) -> Kinds:
     """The kind of a phrase with no subject that follows a coordinator or an adverbial."""
-    head, tag = found.second.head, parse.tags[verb]
-    if found.first is None:  # a sentence of its own: a command, or else a fragment or a misparse
-        return (Complement.MAIN,) if tag == "VB" else ()
-    coordinated = parse.deps[head] == "conj"
-    parallel = (Complement.PARALLEL,) if coordinated else ()
-    if tag == "TO":
-        return (Complement.INFINITIVE, *parallel)
-    if tag == "VBG":
-        return (Complement.GERUND, *parallel)
-    if tag == "VBN":
+    if not found.first:  # a sentence of its own: a command, or else a fragment or a misparse
+        return (Complement.MAIN,) if verb.tag == "VB" else ()
+    parallel = (Complement.PARALLEL,) if head.dep == "conj" else ()
+    if verb.tag == "VBN":
         return (Complement.PREDICATE, Complement.PARTICIPLE)
-    if tag == "VB":  # "We can stay and *eat*", but "It is late, so *hurry*"
-        twin = parse.heads[head]
-        shares = coordinated and parse.tags[twin] == "VB" and found.form != "so"
+    if verb.tag in _NONFINITE:
+        return (_NONFINITE[verb.tag], *parallel)
+    if verb.tag == "VB":  # "We can stay and *eat*", but "It is late, so *hurry*"
+        shares = parallel and head.head.tag == "VB" and found.form != "so"
         may_command = found.category is Category.ADVERBIAL or found.form in FORMS.supports
         return (Complement.MAIN,) if may_command and not shares else (Complement.BARE,)
-    if tag in TENSED:
-        return (Complement.PREDICATE,) if coordinated else ()
-    if any(parse.tags[token] in TENSED for token in found.second.tokens):
-        return ()
-    return (Complement.VERBLESS, *parallel)
+    if verb.tag in TENSED:
+        return (Complement.PREDICATE,) if parallel else ()
+    return (Complement.VERBLESS, *parallel) if TENSED.isdisjoint(clause.tags) else ()

@@ -1,34 +1,22 @@
 """Putting a one-part substitute into a slot. Each function adds to `notes` what it changes."""
 
 import re
-from dataclasses import replace
 
-from connectary.english.swapping import words
+from msgspec.structs import replace
+
+from connectary.english.swapping import inversion, words
 from connectary.english.swapping.forms import FORMS
-from connectary.english.swapping.inversion import conditional, inverted, spaced, split
-from connectary.english.swapping.slots import (
-    Position,
-    Slot,
-    Unwritable,
-    clause_end,
-    marked,
-    sentence_start,
-)
+from connectary.english.swapping.inversion import Unwritable, inverted, spaced, split
+from connectary.english.swapping.slots import Position, Slot, clause_end, marked, sentence_start
 from connectary.lexicon.vocabulary import Category
 
-INVERTS = "subject and verb change places"
-CANNOT_INVERT = "subject and verb would have to change places"
 CANNOT_OPEN = "it cannot open a clause that comes first"
 
 
 def in_place(slot: Slot, form: str, rest: str | None = None) -> str:
     """The passage with the form where the connective stood. `rest` replaces the text after it."""
-    initial = (
-        slot.opens_sentence
-        and not slot.support
-        and slot.position in (Position.FRONTED, Position.BETWEEN)
-    )
-    written = words.capitalised(marked(form)) if initial else marked(form)
+    initial = slot.position in (Position.FRONTED, Position.BETWEEN) and not slot.support
+    written = words.capitalised(marked(form)) if initial and slot.opens_sentence else marked(form)
     return slot.left + (written + slot.right if rest is None else spaced(written, rest))
 
 
@@ -62,16 +50,15 @@ def subordinator(slot: Slot, form: str, category: Category, notes: list[str]) ->
     second = slot.second
     if form in FORMS.conditionals:
         form = FORMS.conditionals[form]
-        second = conditional(form, second) or ""
-        if not second:
+        if not (second := inversion.conditional(form, second) or ""):
             raise Unwritable(f"the clause would have to be rebuilt around “{form}”")
-        notes.append(INVERTS)
-    if slot.position is Position.FRONTED:
+        notes.append(inversion.INVERTS)
+    if slot.is_fronted:
         if form in FORMS.following:
             raise Unwritable(CANNOT_OPEN)
         if form in FORMS.inverting_main:
             own, main = main_clause(second)
-            second = spaced(own, with_inversion(main, notes))
+            second = spaced(own, inverted(main, notes))
         return in_place(slot, form, second)
 
     coordinated = slot.support or slot.category is Category.COORDINATOR
@@ -80,23 +67,21 @@ def subordinator(slot: Slot, form: str, category: Category, notes: list[str]) ->
         raise Unwritable("its clause would need a subject")
     joint = slot.joint if slot.category is Category.SUBORDINATOR else _joint_before(slot, notes)
     loose = form in FORMS.following or form in FORMS.loose
-    if joint == " " and (loose or coordinated):
-        joint = " " if slot.lacks_subject else ", "
+    if joint == " " and (loose or coordinated) and not slot.lacks_subject:
+        joint = ", "
     return joined(slot, joint, "", spaced(marked(form), second), notes)
 
 
 def coordinator(slot: Slot, form: str, notes: list[str]) -> str:
     """The passage with a coordinator in the slot."""
-    if slot.position is Position.FRONTED:
-        raise Unwritable(CANNOT_OPEN)
     joint, second = _joint_before(slot, notes), slot.second
     if slot.opens_sentence and (form in FORMS.supports or form in FORMS.inverting):
         joint = slot.joint
     if form in FORMS.inverting and slot.is_full:
-        second = with_inversion(second, notes, negative=True)
-    if joint == " " and slot.category is not Category.COORDINATOR and not slot.support:
-        joint = " " if slot.category is Category.PREPOSITION else ", "
-    elif joint == " " and form not in FORMS.tight:
+        second = inverted(second, notes, negative=True)
+    coordinated = slot.category is Category.COORDINATOR or slot.support
+    tight = form in FORMS.tight if coordinated else slot.category is Category.PREPOSITION
+    if joint == " " and not tight:
         joint = ", "
     support = ""
     if form == "so" and slot.lacks_subject:
@@ -106,8 +91,6 @@ def coordinator(slot: Slot, form: str, notes: list[str]) -> str:
 
 def adverbial(slot: Slot, form: str, original: str, notes: list[str]) -> str:
     """The passage with an adverbial in the slot, and the semicolon or "and" that it needs."""
-    if slot.position is Position.FRONTED:
-        raise Unwritable(CANNOT_OPEN)
     if slot.position is not Position.BETWEEN and (stayed := _unmoved(slot, form, notes)):
         return stayed
 
@@ -170,9 +153,8 @@ def _unmoved(slot: Slot, form: str, notes: list[str]) -> str | None:
     if slot.first and not slot.lacks_subject:
         return None
     notes.append("set off by commas")
-    return spaced(
-        f"{before}, {marked(form)}", "," if slot.position is Position.MEDIAL else "", after
-    )
+    closing = "," if slot.position is Position.MEDIAL else ""
+    return spaced(f"{before}, {marked(form)}", closing, after)
 
 
 def _within(slot: Slot, form: str, notes: list[str]) -> str:
@@ -193,23 +175,12 @@ def _within(slot: Slot, form: str, notes: list[str]) -> str:
     if slot.position is not Position.BETWEEN:
         notes.append("moves to the front of its clause")
     if form in FORMS.inverting and split(second):
-        second = with_inversion(second, notes)
-    light = form in FORMS.medial or form in FORMS.may_be_medial or form in FORMS.appositive
+        second = inverted(second, notes)
+    medial = form in FORMS.medial or form in FORMS.may_be_medial
+    light = medial or form in FORMS.appositive
     bare = form in FORMS.unpunctuated or (light and not slot.is_full and not slot.lacks_subject)
-    bare |= form in FORMS.medial | FORMS.may_be_medial and (not slot.is_full or bool(slot.support))
+    bare |= medial and (not slot.is_full or bool(slot.support))
     bare |= not slot.is_full and not light and words.first_word(second).endswith("ing")
     if not bare and slot.position is Position.BETWEEN and not slot.right.startswith(","):
         notes.append("a comma after it")
     return spaced(written, "" if bare else ",", second)
-
-
-def with_inversion(clause: str, notes: list[str], negative: bool = False) -> str:
-    """The clause inverted. After "nor", which is negative, "it is not good" is "is it good"."""
-    parts = split(clause)
-    notes.append(INVERTS)
-    if negative and parts and parts.rest.startswith("not "):
-        notes.append("“not” is dropped")
-        return spaced(parts.verb, parts.subject, parts.adverbs, parts.rest.removeprefix("not "))
-    if not (written := inverted(clause)):
-        raise Unwritable(CANNOT_INVERT)
-    return written

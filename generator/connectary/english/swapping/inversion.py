@@ -1,18 +1,26 @@
 """Finding a clause's subject and verb without a parser, and making them change places.
 
-Each function returns None where it is not sure, since a wrong sentence is worse than none.
+Each function gives up where it is not sure, since a wrong sentence is worse than none.
 """
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from connectary.english.swapping import words
 from connectary.english.swapping.words import is_adverb, is_participle, is_past, is_verb
 
+INVERTS = "subject and verb change places"
+CANNOT_INVERT = "subject and verb would have to change places"
+
 _LONGEST_SUBJECT = 9
 _NO_SUBJECTS = words.FUNCTION_WORDS - words.PRONOUNS - words.DETERMINERS
 _CLITICS = {"m": "am", "re": "are", "ve": "have", "ll": "will"}
 _NEGATED = {"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall"}
+
+
+class Unwritable(Exception):
+    """No sentence can be made with this substitute. The message tells a reader why."""
 
 
 class ClauseParts(NamedTuple):
@@ -54,6 +62,7 @@ def spaced(*pieces: str) -> str:
     return text
 
 
+@lru_cache(maxsize=256)  # a passage is written out with many substitutes in turn
 def split(clause: str) -> ClauseParts | None:
     """A clause's parts. None if it has no subject or finite verb, or opens with something else."""
     tokens = _opening(clause)
@@ -72,9 +81,8 @@ def split(clause: str) -> ClauseParts | None:
             end -= 1
         subject, adverbs = " ".join(written[:end]), " ".join(written[end:at])
         if words.is_negated(word):
-            return ClauseParts(
-                subject, adverbs, _NEGATED.get(word, word[:-3]), spaced("not", after)
-            )
+            verb = _NEGATED.get(word, word[:-3])
+            return ClauseParts(subject, adverbs, verb, spaced("not", after))
         if _is_finite(word, tokens[:end], words.first_word(after)):
             return ClauseParts(subject, adverbs, word, after)
         if word in words.EMBEDDING or word in words.PRONOUNS:
@@ -82,23 +90,30 @@ def split(clause: str) -> ClauseParts | None:
     return None
 
 
-def inverted(clause: str) -> str | None:
-    """Put the auxiliary before the subject: "she left" becomes "did she leave"."""
-    if not (parts := split(clause)):
-        return None
-    if parts.has_auxiliary:
+def inverted(clause: str, notes: list[str], negative: bool = False) -> str:
+    """Put the auxiliary before the subject: "she left" becomes "did she leave".
+
+    After a `negative` connective such as "nor", "it is not good" becomes "is it good".
+    """
+    notes.append(INVERTS)
+    parts = split(clause)
+    if parts and negative and parts.rest.startswith("not "):
+        notes.append("“not” is dropped")
+        return spaced(parts.verb, parts.subject, parts.adverbs, parts.rest.removeprefix("not "))
+    if parts and parts.has_auxiliary:
         return spaced(parts.verb, parts.subject, parts.adverbs, parts.rest)
-    if not parts.plain:
-        return None
-    return spaced(parts.plain[0], parts.subject, parts.adverbs, parts.plain[1], parts.rest)
+    if parts and parts.plain:
+        return spaced(parts.plain[0], parts.subject, parts.adverbs, parts.plain[1], parts.rest)
+    raise Unwritable(CANNOT_INVERT)
 
 
-def uninverted(clause: str) -> str | None:
+def uninverted(clause: str, notes: list[str]) -> str:
     """Put the subject first again: "did she leave" becomes "she left"."""
+    notes.append(INVERTS)
     auxiliary, _, clause = clause.partition(" ")
     auxiliary, tokens = auxiliary.lower(), _opening(clause)
     if auxiliary not in words.AUXILIARIES or not (length := _subject_length(auxiliary, tokens)):
-        return None
+        raise Unwritable(CANNOT_INVERT)
     subject = clause[: len(" ".join(tokens[:length]))]
     rest = clause[len(subject) :].lstrip(" ")
     verb = words.first_word(rest)
@@ -157,7 +172,7 @@ def _is_finite(word: str, subject: list[str], following: str) -> bool:
     """Whether a word is the finite verb of the subject that comes before it."""
     last = subject[-1]
     if len(subject) == 1 and last in words.PRONOUNS:
-        return not is_adverb(word) and word not in words.FUNCTION_WORDS - words.AUXILIARIES
+        return word in words.AUXILIARIES or not (is_adverb(word) or word in words.FUNCTION_WORDS)
     if len(subject) == 1 and last in ("this", "that", "these", "those"):
         return word in words.AUXILIARIES or (word in words.PLAIN_OF_PRESENT and last[-2] != "s")
     if last in words.DETERMINERS or last in words.PREPOSITIONS or "'" in last:

@@ -1,28 +1,14 @@
 """Forms of two parts: taking the other half out of a passage, and putting one in."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from connectary.english.swapping import words
 from connectary.english.swapping.forms import FORMS
-from connectary.english.swapping.insertion import (
-    CANNOT_INVERT,
-    CANNOT_OPEN,
-    INVERTS,
-    in_place,
-    joined,
-    main_clause,
-    with_inversion,
-)
-from connectary.english.swapping.inversion import spaced, split, uninverted
-from connectary.english.swapping.slots import (
-    Position,
-    Slot,
-    Unwritable,
-    marked,
-    sentence_start,
-    slot_between,
-)
+from connectary.english.swapping.insertion import CANNOT_OPEN, in_place, joined, main_clause
+from connectary.english.swapping.inversion import Unwritable, inverted, spaced, split, uninverted
+from connectary.english.swapping.slots import Slot, marked, sentence_start, slot_between
 from connectary.lexicon.vocabulary import GAP, Category
 
 NO_PLACE = "no place was found for its other half"
@@ -46,7 +32,7 @@ def exchanged(pieces: list[str], original: str, form: str) -> str | None:
     one, other = form.split(GAP, 1)
     slot = slot_between(left, middle, Category.SUBORDINATOR)
     kind = kind_of(form)
-    if kind != kind_of(original) or (kind == "correlative" and slot.position is Position.FRONTED):
+    if kind != kind_of(original) or (kind == "correlative" and slot.is_fronted):
         return None
     if kind == "degree":
         graded = re.fullmatch(r" an? (\w+) (\w+) ", middle)  # such a good cook: so good a cook
@@ -72,13 +58,10 @@ def halved(pieces: list[str], original: str, fronts: bool, notes: list[str]) -> 
 
     opening = slot_between(left, middle, Category.SUBORDINATOR)
     clause = middle.lstrip(" ")
-    if opening.position is Position.FRONTED and words.first_word(clause) in words.AUXILIARIES:
-        clause = uninverted(clause) or ""
-        if not clause:
-            raise Unwritable(CANNOT_INVERT)
-        notes.append(INVERTS)
+    if opening.is_fronted and words.first_word(clause) in words.AUXILIARIES:
+        clause = uninverted(clause, notes)
     if kind == "sequence" and fronts:  # "As soon as she had sat down, the baby woke."
-        start = len(left) if opening.position is Position.FRONTED else sentence_start(left)
+        start = len(left) if opening.is_fronted else sentence_start(left)
         rest = f" {words.uncapitalised(left[start:])}{clause.rstrip(', ')},{right}"
         notes += ["moves to the front of its clause"] if left[start:] else []
         return slot_between(left[:start], rest, Category.SUBORDINATOR)
@@ -95,13 +78,13 @@ def paired(slot: Slot, form: str, notes: list[str]) -> str:
     kind = kind_of(form)
     notes.append("brings its other half")
     if kind in ("condition", "sequence"):
-        if slot.position is not Position.FRONTED:
+        if not slot.is_fronted:
             raise Unwritable("its clause would have to come first")
         own, main = main_clause(slot.second)
         if kind == "condition":
             return in_place(slot, one, f"{own}, {marked(other)} {main}")
-        return in_place(slot, one, f"{with_inversion(own, notes)} {marked(other)} {main}")
-    if slot.position is Position.FRONTED:
+        return in_place(slot, one, f"{inverted(own, notes)} {marked(other)} {main}")
+    if slot.is_fronted:
         raise Unwritable(CANNOT_OPEN)
     if not slot.first or kind == "proportion" or slot.joint.strip() not in ("", ",", ";", "."):
         raise Unwritable(NO_PLACE)
@@ -124,14 +107,11 @@ def paired(slot: Slot, form: str, notes: list[str]) -> str:
     if words.first_word(first) in words.EMBEDDING - words.DETERMINERS:
         raise Unwritable(NO_PLACE)
     if one.startswith("not "):
-        first = with_inversion(first, notes)
+        first = inverted(first, notes)
     if other.endswith(" also") and (parts := split(slot.second)):
-        verb = parts.has_auxiliary and not parts.rest.startswith("not ")
-        at = (
-            len(slot.second.removesuffix(parts.rest))
-            if verb
-            else slot.second.find(" ", len(parts.subject)) + 1
-        )
+        at = slot.second.find(" ", len(parts.subject)) + 1
+        if parts.has_auxiliary and not parts.rest.startswith("not "):
+            at = len(slot.second.removesuffix(parts.rest))
         second = f"{marked(other[:-5])} {slot.second[:at]}{marked('also')} {slot.second[at:]}"
     first = words.capitalised(f"{marked(one)} {first}")
     return joined(replace(slot, first=earlier + first), ", ", "", second, notes)

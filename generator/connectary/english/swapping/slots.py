@@ -1,9 +1,12 @@
 """The slot that a connective leaves when it is taken out: the two clauses, and what joins them."""
 
 import re
-from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property, lru_cache
 from itertools import dropwhile
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from connectary.english.data import word_list
 from connectary.english.swapping import words
@@ -33,10 +36,6 @@ _CLAUSE_END = re.compile(
 _LONGEST_LONE_CLAUSE = 6  # in spaces. A longer "when ..." probably includes a main clause
 
 
-class Unwritable(Exception):
-    """No sentence can be made with this substitute. The message tells a reader why."""
-
-
 class Position(Enum):
     """Where the connective stood."""
 
@@ -46,8 +45,7 @@ class Position(Enum):
     FINAL = auto()  # "It rained. We left *anyway*."
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(Struct, frozen=True, dict=True):
     """A passage divided around its connective.
 
     In "It rained, and *therefore* we left.", `first` is "It rained", `joint` is the comma and its
@@ -68,6 +66,10 @@ class Slot:
         return not self.first or any(stop in self.joint for stop in ".!?…")
 
     @property
+    def is_fronted(self) -> bool:
+        return self.position is Position.FRONTED
+
+    @cached_property
     def is_full(self) -> bool:
         """Whether the second clause could stand by itself."""
         coordinated = bool(self.support) or self.category is Category.COORDINATOR
@@ -90,7 +92,7 @@ class Slot:
         linked = self.category is Category.SUBORDINATOR or self.joint.strip() in (",", ";")
         return linked and self.category is not Category.PREPOSITION and clause.count(" ") > 1
 
-    @property
+    @cached_property
     def lacks_subject(self) -> bool:
         """True in "He signed and *thereby* gave up his claim"."""
         if self.opens_sentence or split(self.second):
@@ -122,6 +124,7 @@ def clause_end(text: str) -> int:
     return found.start() if found else len(text.rstrip())
 
 
+@lru_cache(maxsize=256)  # a passage is written out with many substitutes in turn
 def slot_between(left: str, right: str, category: Category) -> Slot:
     """The slot of a one-part connective, from the text on its left and on its right."""
     slot = Slot(Position.BETWEEN, category, left, right, *_divided(left), right.lstrip(" "))

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from connectary.chosen_language import LANGUAGE
-from connectary.lexicon.uses import Argument, Use
+from connectary.chosen_language import LANGUAGE, Argument
+from connectary.lexicon.uses import Use
 from connectary.mine.features.profiles import ABSTRACT, BOTH, FIRST, MARKER, SECOND, USAGE, Feature
 
 CLAUSAL = Feature(USAGE, BOTH, "CLAUSAL")
