@@ -11,6 +11,7 @@ from lxml import etree
 from tests.site.reading import announced, evidence, page
 
 from connectary.lexicon.entries import Pair
+from connectary.lexicon.register import form_register, sense_register
 from connectary.lexicon.trials import RARE, Often
 from connectary.lexicon.vocabulary import Relation
 from connectary.site.diagrams.order import Order
@@ -36,7 +37,14 @@ def second_answers(site, lexicon):
     }
     stated = (*_pages(site, lexicon), *_matrix(site), *_exports(site))
     wrong = [said for said in stated if answers.get(said[1:3]) != said[3]]
-    return [*wrong, *_words(site, lexicon), *_rule(lexicon, answers), *_diagram(lexicon)]
+    return [
+        *wrong,
+        *_words(site, lexicon),
+        *_rule(lexicon, answers),
+        *_diagram(lexicon),
+        *_counts(site, lexicon),
+        *_registers(site, lexicon),
+    ]
 
 
 def _pages(site, lexicon):
@@ -120,6 +128,59 @@ def _words(site, lexicon):
             for slug, result in results.items():
                 if lexicon.replacement(entry.form, forms[slug], kind).often != result["often"]:
                     yield "Compare, by sense", entry.form, forms[slug], result["often"]
+
+
+def _counts(site, lexicon):
+    """No word stands unqualified beside a count that goes against it."""
+    for entry in lexicon.connectives:
+        for _, results in evidence(site, entry.slug)["tests"]:
+            for slug, one in results.items():
+                word, fits, tried = (
+                    one.get("word", one["often"]),
+                    one.get("fits", 0),
+                    one.get("tried", 0),
+                )
+                unfounded = {
+                    "never": fits > 0,
+                    "always": fits < tried and "overruling" not in one,
+                    "usually": fits > 0.75 * tried,
+                }
+                if unfounded.get(word):
+                    yield "a count", entry.form, slug, word
+
+
+def _registers(site, lexicon):
+    """A sense has one register in its entry, in its meaning, in Compare and in the tables."""
+    home = page(site, ".")
+    by_form = {row.get("data-slug"): row.get("data-register") for row in home.xpath("//tbody/tr")}
+    by_sense = json.loads(home.get_element_by_id("sense-rows").text)
+    said = [
+        ("home", own["id"][0], own["register"][0]) for rows in by_sense.values() for own in rows
+    ]
+    said += [
+        ("subentries.csv", r["subentry_id"], r["register"]) for r in _table(site, "subentries")
+    ]
+    for folder in site.glob("meanings/*/"):
+        for row in page(site, folder).xpath("//*[@id='rows']/tbody/tr"):
+            id = row.xpath("string(th/a/@href)").partition("#")[2]
+            said.append(("meaning", id, row.get("data-register")))
+    right = {}
+    for entry in lexicon.connectives:
+        right |= {one.id: sense_register(entry, one).label for one in entry.subentries}
+        right[entry.slug] = form_register(entry).label
+        side = evidence(site, entry.slug)
+        said += [("home", entry.slug, by_form[entry.slug])]
+        said += [
+            ("Compare", one.get("id", entry.slug), one["register"][0])
+            for one in (side, *side["senses"])
+        ]
+        for sense in page(site, f"connectives/{entry.slug}").xpath("//ol[@class='senses']/li"):
+            words = sense.xpath("string(.//*[@class='register']/b)")
+            named = re.match(r"\s*(neutral|formal|conversational|literary|dated)", words)
+            said.append(("entry", sense.get("id"), named and named[1]))
+    for surface, id, register in said:
+        if (register or None) != right[id]:
+            yield f"register in {surface}", id, right[id], register
 
 
 def _rule(lexicon, answers):

@@ -53,6 +53,12 @@ def test_a_bibtex_parser_reads_any_list_of_authors(author, surnames):
     assert [person.last_names[0] for person in record.persons["author"]] == surnames
 
 
+def test_a_figures_credit_has_the_year_the_licence_and_the_address():
+    assert Edition(sample(), "Ours", "https://example.org/", year=2031).credit == (
+        "Ours (2031), version 0.1.0. Corpus: Sample corpus. CC BY 4.0. https://example.org/"
+    )
+
+
 def test_the_year_is_that_of_the_build(monkeypatch):
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "1000000000")
     assert citation(Edition(sample(), "Ours")).text.startswith("Ours (2001). ")

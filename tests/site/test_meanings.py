@@ -1,3 +1,5 @@
+from urllib.parse import urlsplit
+
 from tests.site.reading import page, text
 
 from connectary.lexicon.senses import senses
@@ -12,10 +14,13 @@ def test_a_meanings_page_gives_the_frequency_syntax_and_register_of_that_sense(d
     ]
 
 
-def test_a_sense_with_too_few_uses_takes_its_words_register_and_says_so(dictionary):
-    assert text(page(dictionary, "meanings/earlier-event"), "//tbody/tr/td[3]") == (
-        "neutral (all senses)"
-    )
+def test_a_sense_with_too_few_uses_borrows_no_register_from_its_other_senses(dictionary):
+    assert text(page(dictionary, "meanings/earlier-event"), "//tbody/tr/td[3]") == "not known"
+
+
+def test_a_meanings_page_can_be_cited(dictionary):
+    cited = text(page(dictionary, "meanings/reason"), "//p[@class='citation']")
+    assert "“Give a reason: the causals”. In Connectary" in cited
 
 
 def test_every_kind_of_sense_has_a_readers_names():
@@ -24,7 +29,7 @@ def test_every_kind_of_sense_has_a_readers_names():
 
 def test_every_term_of_the_lookup_is_explained_at_its_address(dictionary):
     for term in topics().terms.values():
-        path, _, anchor = term.address.partition("#")
+        _, _, path, _, anchor = urlsplit(term.address)
         assert page(dictionary, path).get_element_by_id(anchor or "content") is not None
 
 

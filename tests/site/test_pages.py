@@ -37,6 +37,7 @@ def test_every_entrys_summary_and_own_json_agree_with_the_whole_lexicons(site):
 
 def test_an_entry_gives_its_precision_beside_its_frequency_only_where_that_is_low(tmp_path):
     measured = {"since": Precision(27, 33), "because": Precision(30, 33)}
+    measured |= {"but": Precision(7, 8), "if": Precision(1, 5)}
     entries = (replace(one, precision=measured.get(one.form)) for one in sample().connectives)
     site = tmp_path / "site"
     write_site(replace(sample(), connectives=tuple(entries)), site, tmp_path)
@@ -44,6 +45,8 @@ def test_an_entry_gives_its_precision_beside_its_frequency_only_where_that_is_lo
     assert text(entry(site, "since"), warning).endswith(
         "in a model-labelled test sample, 27 of 33 uses that the model found were right."
     )
+    assert text(entry(site, "since"), warning).startswith("This may be somewhat too high")
+    assert text(entry(site, "if"), warning).startswith("This may be much too high")
     assert entry(site, "because").xpath(warning) == entry(site, "but").xpath(warning) == []
     assert download(site, "connectives/since/entry.json")["precision"] == {"right": 27, "n": 33}
     defined = download(site, "data/lexicon.schema.json")["$defs"]

@@ -30,7 +30,8 @@ def test_a_sense_says_what_a_model_wrote_and_what_was_measured(dictionary):
     assert text(reason, ".//h2") == "1 reason for the reason that"
     assert row(reason, "pdtb") == "Contingency.Cause.Reason model-labelled"
     assert row(reason, "values") == "positive, veridical, causal, forward model-labelled"
-    assert row(reason, "share") == "60% of 400 uses"
+    assert row(reason, "share") == "60% of 400 reference uses"
+    assert row(reason, "lines") == "3 lines in this sense from another corpus"
     assert row(reason, "gum") == (
         "30 of 52 uses annotated Its annotators gave 2 uses a sense that is not listed here."
     )
@@ -44,6 +45,7 @@ def test_senses_show_their_own_categories_where_those_differ(dictionary):
     ids = "since_reason", "since_earlier-event", "although_concession"
     shown = [row(sense(dictionary, id), "syntax") for id in ids]
     assert shown == ["subordinator", "preposition", ""]
+    assert "subordinator or preposition" in text(page(dictionary, "connectives/since"), "//header")
 
 
 def test_nothing_is_called_usual_or_measured_that_is_not(dictionary):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tests.site.one_answer import second_answers
 from tests.site.reading import page, text
 from tests.site.sample import THESIS
-from tests.site.with_trials import with_trials
+from tests.site.with_trials import By, trial, with_trials
 
 from connectary.lexicon.entries import Pair
 from connectary.lexicon.migrations import with_answers
@@ -18,7 +18,6 @@ from connectary.lexicon.vocabulary import Relation
 from connectary.site.edition import Edition
 from connectary.site.evidence import evidence
 from connectary.site.views.replacements import all_exceptions, remarks
-from connectary.site.views.substitutes import listings
 
 
 def entry(site, slug):
@@ -59,8 +58,46 @@ def test_a_count_that_would_suggest_another_word_comes_with_the_estimate():
     usually = Replacement("though", None, Often.USUALLY, Share(0.55, (0.3, 0.8)))
     although = replace(lexicon.entry("although"), replacements=(usually,))
     entries = tuple(although if e.form == "although" else e for e in lexicon.connectives)
-    found = listings(replace(lexicon, connectives=entries), although)[None].substitutes
+    edition = Edition(replace(lexicon, connectives=entries), "Sample")
+    found = edition.listings["although"][None].substitutes
     assert [(one.fits, one.overruling_estimate) for one in found] == [(2, None), (0, 0.55)]
+
+
+def listing(often, *trials):
+    """What is said of *but* for *because*, where the words follow from the model labels."""
+    lexicon = with_trials()
+    because = replace(
+        lexicon.entry("because"), trials=trials, replacements=(Replacement("but", None, often),)
+    )
+    entries = tuple(because if e.form == "because" else e for e in lexicon.connectives)
+    return Edition(replace(lexicon, connectives=entries), "Sample").listings["because"][None]
+
+
+def eight(fitting, by=By.MODEL_LABELLED):
+    outcomes = [("but", "") if n < fitting else ("", "but") for n in range(8)]
+    return [trial(f"{by}{n}", "because", None, *one, by=by) for n, one in enumerate(outcomes)]
+
+
+@pytest.mark.parametrize(
+    ("often", "trials", "said"),
+    [
+        (Often.ALWAYS, eight(8), ("always", 8, 8)),
+        (Often.ALWAYS, eight(7), ("nearly always", 7, 8)),
+        (Often.USUALLY, eight(7), ("usually (perhaps always)", 7, 8)),
+        (Often.USUALLY, eight(5), ("usually", 5, 8)),
+        (Often.NEVER, eight(0) + eight(6, By.JUDGE), ("never", 0, 8)),
+        (Often.NEVER, eight(1, By.JUDGE), ("never", 0, 0)),
+        (Often.NEVER, eight(6, By.JUDGE), ("in doubt", 0, 0)),
+        (Often.NEVER, eight(1), ("in doubt", 1, 8)),
+        (Often.NOT_KNOWN, eight(6, By.JUDGE), ("not known", 0, 0)),
+    ],
+)
+def test_no_word_stands_beside_a_count_that_contradicts_it(often, trials, said):
+    found = listing(often, *trials)
+    (but,) = found.substitutes
+    assert (but.word, but.fits, but.tried) == said
+    shown = found._replace(tempting={"but"}).named
+    assert (Often.NEVER in shown) == (said == ("never", 0, 8))
 
 
 def test_every_surface_gives_the_lexicons_answer(tried):

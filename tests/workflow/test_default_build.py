@@ -13,7 +13,9 @@ from connectary.learn.taxonomy.learn import learn_relations
 from connectary.lexicon.accuracy import PROTOCOL
 from connectary.lexicon.facts import published
 from connectary.lexicon.inventory import load_inventory
+from connectary.lexicon.register import sense_register
 from connectary.lexicon.storage import reference_lexicon
+from connectary.lexicon.usage import RECENT
 from connectary.lexicon.vocabulary import Attribute
 from connectary.workflow.learning import EVALUATION
 from connectary.workflow.measuring import reference_measurements
@@ -60,6 +62,14 @@ def test_no_entry_has_more_than_80_kb_of_html(folder):
 
 def test_no_pair_has_two_answers_anywhere_on_the_site(folder, default):
     assert second_answers(folder / "site", default) == []
+
+
+def test_no_sense_that_the_starter_corpus_has_in_recent_years_is_dated(default):
+    for entry in default.connectives:
+        lines = default.concordance.get(entry.form, ())
+        alive = {line.sense for line in lines if line.source.year >= RECENT}
+        dated = (one for one in entry.subentries if sense_register(entry, one).label == "dated")
+        assert not any({one.kind, None} & alive for one in dated), entry.form
 
 
 def test_an_evaluation_that_an_earlier_release_stored_is_not_shown_again(default, stored):

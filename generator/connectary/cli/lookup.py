@@ -13,7 +13,7 @@ from connectary.cli.terminal import labelled, marked, out, print_json
 from connectary.files.errors import ConnectaryError, listed
 from connectary.lexicon.entries import Entry, Judgement, Lexicon, Pair
 from connectary.lexicon.numbers import percent
-from connectary.lexicon.register import register_of
+from connectary.lexicon.register import sense_register
 from connectary.lexicon.storage import entry_json
 from connectary.lexicon.subentries import Subentry
 from connectary.lexicon.trials import Often
@@ -24,6 +24,7 @@ from connectary.site.views.replacements import (
     clause,
     disputes,
     evidence,
+    record,
     remarks,
     replacements,
 )
@@ -69,6 +70,8 @@ def compare(a: Form, b: Form, json: Json = False, work: Work = DEFAULT_WORK) -> 
         out.print(f"{clause(a, pair.answer, b)}.", style="bold")
         value = getattr(pair.values, pair.answer_basis)
         out.print(_basis(pair) + (f": {value.source}" if value.source else ""))
+        if pair.answer_probability and (tested := record(lexicon, pair.answer)):
+            out.print(f"{tested}.")
     else:
         out.print(f"Too little is known to relate “{a}” and “{b}”.", style="bold")
     if pair and (sentence := remarks(lexicon, pair)):
@@ -99,7 +102,7 @@ def lexicon_in(work: Work) -> Lexicon:
 def _rows(lexicon: Lexicon, entry: Entry) -> Iterator[tuple[str, str | Text | None]]:
     yield from _facts(lexicon, entry).items()
     for number, subentry in enumerate(entry.subentries, start=1):
-        lines = *_sense(subentry), *_substitutes(lexicon, entry, subentry.kind)
+        lines = *_sense(entry, subentry), *_substitutes(lexicon, entry, subentry.kind)
         yield f"Sense {number}", Text("\n").join(lines)
     yield "No prediction", entry.no_prediction
     near = (f"{one.form} ({one.similarity:.2f})" for one in entry.neighbours[:SHOWN])
@@ -122,27 +125,29 @@ def _facts(lexicon: Lexicon, entry: Entry) -> dict[str, str]:
     """The rows that `show` and `compare` share."""
     senses = (f"{sense} {percent(share)}" for sense, share in entry.senses.items() if share >= 0.05)
     return {
-        "Category": entry.category + ", counted before an event noun too" * entry.event_noun,
+        "Category": " or ".join(entry.categories)
+        + ", counted before an event noun too" * entry.event_noun,
         "Frequency": _frequency(lexicon, entry),
         **{name.title(): _values(entry.attributes.get(name, Judgement())) for name in Attribute},
         "Predicted senses": ", ".join(senses) or "unknown",
     }
 
 
-def _sense(subentry: Subentry) -> Iterator[Text]:
+def _sense(entry: Entry, subentry: Subentry) -> Iterator[Text]:
     """The lines of one numbered sense: what is said of it, what was counted, and corrections."""
-    gum, usage = subentry.gum, subentry.usage
+    gum, usage, register = subentry.gum, subentry.usage, sense_register(entry, subentry)
     yield Text.assemble((subentry.kind, "bold"), f": {subentry.gloss} ({subentry.basis})")
     yield Text(", ".join(filter(None, [subentry.sense, *subentry.attributes.values()])))
     measured = [
         None if subentry.share is None else f"{percent(subentry.share)} of uses",
         usage.usual_position and f"usually {usage.usual_position}",
         usage.usual_punctuation and f"usually with {usage.usual_punctuation}",
-        register_of(usage.genres)
-        or (f"commonest in {', '.join(usage.register)}" if usage.register else None),
+        f"commonest in {', '.join(usage.register)}" if usage.register else None,
     ]
     if any(measured):
         yield Text(f"Measured: {'; '.join(filter(None, measured))}")
+    if register.label:
+        yield Text(f"Register: {register.label} ({register.basis})")
     if gum:
         shared = f", together with {', '.join(gum.shared_with)}" if gum.shared_with else ""
         yield Text(f"Annotated in GUM: {gum.count:,} of {gum.total:,}{shared}")

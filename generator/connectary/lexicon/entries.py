@@ -90,6 +90,14 @@ class Entry(Struct, frozen=True, kw_only=True):
     # For all its uses, and for each sense if it has several. See `Lexicon.replacement`.
     replacements: tuple[Replacement, ...] = ()
 
+    @property
+    def categories(self) -> list[Category]:
+        """Those of its senses, the commonest first: *besides* is more often an adverbial."""
+        ranked = sorted(self.subentries, key=lambda one: -one.usage.uses)
+        return list(
+            dict.fromkeys([*(one.category or self.category for one in ranked), self.category])
+        )
+
     def __repr__(self) -> str:
         senses = ", ".join(one.kind for one in self.subentries) or "no listed sense"
         return f"<Entry {self.form!r}, {self.category}: {senses}>"
@@ -256,6 +264,8 @@ class Lexicon(Struct, frozen=True, kw_only=True, dict=True):
 
     def entry(self, form: str) -> Entry:
         """The entry for a headword or one of its variants, in any letter case."""
+        if found := self._entries.get(form):
+            return found
         wanted = " ".join(form.lower().replace("’", "'").replace("…", "...").split())
         if wanted not in self._entries:
             if reason := exclusions().get(wanted):

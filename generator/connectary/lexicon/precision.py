@@ -18,8 +18,8 @@ class Precision(Struct, frozen=True):
 
     @property
     def is_low(self) -> bool:
-        """Whether a reader of the form's frequency should be told."""
-        return self.right < 0.9 * self.n
+        """Whether a reader of the form's frequency should be told. One slip is no evidence."""
+        return self.right < min(0.9 * self.n, self.n - 1)
 
 
 class PrecisionTable(Struct, frozen=True):

@@ -56,7 +56,7 @@ def _lookup(edition: Edition) -> bytes:
         for kind, one in edition.meanings.items()
         for purpose in [one.names.purpose]
     ]
-    terms = [(name, term.address, term.words, "Term") for name, term in topics().terms.items()]
+    terms = [(name, term.address, term.words, "Topic") for name, term in topics().terms.items()]
     headwords = [(written(entry.form), entry.slug, spellings(entry)) for entry in edition.entries]
     return (
         _script("exclusions", list(exclusions().items()))

@@ -1,4 +1,4 @@
-"""How to cite the lexicon, or one entry of it."""
+"""How to cite the lexicon, one of its entries or one of its meanings."""
 
 import re
 from typing import NamedTuple
@@ -7,6 +7,8 @@ from urllib.parse import quote
 from connectary.lexicon.entries import Entry
 from connectary.lexicon.vocabulary import slug
 from connectary.site.edition import Edition
+from connectary.site.views.lookup import written
+from connectary.site.views.meanings import Meaning
 
 _TEX = str.maketrans(
     {character: f"\\{character}" for character in "#$%&_"}
@@ -23,37 +25,41 @@ class Citation(NamedTuple):
     metadata: tuple[tuple[str, str], ...] = ()  # a page's <meta> names, and their contents
 
 
-def citation(edition: Edition, entry: Entry | None = None) -> Citation:
+def citation(edition: Edition, part: Entry | Meaning | None = None) -> Citation:
     """A citation. The version and the corpus identify the lexicon, and the year its publication."""
     lexicon = edition.lexicon
     work = f"{edition.title}: a lexicon of English discourse connectives"
     note = f"Version {lexicon.version}. Corpus: {lexicon.corpus.name}"
-    path = f"connectives/{entry.slug}/" if entry else ""
+    title, path, key = "", "", "connectary"
+    if isinstance(part, Entry):
+        title, path, key = written(part.form), f"connectives/{part.slug}/", f"{key}-{part.slug}"
+    elif part:
+        title = f"{part.names.purpose}: {part.names.group}"
+        path, key = f"meanings/{part.slug}/", f"{key}-meaning-{part.slug}"
     url = edition.url and quote(edition.url + path, safe="%:/?&=@+,;!()'*")
     authors = [
         name.strip() for name in re.split(r";|\sand\s", edition.author or "") if name.strip()
     ]
     author = edition.author or edition.title
-    parts = (f"{author} ({edition.year})", f"“{entry.form}”. In {work}" if entry else work, note)
-    text = " ".join(f"{part.rstrip('.')}." for part in parts)
+    parts = (f"{author} ({edition.year})", f"“{title}”. In {work}" if title else work, note)
+    text = " ".join(f"{words.rstrip('.')}." for words in parts)
 
     fields = {
         "author": " and ".join(map(_bibtex_name, authors)) or _protected(edition.title),
-        "title": _protected(entry.form if entry else work),
-        "howpublished": entry and f"In {work.translate(_TEX)}",
+        "title": _protected(title or work),
+        "howpublished": title and f"In {work.translate(_TEX)}",
         "year": edition.year,
         "version": lexicon.version,
         "note": note.translate(_TEX),
         "url": url,
     }
-    key = "-".join(["connectary", *([entry.slug] if entry else []), slug(lexicon.version)])
     lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
 
     metadata = (
-        ("citation_title", entry.form if entry else work),
+        ("citation_title", title or work),
         *(("citation_author", name) for name in authors or [edition.title]),
         ("citation_publication_date", str(edition.year)),
-        ("citation_inbook_title", work if entry else None),
+        ("citation_inbook_title", title and work),
         ("citation_public_url", url),
         ("citation_language", "en"),
         ("DC.description", note),
@@ -61,7 +67,7 @@ def citation(edition: Edition, entry: Entry | None = None) -> Citation:
     )
     return Citation(
         f"{text} {url}" if url else text,
-        f"@misc{{{key},\n{lines}}}",
+        f"@misc{{{key}-{slug(lexicon.version)},\n{lines}}}",
         tuple((name, value) for name, value in metadata if value),
     )
 

@@ -7,7 +7,7 @@ from mkdocs.utils import get_build_datetime
 
 from connectary.lexicon.comparison import Comparison
 from connectary.lexicon.entries import Entry, Lexicon
-from connectary.lexicon.register import Register, register_of
+from connectary.lexicon.register import SenseRegister, form_register, reference_rates
 from connectary.site.diagrams.drawing import Drawing
 from connectary.site.diagrams.families import Family, families
 from connectary.site.diagrams.hierarchy import hierarchy_drawing
@@ -24,7 +24,7 @@ from connectary.site.views.concordance import Concordance, concordances
 from connectary.site.views.frequency import Ruler, Trend, trends
 from connectary.site.views.groups import Facet, SenseRates, facets_of, sense_rates
 from connectary.site.views.meanings import Meaning, meanings
-from connectary.site.views.senses import NumberedSense, numbered, register_rates
+from connectary.site.views.senses import NumberedSense, numbered
 from connectary.site.views.substitutes import Listing, listings
 
 
@@ -56,18 +56,17 @@ class Edition:
 
     @cached_property
     def meanings(self) -> dict[str, Meaning]:
-        return meanings(self.lexicon, self.senses.values())
+        return meanings(self.senses, self.listings)
 
     @cached_property
-    def registers(self) -> dict[str, Register | None]:
-        """Each form's register over all its senses. Empty without the genres that it needs."""
-        rates = {entry.form: register_rates(entry) for entry in self.entries}
-        return {form: register_of(own) for form, own in rates.items() if any(rates.values())}
+    def registers(self) -> dict[str, SenseRegister]:
+        """Each form's register, which is that of its commonest sense."""
+        return {entry.form: form_register(entry) for entry in self.entries}
 
-    def register_as(self, form: str, kind: str) -> Register | None:
-        """The register of `form` in this kind of sense, or as a whole if it has no such sense."""
-        own = (sense.register for sense in self.senses[form] if sense.kind == kind)
-        return next(own, self.registers.get(form))
+    @cached_property
+    def measures_register(self) -> bool:
+        """False without the reference's genres. A register then comes only from a gloss."""
+        return any(map(reference_rates, self.entries))
 
     @cached_property
     def credit(self) -> str:
@@ -75,7 +74,9 @@ class Edition:
         return self.credit_for(self.lexicon.corpus.name)
 
     def credit_for(self, corpus: str) -> str:
-        return f"{self.title}, version {self.lexicon.version}. Corpus: {corpus}."
+        licence = self.lexicon.licence.partition(". ")[0].rstrip(".")  # the rest is about examples
+        credit = f"{self.title} ({self.year}), version {self.lexicon.version}. Corpus: {corpus}."
+        return f"{credit} {licence}. {self.url or ''}".strip()
 
     def corpus_of(self, comparison: Comparison) -> str:
         """The name of the corpus that a comparison divides into parts."""
@@ -84,7 +85,7 @@ class Edition:
     @cached_property
     def listings(self) -> dict[str, dict[str | None, Listing]]:
         """Each form's substitutes, by kind of sense."""
-        return {entry.form: listings(self.lexicon, entry) for entry in self.entries}
+        return {entry.form: listings(self.lexicon, entry, self.senses) for entry in self.entries}
 
     @cached_property
     def ruler(self) -> Ruler:

@@ -4,25 +4,28 @@ Every figure is sent as text, so that Python alone rounds. A number beside it is
 """
 
 import re
+from collections.abc import Sequence
+from functools import cache
+from itertools import chain
 from math import comb
 from typing import Any
 
 from connectary.chosen_language import LANGUAGE
 from connectary.lexicon.entries import Entry, Lexicon, Pair
 from connectary.lexicon.numbers import figure, percent
-from connectary.lexicon.trials import Often, Origin, Tester, Trial
-from connectary.lexicon.vocabulary import Attribute, Basis, Connective, Relation
+from connectary.lexicon.trials import Origin, Tester, Trial
+from connectary.lexicon.vocabulary import Attribute, Basis, Connective, Relation, Span
 from connectary.site.edition import Edition
 from connectary.site.templating import web_address
 from connectary.site.views.attributes import verdicts
 from connectary.site.views.lookup import written
 from connectary.site.views.replacements import remarks
 from connectary.site.views.senses import NumberedSense, position_name
-from connectary.site.views.substitutes import FITTING, PassageVerdict, TriedSubstitute
+from connectary.site.views.substitutes import FITTING, PARTLY, PassageVerdict, TriedSubstitute
 
 Data = dict[str, Any]
 
-_QUOTED = 2  # passages that fit, and as many that fail. All of a curator's are quoted
+_EXCLUSIVE = Relation.EXCLUSIVE
 _SENTENCE_START = re.compile(r"(^|[.!?][\"'”’)]*\s)[\s\"'“‘(]*$")
 
 
@@ -32,27 +35,30 @@ def evidence(edition: Edition, entry: Entry) -> Data:
     passages: dict[str, tuple[int, Trial]] = {}
     related = {one.form for one in entry.replacements if one.often in FITTING}
 
-    def quotation(verdict: PassageVerdict, other: Entry) -> Data:
+    own = {sense.kind: sense for sense in edition.senses[entry.form]}
+
+    def quotation(verdict: PassageVerdict, one: TriedSubstitute) -> Data:
         trial = verdict.trial
         place, _ = passages.setdefault(trial.id, (len(passages), trial))
         about: Data = {"at": place, "fits": verdict.fits, "by": _tester(trial.by)}
         about |= {"curator": trial.curator, "overrules": verdict.overrules}
         # Rewriting is slow, so a form that never fits is only set beside the original.
-        rewritten = verdict.fits or other.form in related
-        return _filled(about | (_rewritten(verdict, entry, other) if rewritten else {}))
+        if verdict.fits or one.entry.form in related:
+            about["words"] = _written_in(trial, entry, own.get(trial.sense or ""), one)
+        return _filled(about)
 
-    def tested(one: TriedSubstitute) -> Data:
-        most = _QUOTED if one.replacement.often in FITTING else 1
-        quoted = [
-            quotation(verdict, one.entry)
-            for fits in (True, False)
-            for n, verdict in enumerate(one.quotable(fits))
-            if n < most or verdict.trial.by is Tester.CURATED
-        ]
-        return _filled(_result(one) | {"quoted": quoted})
+    def tested(one: TriedSubstitute, kind: str | None) -> Data:
+        # A passage that fits and one that fails, or two if all fit, and all of a curator's.
+        fitting, failing = one.quotable(True), one.quotable(False)
+        chosen = [*fitting[: 1 if failing else 2], *failing[:1]]
+        curated = (v for v in (*fitting, *failing) if v.trial.curator and v not in chosen)
+        quoted = [quotation(verdict, one) for verdict in (*chosen, *curated)]
+        meant = one.sense.kind if one.sense and one.replacement.often in FITTING else None
+        apart = meant != (kind or next(iter(own), None))
+        return _filled(_result(one) | {"quoted": quoted, "sense": apart and meant})
 
     tests = [
-        (listing.kind, {one.entry.slug: tested(one) for one in listing.substitutes})
+        (listing.kind, {one.entry.slug: tested(one, listing.kind) for one in listing.substitutes})
         for listing in listings
     ]
     claims: dict[tuple[str | None, ...], int] = {}
@@ -65,15 +71,15 @@ def evidence(edition: Edition, entry: Entry) -> Data:
         "form": written(entry.form),
         "slug": entry.slug,
         "tested": entry.form in lexicon.tested_forms,
-        "category": entry.category,
-        "register": edition.registers.get(entry.form),
+        "category": " or ".join(entry.categories),
+        "register": edition.registers[entry.form][:2],
         "uses": (entry.uses, figure(entry.uses)),
         "rate": _rate(entry.per_million),
         "referenceRate": _rate(entry.reference_per_million),
         "interval": entry.per_million_interval,
         "attributes": {name: one.leading[:2] for name, one in whole.items() if one.leading},
         "features": _shares(features),
-        "senses": [_sense(sense) for sense in edition.senses[entry.form]],
+        "senses": [_sense(sense) for sense in own.values()],
         "tests": tests,
         "passages": [_passage(trial) for _, trial in passages.values()],
         "claims": list(claims),
@@ -89,10 +95,14 @@ def _sense(sense: NumberedSense) -> Data:
         "id": sense.subentry.id,
         "kind": sense.kind,
         "type": sense.values.get(Attribute.TYPE),
-        "gloss": sense.gloss,
+        "polarity": sense.values.get(Attribute.POLARITY),
+        "gloss": (
+            sense.gloss,
+            "curated" if sense.subentry.correction("gloss") else "model-labelled",
+        ),
         "example": sense.example,
         "category": sense.category,
-        "register": sense.register,
+        "register": sense.register[:2],
         "rate": _rate(sense.per_million),
         "uses": (sense.uses, figure(sense.uses)),
         "position": _shares({position_name(name): share for name, share in positions.items()}),
@@ -100,20 +110,20 @@ def _sense(sense: NumberedSense) -> Data:
 
 
 def _result(one: TriedSubstitute) -> Data:
-    word, share = one.replacement, one.replacement.share
-    # A "never" that was tried needs no estimate beside its count.
-    estimated = share and (word.often is not Often.NEVER or not one.tried)
-    ends = (share.estimate, *share.interval) if share and estimated else ()
+    often, basis, share = one.replacement.often, one.replacement.basis, one.replacement.share
+    ends = (share.estimate, *share.interval) if share and often in FITTING else ()
+    counted = one.against_never or one.counted
+    testers = sorted({verdict.trial.by for verdict in counted})
     return {
-        "often": word.often,
-        "basis": word.basis is not Basis.PREDICTED and word.basis,
-        "probability": word.often in FITTING and word.probability and percent(word.probability),
+        "often": often,
+        "word": one.word != often and one.word,
+        "basis": basis is not Basis.PREDICTED and basis,
         "estimate": ends and "{} ({} to {})".format(*map(percent, ends)),
         "overruling": one.overruling_estimate and percent(one.overruling_estimate),
-        "fits": one.fits,
-        "tried": one.tried,
-        "by": one.testers != [Tester.MODEL_LABELLED] and one.testers,
-        "opening": word.often in (Often.USUALLY, Often.SOMETIMES) and _by_position(one.counted),
+        "fits": sum(verdict.fits for verdict in counted),
+        "tried": len(counted),
+        "by": testers != [Tester.MODEL_LABELLED] and testers,
+        "opening": often in PARTLY and _by_position(counted),
     }
 
 
@@ -131,22 +141,29 @@ def _by_position(counted: list[PassageVerdict]) -> list[tuple[int, int]] | None:
     return counts if min(sum(ways[: a + 1]), sum(ways[a:])) <= 0.05 * sum(ways) else None
 
 
-def _rewritten(verdict: PassageVerdict, entry: Entry, other: Entry) -> Data:
-    """The swap as an edit: how much of the passage stays at each end, and what comes between."""
-    old = verdict.trial.text or ""
+def _written_in(
+    trial: Trial, entry: Entry, sense: NumberedSense | None, substitute: TriedSubstitute
+) -> list[str] | None:
+    """The substitute as it is written at each of the passage's spans, if it simply stands there.
+
+    A verdict lets the substitute go wherever it fits best, and does not record where that is. So a
+    sentence is made only if the two have the same syntax and nothing else in it changes. Any other
+    might not be the one that was judged: "I gave up sugar, *since* I have slept better."
+    """
+    other, text = substitute.entry, trial.text or ""
+    if sense and substitute.sense and sense.syntax != substitute.sense.syntax:
+        return None
     ends = Connective(entry.form, entry.category), Connective(other.form, other.category)
-    swap = LANGUAGE.swap(old, verdict.trial.spans, *ends)
-    if not swap.text:
-        return {}
-    start = _shared_start(old, swap.text)
-    end = _shared_start(old[start:][::-1], swap.text[start:][::-1])
-    edit = start, swap.text[start : len(swap.text) - end], end
-    return {"edit": edit, "spans": swap.spans, "changes": verdict.fits and swap.notes}
+    swap = LANGUAGE.swap(text, trial.spans, *ends)
+    if not swap.text or _around(swap.text, swap.spans) != _around(text, trial.spans):
+        return None
+    return [swap.text[start:end] for start, end in swap.spans]
 
 
-def _shared_start(a: str, b: str) -> int:
-    differing = (at for at, (x, y) in enumerate(zip(a, b, strict=False)) if x != y)
-    return next(differing, min(len(a), len(b)))
+def _around(text: str, spans: Sequence[Span]) -> list[str]:
+    """The pieces of a text that lie outside its spans."""
+    edges = [0, *chain(*spans), len(text)]
+    return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
 
 def _passage(trial: Trial) -> Data:
@@ -161,17 +178,21 @@ def _passage(trial: Trial) -> Data:
 
 def _claim(lexicon: Lexicon, pair: Pair) -> tuple[str | None, ...]:
     """A pair's relation, its basis, its probability or source, and any remarks."""
-    basis, curated, probability = pair.answer_basis, pair.values.curated, pair.answer_probability
-    source = None if basis is Basis.PREDICTED else curated.source if curated else pair.source
-    never = pair.answer is Relation.EXCLUSIVE and not pair.values.published  # most pairs
-    return (
-        pair.answer,
-        basis,
-        percent(probability) if probability else source,
-        None if never else remarks(lexicon, pair),
-    )
+    values = pair.values
+    if values.predicted and not (values.published or values.curated) and pair.answer is _EXCLUSIVE:
+        return _predicted_exclusion(values.predicted.probability)  # 19 pairs in 20
+    basis, probability = pair.answer_basis, pair.answer_probability
+    source = values.curated.source if values.curated else pair.source
+    grounds = percent(probability) if probability else None if basis is Basis.PREDICTED else source
+    return pair.answer, basis, grounds, remarks(lexicon, pair)
 
 
+@cache
+def _predicted_exclusion(probability: float | None) -> tuple[str | None, ...]:
+    return _EXCLUSIVE, Basis.PREDICTED, percent(probability) if probability else None, None
+
+
+@cache
 def _hundredths(similarity: float | None) -> int | None:
     return None if similarity is None else round(100 * round(similarity, 2))
 

@@ -34,7 +34,8 @@ def pages(edition: Edition) -> Iterator[SitePage]:
     """Every page. One with nothing to show is still there, and says why."""
     lexicon = edition.lexicon
     cited = citation(edition)
-    rows = [(entry, verdicts(entry), confidence(entry)) for entry in edition.entries]
+    described = [(entry, verdicts(entry)) for entry in edition.entries]
+    rows = [(entry, found, confidence(found)) for entry, found in described]
     scores = main_scores(lexicon.accuracy)
     divisions = [
         (comparison, contrasts(comparison), trends(comparison) if comparison.ordered else {})
@@ -47,7 +48,8 @@ def pages(edition: Edition) -> Iterator[SitePage]:
     yield SitePage("index.md", "home.html", table | thesaurus)
     yield SitePage("meanings.md", "meanings.html", thesaurus)
     for meaning in edition.meanings.values():
-        yield SitePage(f"meanings/{meaning.slug}.md", "meaning.html", {"meaning": meaning})
+        about = {"meaning": meaning, "citation": citation(edition, meaning)}
+        yield SitePage(f"meanings/{meaning.slug}.md", "meaning.html", about)
     yield SitePage("about.md", "about.html", {"citation": cited})
     yield SitePage("downloads.md", "downloads.html", {"formats": FORMATS, "citation": cited})
     yield SitePage("frequencies.md", "frequencies.html", {"divisions": divisions})
@@ -61,18 +63,18 @@ def pages(edition: Edition) -> Iterator[SitePage]:
     for attribute in Attribute:
         values: dict[str, object] = {
             "attribute": attribute,
-            "groups": by_value(edition.entries, attribute),
-            "apart": senses_apart(edition.entries, attribute),
+            "groups": by_value(described, attribute),
+            "apart": senses_apart(described, attribute),
             "score": scores.get(attribute),
         }
         yield SitePage(f"attributes/{attribute}.md", "attribute.html", values)
-    for entry in edition.entries:
+    for entry, found in described:
         own = senses[entry.form]
         values = {
             "entry": entry,
             "numbered": own,
             "listings": edition.listings[entry.form],
-            "verdicts": verdicts(entry),
+            "verdicts": found,
             "scores": scores_for(entry.category, scores),
             "related": replacements(lexicon, entry),
             "disputes": disputes(lexicon, entry),
@@ -90,12 +92,13 @@ def pages(edition: Edition) -> Iterator[SitePage]:
 def _sense_row(sense: NumberedSense) -> dict[str, tuple[str, ...]]:
     """One sense in the table. Each column has a value, its text if that differs, and its basis."""
     frequency = "" if sense.per_million is None else figure(sense.per_million)
+    label, basis = sense.register.label or "", sense.register.basis
     row: dict[str, tuple[str, ...]] = {
         "id": (sense.subentry.id,),
         "sense": (sense.kind,),
         "pdtb": ("|".join(sense.labels).lower(),),
         "category": (sense.category,),
-        "register": (sense.register or "",),
+        "register": (label, label, basis) if basis in ("model-labelled", "curated") else (label,),
         "confidence": ("",),
         "frequency": (frequency.replace(",", ""), frequency),
     }

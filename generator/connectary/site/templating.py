@@ -1,7 +1,7 @@
 """The Jinja environment: everything is escaped, and numbers are written one way."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -19,17 +19,21 @@ from connectary.site.edition import Edition
 from connectary.site.views.concordance import reliability
 from connectary.site.views.lookup import written
 from connectary.site.views.passages import segments
+from connectary.site.views.replacements import record
 from connectary.site.views.senses import position_name
 
 THEME = "site_templates/theme"
 
 
 class Unindented(Extension):
-    """Drops our own templates' indentation, which would be a tenth of every page."""
+    """Drops our own templates' indentation, and the blank line that a lone tag would leave."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         ours = filename and Path(filename).is_relative_to(shipped(THEME))
-        return re.sub(r"(?m)^ +", "", source) if ours else source
+        if not ours:
+            return source
+        # The line break moves into the tag, so that errors still name the right line.
+        return re.sub(r"(?m)^(\{% [^%]* )%\}\n", r"\1\n%}", re.sub(r"(?m)^ +", "", source))
 
 
 def prepared(environment: Environment, edition: Edition) -> Environment:
@@ -60,6 +64,7 @@ def prepared(environment: Environment, edition: Edition) -> Environment:
         registers=list(register.Register),
         genres=register.reference_genres(),
         of_reference=register.of_reference,
+        record=partial(record, edition.lexicon),
         segments=segments,
         reliability=reliability,
         svg=svg,

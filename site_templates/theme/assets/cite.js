@@ -6,7 +6,7 @@ for (const cite of document.querySelectorAll(".cite")) {
   const address = location.href.replace(/[?#].*/, "");
   const isFile = location.protocol === "file:";
 
-  // An entry is cited by its own address, and the lexicon by the site's.
+  // An entry or a meaning is cited by its own address, and the lexicon by the site's.
   for (const gap of cite.querySelectorAll("[data-address]")) {
     const folder = new URL(cite.dataset.cited, address).href;
     gap.querySelector("span").textContent = isFile ? `${folder}index.html` : folder;

@@ -26,9 +26,15 @@ addEventListener("headwords", ({ detail: headwords }) => {
     const [claim, hundredths] = [a.pairs[b.place], a.similarities[b.place]];
     const similarity = hundredths !== null && (hundredths / 100).toFixed(2);
     const [answer, basis, grounds, dispute] = a.claims[claim] ?? [];
+    const record = basis === "predicted" && document.getElementById(`record-${answer?.replace("hypernym", "hyponym")}`);
+    // A probability above all that the tests allow comes after their result, and is called too high.
+    const overstated = record && grounds?.replace(/\D/g, "") / 100 > record.dataset.most;
+    const tested = record && [". ", linked("accuracy/index.html#trust", make("a", record.content.textContent)), overstated && `, so the model’s own figure of ${grounds} is too high`];
+    const words = [...differences.resultsOf(a, b), ...differences.resultsOf(b, a)].map(([, { often }]) => often);
+    const why = words.includes("not known") ? "a swap is not settled in every sense" : "the one that these swaps suggest is too unsure, or would contradict surer ones";
     const said = answer
-      ? [linked(`glossary/index.html#${answer.replace("hypernym", "hyponym")}`, make("a", RELATIONS[answer](italic(a), italic(b)))), " ", basisMark(basis, grounds && ` ${grounds}`)]
-      : "their relation is not known";
+      ? [linked(`glossary/index.html#${answer.replace("hypernym", "hyponym")}`, make("a", RELATIONS[answer](italic(a), italic(b)))), " ", basisMark(basis, grounds && !overstated && ` ${grounds}`), tested]
+      : `their relation is not known, since ${why}`;
     return make("p.aside.relation", "As whole forms, ", said, ".", similarity && ` Similarity of contexts: ${similarity}.`, dispute && make("span.dispute", ` ${dispute}`));
   }
 
@@ -38,25 +44,39 @@ addEventListener("headwords", ({ detail: headwords }) => {
       const pair = [quoted.find(({ fits }) => fits), quoted.find(({ fits }) => !fits)].filter(Boolean);
       return pair.length > 0 && [kind && make("p.kind", kind), make("ul.passages.trials", pair.map((one) => quotation(own, other.form, one)))];
     });
-    const none = !senses.some(Boolean) && make("p.unknown", "No passage in which this was tried can be quoted.");
-    return make("div", make("h3", italic(other), " for ", italic(own)), senses, none);
+    const tried = differences.resultsOf(own, other).some(([, result]) => result.tried);
+    const none = !senses.some(Boolean) && make("p.unknown", "The passages in which this was tried cannot be quoted.");
+    return tried && make("div", make("h3", italic(other), " for ", italic(own)), senses, none);
   }
 
   function pair(a, b, alone) {
-    const halves = make("div.halves", passages(a, b), passages(b, a));
-    return make(
-      "section.pair",
-      make(alone ? "h2.unseen" : "h2", italic(a), " and ", italic(b)),
-      make("div.finding", differences.sentences(a, b), relation(a, b)),
-      alone ? halves : make("details", make("summary", "The passages"), halves),
-    );
+    const title = [italic(a), " and ", italic(b)];
+    const body = [make("div.finding", differences.sentences(a, b), relation(a, b)), make("div.halves", passages(a, b), passages(b, a))];
+    return alone ? make("section.pair", make("h2.unseen", title), body) : make("details.pair", make("summary", title), body);
+  }
+
+  // One connective's senses. Those that another of `sides` has too come first, with an example.
+  function glosses(own, sides) {
+    const shared = ({ kind }) => sides.some((other) => other !== own && other.senses.some((one) => one.kind === kind));
+    const item = (sense) => {
+      const { id, kind, gloss: [gloss, basis], example, category, rate } = sense;
+      const labels = [category, differences.register(sense), rate && `${rate[1]} per million`].filter(Boolean);
+      return make(
+        "li",
+        entryLink(own, id, kind), ` ${gloss} `, basis === "curated" && basisMark(basis),
+        example && (sides.length === 2 || shared(sense)) && make("blockquote", marked(example.text, example.spans)),
+        make("small", labels.map((label, n) => [n && " · ", label])),
+      );
+    };
+    return make("div", make("h3", entryLink(own, "", own.form)), make("ul", own.senses.toSorted((x, y) => shared(y) - shared(x)).map(item)));
   }
 
   function grid(sides) {
     const cell = (own, other, n) => {
       if (own === other) return make("td");
-      const [, result] = differences.resultsOf(own, other)[n];
-      return make(`td.${result.often.replace(" ", "-")}`, result.often, result.tried && make("small", ` ${result.fits ?? 0} of ${result.tried}`));
+      const [, { often, word = often, fits = 0, tried }] = differences.resultsOf(own, other)[n];
+      const alone = often === "not known" && tried;
+      return make(`td.${often.replace(" ", "-")}`, !alone && word, tried && make("small", ` ${fits} of ${tried}`));
     };
     const rows = sides.flatMap((own) =>
       own.tests.map(([kind], n) => make("tr", heading("row", italic(own), kind && make("small", ` ${kind}`)), sides.map((other) => cell(own, other, n)))),
@@ -70,12 +90,6 @@ addEventListener("headwords", ({ detail: headwords }) => {
       if (cells.every(({ textContent }) => !textContent)) return null;
       return make("tr", heading("row", label), cells.map((one) => (one.textContent ? one : make("td.unknown", "–"))));
     };
-    const sense = (kind) => (own) =>
-      own.senses.filter((one) => one.kind === kind).map(({ id, gloss, example, category, register, rate }) => [
-        linked(`connectives/${own.slug}/index.html#${id}`, make("a.gloss", gloss)),
-        example && make("blockquote", marked(example.text, example.spans)),
-        make("small", [category, register, rate && `${rate[1]} per million`].filter(Boolean).join(" · ")),
-      ]);
     const attribute = (name) => ({ attributes: { [name]: said } }) => said && make(`span.marked.${said[1]}`, said[0].replace("not-", "not "));
     const feature = (name) => ({ features, uses }) => {
       if (!Object.keys(features).length) return null;
@@ -85,7 +99,6 @@ addEventListener("headwords", ({ detail: headwords }) => {
     const differing = (name) => new Set(sides.map(({ attributes }) => attributes[name]?.[0]).filter(Boolean)).size > 1;
     const rates = ({ rate, referenceRate }) => [rate?.[1], referenceRate && make("small", ` · ${referenceRate[1]} in the reference corpus`)];
     return table("sides", sides, "", [
-      [...new Set(sides.flatMap(({ senses }) => senses.map(({ kind }) => kind)))].map((kind) => row(make("span.kind", kind), sense(kind))),
       row("Syntax", ({ category }) => category),
       row("Per million words", rates),
       ["polarity", "veridicality", "type", "direction"].filter(differing).map((name) => row(name[0].toUpperCase() + name.slice(1), attribute(name))),
@@ -103,7 +116,14 @@ addEventListener("headwords", ({ detail: headwords }) => {
     const sides = await Promise.all(loading);
     if (asked !== slugs) return;
     const pairs = sides.flatMap((a, n) => sides.slice(n + 1).map((b) => pair(a, b, sides.length === 2)));
-    document.getElementById("pairs").replaceChildren(...pairs);
+    const [pairList, senses] = ["pairs", "glosses"].map((id) => document.getElementById(id));
+    pairList.replaceChildren(...(sides.length > 2 ? [make("h2", "Pair by pair")] : []), ...pairs);
+    senses.lastElementChild.replaceChildren(...sides.map((own) => glosses(own, sides)));
+    senses.hidden = !sides.some((own) => own.senses.length);
+    // Two words have their glosses in the finding. Among more, the glosses settle the choice.
+    if (sides.length === 2) pairList.after(senses);
+    else view.prepend(senses);
+    view.style.setProperty("--sides", sides.length);
     document.getElementById("grid").hidden = sides.length === 2;
     document.querySelector("#grid div").replaceChildren(grid(sides));
     document.querySelector("#sides div").replaceChildren(sideBySide(sides));

@@ -2,7 +2,8 @@
 "use strict";
 
 const differences = (() => {
-  const ORDER = ["always", "usually", "sometimes", "never", "not known"];
+  const WORDS = ["always", "nearly always", "usually (perhaps always)", "usually", "sometimes", "never"];
+  const FITTING = ["always", "usually", "sometimes"];
   const name = (own, opens) => make("i", opens ? own.form[0].toUpperCase() + own.form.slice(1) : own.form);
   const listed = (items, last = " and ") => items.flatMap((item, n) => [n ? (n === items.length - 1 ? last : ", ") : "", item]);
   const kinds = (senses) => listed(senses.map((sense) => make("b", sense.kind ?? sense)));
@@ -19,14 +20,31 @@ const differences = (() => {
     return h >= 0.2 && h > 3.3 * Math.sqrt(1 / n + 1 / m) ? h : 0;
   }
 
-  // The sense of each in which the two meet: the commonest that they share, or else each one's commonest.
+  const rate = (sense) => sense.rate?.[0] ?? 0;
+  const commonest = ({ senses }) => senses.toSorted((x, y) => rate(y) - rate(x))[0];
+
+  // The sense of each in which the two meet: the commonest in which a swap mostly works, or else
+  // sometimes does, or else that they share.
   function meeting(a, b) {
-    const rate = (sense) => sense.rate?.[0] ?? 0;
-    const shared = a.senses.flatMap((ours) => b.senses.filter(({ kind }) => kind === ours.kind).map((theirs) => [ours, theirs]));
-    return shared.sort((x, y) => Math.min(...y.map(rate)) - Math.min(...x.map(rate)))[0];
+    const sense = (own, kind) => own.senses.find((one) => one.kind === kind);
+    const swaps = (own, other, words) =>
+      resultsOf(own, other)
+        .filter(([, { often }]) => words.includes(often))
+        .map(([kind, result]) => [sense(own, kind) ?? commonest(own), sense(other, result.sense ?? kind ?? own.senses[0]?.kind)]);
+    const either = (words) => [...swaps(a, b, words), ...swaps(b, a, words).map((two) => two.reverse())];
+    const shared = a.senses.map((ours) => [ours, sense(b, ours.kind)]);
+    const best = (pairs) => pairs.filter((two) => two.every(Boolean)).sort((x, y) => Math.min(...y.map(rate)) - Math.min(...x.map(rate)))[0];
+    return best(either(["always", "usually"])) ?? best(either(["sometimes"])) ?? best(shared);
   }
 
-  function meaning(a, b) {
+  // "In the sense reason, ", unless each has only the one.
+  function scope(a, b, met) {
+    if (!met || a.senses.length + b.senses.length < 3) return null;
+    if (met[0].kind === met[1].kind) return ["In the sense ", kinds([met[0]]), ", "];
+    return ["With ", name(a), " in the sense ", kinds([met[0]]), " and ", name(b), " in the sense ", kinds([met[1]]), ", "];
+  }
+
+  function meaning(a, b, swappable) {
     if (!a.senses.length || !b.senses.length) return null;
     const lacking = (own, other) => own.senses.filter(({ kind }) => !other.senses.some((one) => one.kind === kind));
     const shared = a.senses.filter((sense) => !lacking(a, b).includes(sense));
@@ -36,78 +54,91 @@ const differences = (() => {
       const [type] = types.size === 1 && !other.senses.some((one) => types.has(one.type)) ? types : [];
       return ["the ", type && `${type} `, senseWord(senses), kinds(senses)];
     };
-    if (!shared.length) return ["They share no sense: ", name(a), " has ", has(a, b), ", and ", name(b), " ", has(b, a), "."];
+    if (!shared.length) return [swappable ? "They are listed under different senses: " : "They share no sense: ", name(a), " has ", has(a, b), ", and ", name(b), " ", has(b, a), "."];
     const own = [[a, b], [b, a]].filter((two) => lacking(...two).length).map((two) => ["only ", name(two[0]), " has ", has(...two)]);
     return ["Both have the ", senseWord(shared), kinds(shared), own.length > 0 && [", but ", listed(own, ", and ")], "."];
   }
 
+  // Each one's gloss where they meet, and their polarity if that differs.
+  function glosses(a, b, met = [a, b].map(commonest)) {
+    if (!met.every(Boolean)) return null;
+    const lines = [a, b].map((own, n) => [name(own, true), own.senses.length > 1 && [" (", met[n].kind, ")"], `: ${met[n].gloss[0]} `, basisMark(met[n].gloss[1])]);
+    const [ours, theirs] = met.map(({ polarity }) => polarity);
+    const link = linked("glossary/index.html#polarity", make("a", "polarity"));
+    const opposed = ours && theirs && ours !== theirs && [make("br"), "They differ in ", link, ": ", name(a), ` is ${ours} and `, name(b), ` ${theirs}.`];
+    return [lines[0], make("br"), lines[1], opposed];
+  }
+
   // "Because can always replace since in the sense reason (11 of 11 passages), and never in ...".
+  // Each sense has its own count.
   function swap(own, other) {
     const results = resultsOf(own, other);
-    const groups = ORDER.map((often) => [often, results.filter(([, one]) => one.often === often)]).filter(([, found]) => found.length);
-    const count = (found) => {
-      const [fits, tried] = ["fits", "tried"].map((field) => found.reduce((sum, [, one]) => sum + (one[field] ?? 0), 0));
-      const by = new Set(found.filter(([, one]) => one.tried).map(([, one]) => String(one.by ?? "")));
-      const said = found.length === 1 ? found[0][1] : { fits, tried, by: [...by][0]?.split(",") };
-      return by.size < 2 && (said.tried || said.estimate) && make("small", ` (${countOf(said)})`);
-    };
-    const where = (found) => groups.length > 1 && [" in the ", senseWord(found), kinds(found.map(([kind]) => kind))];
-    const known = groups.filter(([often]) => often !== "not known");
-    const [, unknown] = groups.find(([often]) => often === "not known") ?? [];
-    if (!known.length) return ["Whether ", name(other), " can replace ", name(own), " is not known", count(unknown), ". "];
-    const clauses = known.map(([often, found], n) => [make("b.often", often), !n && [" replace ", name(own)], where(found), count(found)]);
-    const open = unknown && [";", where(unknown), " that is not known", count(unknown)];
-    return [name(other, true), " can ", listed(clauses, ", and "), open, ".", results.map(([, one]) => byPosition(own, one)), " "];
+    const having = (word) => results.filter(([, one]) => (one.word ?? one.often) === word);
+    const count = (one) => make("small", ` (${countOf(one)})`);
+    // Neighbouring senses with the same note, such as "not tried", share it.
+    const noted = ([kind, one], n, all) => [make("b", kind), (one.tried || countOf(one) !== countOf(all[n + 1]?.[1] ?? { tried: 1 })) && count(one)];
+    const where = (found) => (found[0][0] ? [" in the ", senseWord(found), listed(found.map(noted))] : count(found[0][1]));
+    const clauses = WORDS.filter((word) => having(word).length).map((word, n) => [make("b.often", word), !n && [" replace ", name(own)], where(having(word))]);
+    const subject = clauses.length ? "it can" : [name(other), " can replace ", name(own)];
+    const term = (anchor, text) => linked(`glossary/index.html#${anchor}`, make("a", text));
+    const [doubted, unknown] = [having("in doubt"), having("not known")];
+    const counted = unknown.some(([, one]) => one.tried);
+    return [
+      clauses.length > 0 && [name(other, true), " can ", listed(clauses, ", and "), ".", results.map(([, one]) => byPosition(own, one)), " "],
+      doubted.length > 0 && ["Whether ", subject, where(doubted), " is ", term("doubt", "in doubt"), ": the prediction is “never”. "],
+      unknown.length > 0 && [counted ? "How often " : "Whether ", subject, where(unknown), " is ", term("not-known", counted ? "not settled" : "not known"), ". "],
+    ];
   }
 
   // What else a writer must mind when swapping: another syntax, or a place that one of them avoids.
-  function placing(a, b) {
-    const [ours, theirs] = meeting(a, b) ?? [a, b];
-    const article = (category) => `${category === "adverbial" ? "an" : "a"} ${category}`;
+  function placing(a, b, met) {
+    const [ours, theirs] = met ?? [a, b];
+    const article = (category) => `${category.startsWith("adverbial") ? "an" : "a"} ${category}`;
     if (ours.category !== theirs.category) {
-      return ["A swap may need other punctuation or word order, as ", name(a), ` is ${article(ours.category)} and `, name(b), ` ${article(theirs.category)}.`];
+      return ["a swap may need other punctuation or word order, as ", name(a), ` is ${article(ours.category)} and `, name(b), ` ${article(theirs.category)}`];
     }
     for (const [own, usual, other, rare] of [[a, ours, b, theirs], [b, theirs, a, ours]]) {
       for (const [place, [share, text]] of Object.entries(Object.keys(rare.position ?? {}).length ? usual.position : {})) {
         const [low, lowText] = rare.position[place] ?? [0, "0%"];
         if (share < 0.1 || low > share / 4 || !gap(share, usual.uses[0], low, rare.uses[0])) continue;
         const shares = make("small", ` (${lowText} of ${rare.uses[1]} uses, against ${text} of ${usual.uses[1]})`);
-        return [name(other, true), ` stands ${place} far less often than `, name(own), shares, "."];
+        return [name(other), ` stands ${place} far less often than `, name(own), shares];
       }
     }
     return null;
   }
 
-  function usage(a, b) {
-    const met = meeting(a, b);
-    const [ours, theirs] = met ?? [a, b];
-    const clauses = [];
-    if (ours.register && ours.register === theirs.register) clauses.push([`both are ${ours.register} in register`]);
-    else if (ours.register && theirs.register) clauses.push([name(a), ` is ${ours.register} and `, name(b), ` ${theirs.register}`]);
-    else if (ours.register || theirs.register) {
-      const [known, unknown] = ours.register ? [a, b] : [b, a];
-      clauses.push([name(known), ` is ${ours.register ?? theirs.register}, while the register of `, name(unknown), " is not known"]);
-    }
-    if (ours.rate?.[0] && theirs.rate?.[0]) {
-      const [[more, high], [less, low]] = [[a, ours.rate], [b, theirs.rate]].sort((x, y) => y[1][0] - x[1][0]);
-      const times = high[0] / low[0];
-      // Each rate may be off by as much as its word's interval says.
-      const slack = (own, end) => (own.interval ? own.interval[end] / own.rate[0] : 1);
-      const clear = times >= 1.5 && high[0] * slack(more, 0) > low[0] * slack(less, 1);
-      const about = Number(times.toPrecision(times < 10 ? 1 : 2)).toLocaleString("en");
-      const said = clear ? [name(more), ` is about ${about === "2" ? "twice" : `${about} times`} as common`] : ["neither is clearly commoner"];
-      clauses.push([said, make("small", ` (${high[1]} against ${low[1]} per million words)`)]);
-    }
-    const scope = met && a.senses.length + b.senses.length > 2 ? ["In the sense ", kinds([ours]), ", "] : "In the corpus, ";
-    return clauses.length ? [scope, listed(clauses, "; "), "."] : null;
+  // A register, with the mark of its gloss if it was not measured.
+  const register = ({ register: [label, basis] }) => label && (basis === "measured" ? label : make(`span.marked.${basis}`, label));
+
+  function registers(a, b, [ours, theirs] = [a, b]) {
+    const [first, second] = [ours, theirs].map(register);
+    if (first && first === second) return [`both are ${first} in register`];
+    if (first && second) return [name(a), " is ", first, " and ", name(b), " ", second];
+    const [known, unknown] = first ? [a, b] : [b, a];
+    return (first || second) && [name(known), " is ", first || second, ", while the register of ", name(unknown), " is not known"];
   }
 
-  // Three short paragraphs: the meaning, the swap, and then register and frequency.
+  function frequencies(a, b, [ours, theirs] = [a, b]) {
+    if (!ours.rate?.[0] || !theirs.rate?.[0]) return null;
+    const [[more, high], [less, low]] = [[a, ours.rate], [b, theirs.rate]].sort((x, y) => y[1][0] - x[1][0]);
+    const times = high[0] / low[0];
+    // Each rate may be off by as much as its word's interval says.
+    const slack = (own, end) => (own.interval ? own.interval[end] / own.rate[0] : 1);
+    const clear = times >= 1.5 && high[0] * slack(more, 0) > low[0] * slack(less, 1);
+    const about = Number(times.toPrecision(times < 10 ? 1 : 2)).toLocaleString("en");
+    const said = clear ? [name(more), ` is about ${about === "2" ? "twice" : `${about} times`} as common`] : ["neither is clearly commoner"];
+    return [said, make("small", ` (${high[1]} against ${low[1]} per million words)`)];
+  }
+
+  // Short paragraphs: the senses, the glosses, the swap, and then register, frequency and position.
   function sentences(a, b) {
-    const words = [...resultsOf(a, b), ...resultsOf(b, a)].map(([, { often }]) => often);
-    const swappable = words.some((often) => ORDER.indexOf(often) < 3);
-    const swaps = [swap(a, b), make("br"), swap(b, a), swappable && placing(a, b)];
-    return [meaning(a, b), swaps, usage(a, b)].filter(Boolean).map((parts) => make("p.sentence", parts));
+    const swappable = [...resultsOf(a, b), ...resultsOf(b, a)].some(([, { often }]) => FITTING.includes(often));
+    const met = meeting(a, b);
+    const clauses = [registers(a, b, met), frequencies(a, b, met), swappable && placing(a, b, met)].filter(Boolean);
+    const usage = clauses.length > 0 && [scope(a, b, met) ?? "In the corpus, ", clauses.map((clause, n) => [n && "; ", clause]), "."];
+    const paragraphs = [meaning(a, b, swappable), glosses(a, b, met), [swap(a, b), make("br"), swap(b, a)], usage];
+    return paragraphs.filter(Boolean).map((parts) => make("p.sentence", parts));
   }
 
   // The features in which the highest and the lowest of `sides` differ reliably, the clearest first.
@@ -121,5 +152,5 @@ const differences = (() => {
     return [...names].filter(size).sort((x, y) => size(y) - size(x));
   }
 
-  return { sentences, features, resultsOf };
+  return { sentences, features, resultsOf, register };
 })();

@@ -11,7 +11,7 @@ addEventListener("headwords", ({ detail: headwords }) => {
   steps.reverse();
   const entry = steps[steps.indexOf("connectives") - 1] ?? steps.find(Boolean) ?? "";
   const { text, excluded } = lookUp(entry, headwords);
-  const near = (step) => [...searchHeadwords(step, pages), ...lookUp(step, headwords).matches];
+  const near = (step) => [...searchHeadwords(step, pages), ...lookUp(step, headwords).matches.filter(({ about }) => about !== "Topic")];
   const names = new Map(steps.flatMap(near).map(({ form, slug, path }) => [path ? document.body.dataset.root + path : slug, form]));
 
   const note = document.getElementById("unlisted");

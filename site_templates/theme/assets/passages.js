@@ -35,32 +35,30 @@ const evidenceOf = (() => {
   };
 })();
 
-// A text with its `spans` marked. Offsets count code points, as Python's do. `beside` follows the first.
-function marked(text, spans, beside) {
+// A text with its `spans` marked. Offsets count code points, as Python's do. `beside`
+// follows the first span, and `words` are written in place of each.
+function marked(text, spans, beside, words = []) {
   const letters = [...text];
   const cut = (start, end) => letters.slice(start, end).join("");
-  const pieces = spans.map(([start, end], n) => [cut(spans[n - 1]?.[1] ?? 0, start), make("mark", cut(start, end)), !n && beside]);
+  const pieces = spans.map(([start, end], n) => [cut(spans[n - 1]?.[1] ?? 0, start), make("mark", words[n] ?? cut(start, end)), !n && beside]);
   return [pieces, cut(spans.at(-1)?.[1] ?? 0)];
 }
 
 // One passage with `substitute` on trial. Linguists write # before what does not fit. Where no
 // sentence was made, the substitute stands beside the original, as in Knott's thesis.
-function quotation(own, substitute, { at, fits, by = "model-labelled", curator, overrules, edit, spans, changes = [] }) {
-  const { id, text, spans: original, credit, url } = own.passages[at];
-  const letters = [...text];
+function quotation(own, substitute, { at, fits, by = "model-labelled", curator, overrules, words }) {
+  const { id, text, spans, credit, url } = own.passages[at];
   const outcome = fits ? "fits" : "fails";
-  const sentence = edit
-    ? [!fits && "# ", marked([...letters.slice(0, edit[0]), edit[1], ...letters.slice(letters.length - edit[2])].join(""), spans)]
-    : marked(text, original, [" / ", make(`ins.${outcome}`, substitute)]);
+  const sentence = words ? [!fits && "# ", marked(text, spans, null, words)] : marked(text, spans, [" / ", make(`ins.${outcome}`, substitute)]);
   const against = overrules && `, against ${overrules === "judge" ? "the prediction" : "the model’s label"}`;
   const source = url ? Object.assign(make("a", credit), { href: url }) : credit;
-  const notes = [curator && [curator, against], ...changes].filter(Boolean).map((note) => [note, " · "]);
+  const notes = [curator && [curator, against], fits && !words && "its place or the punctuation may change"].filter(Boolean).map((note) => [note, " · "]);
   return make(`li.${outcome}`, make("blockquote", sentence), make("p.source", basisMark(by), " ", notes, source, " ", make("code", id)));
 }
 
 // "7 of 8 passages", with who judged them unless that was the large model.
-function countOf({ fits = 0, tried, by = [], estimate, overruling }) {
-  if (!tried) return estimate ? `an estimated ${estimate} of uses` : "not tried";
+function countOf({ often, fits = 0, tried, by = [], basis, estimate, overruling }) {
+  if (!tried) return often === "not known" ? "not tried" : `${basis ?? "predicted"}, not tried${estimate ? `: an estimated ${estimate} of uses` : ""}`;
   const whose = by.map((tester) => ({ judge: ", by the encoder", curated: ", with a curator’s verdicts" })[tester] ?? "");
   return `${fits} of ${tried} passage${tried > 1 ? "s" : ""}${whose.join("")}${overruling ? `, but an estimated ${overruling} of all uses` : ""}`;
 }

@@ -82,13 +82,25 @@ const lookUp = (() => {
     return parts.reverse(); // the last part is the head of "and yet" or "but only when"
   }
 
+  // The comparison that "although vs though", "since or because" or "as, since, because" asks for.
+  function comparison(typed, exactly) {
+    const asked = typed.replace(/^\s*(compare|(the )?difference between)\s+/i, "");
+    const splits = [/\s+(?:vs?\.?|versus)\s+/i, /\s*[,/]\s*(?:(?:and|or)\s+(?=\S))?|\s+(?:and|or)\s+/i];
+    const named = splits.map((between) => asked.split(between, 6).map(exactly)).find((found) => found.length > 1 && found.every(Boolean)) ?? [];
+    const forms = new Map(named.map(({ slug, form }) => [slug, form]));
+    if (forms.size < 2 || forms.size > 5) return [];
+    const address = new URLSearchParams([...forms.keys()].map((slug, n) => ["abcde"[n], slug]));
+    return [{ form: [...forms.values()].join(" vs "), slug: `compare/index.html?${address}`, about: "Compare", exact: true }];
+  }
+
   return (typed, headwords) => {
     const exactly = (words) => searchHeadwords(words, headwords).find(({ exact }) => exact);
     const entries = searchHeadwords(typed, headwords);
     const stem = typed.trim().replace(/(?<=\w{4})(ing|ed|s)$/i, ""); // "conceding" begins "concede"
     const begun = searchHeadwords(stem, topics).filter(({ rank }) => rank < 2);
-    const pages = [...searchHeadwords(typed, topics).filter(({ exact }) => exact || !(entries.length + begun.length)), ...begun.map((one) => ({ ...one, exact: false }))];
     const excluded = !entries[0]?.exact && searchHeadwords(typed, exclusions).find(({ exact }) => exact);
+    const compared = entries[0]?.exact || excluded ? [] : comparison(typed, exactly);
+    const pages = [...compared, ...searchHeadwords(typed, topics).filter(({ exact }) => exact || !(entries.length + begun.length)), ...begun.map((one) => ({ ...one, exact: false }))];
     let text = typed.trim() && !entries[0]?.exact && !pages[0]?.exact ? `“${typed.trim()}” is not listed.` : "";
     let pointed = [];
     if (excluded) {

@@ -73,7 +73,7 @@ def test_the_tables_of_rules_name_only_entries(table, column):
 def test_an_exclusion_is_not_listed_and_points_only_to_what_is():
     assert set(exclusions()).isdisjoint(SPELLINGS)
     advice = " ".join(reason.partition(": see ")[2] for reason in exclusions().values())
-    assert set(re.findall(r'"(.+?)"', advice)) - set(SPELLINGS) == set()
+    assert set(re.findall(r'"(.+?)"', advice.lower())) - set(SPELLINGS) == set()
 
 
 def test_every_string_of_other_inventories_is_listed_or_explained(shared):

@@ -56,6 +56,31 @@ def test_five_connectives_get_a_table_of_swaps_and_every_pair(visit):
     assert page.url.endswith("d=even-though&e=because")
 
 
+def test_many_connectives_open_on_their_glosses_and_fit_a_phone(visit, tried):
+    address = "compare/index.html?a=since&b=although&c=whereas&d=if&e=but"
+    page = visit(address, tried.as_uri(), viewport={"width": 375, "height": 700})
+    expect(page.locator("#comparison h2").first).to_have_text("What each means")
+    expect(page.locator("#glosses li").first).to_contain_text("for the reason that")
+    expect(page.locator(".finding:visible")).to_have_count(0)
+    last = page.locator(".swaps thead th").last.bounding_box()
+    assert last["x"] + last["width"] <= 375
+
+
+def test_two_connectives_that_never_swap_are_told_apart_by_gloss_and_polarity(visit, tried):
+    finding = visit("compare/index.html?a=since&b=although", tried.as_uri()).locator(".finding")
+    expect(finding).to_contain_text("Although: in spite of the fact that model-labelled")
+    expect(finding).to_contain_text(
+        "They differ in polarity: since is positive and although negative"
+    )
+    expect(finding).to_contain_text("(not tried) is not known")
+
+
+def test_an_entrys_figures_open_their_comparisons(visit):
+    page = visit("connectives/although/index.html")
+    page.locator("#neighbours tr", has_text="even though").locator("[data-compare]").click()
+    page.wait_for_url("**/compare/index.html?a=although&b=even-though")
+
+
 def test_choosing_loads_only_the_two_connectives(visit, served):
     page = visit("compare/", served)
     # Left unanswered: as on a slow line, the first has not arrived when the second is chosen.

@@ -80,7 +80,9 @@ def test_a_sense_opens_its_own_concordance_lines_and_the_address_keeps_them(read
         ("sense=reason&type=causal", ["since", "whereas"]),
         ("sense=reason&type=mixed", []),
         ("sense=reason&register=formal", ["since"]),
-        ("register=formal", []),
+        ("register=formal", ["since"]),
+        ("sense=earlier+event&register=formal", []),
+        ("category=preposition", ["since"]),
         ("sense=earlier+event&frequency=100", []),
         ("pdtb=Comparison", ["although", "however", "whereas"]),
         ("pdtb=contingency.cause", ["since", "whereas"]),
@@ -106,6 +108,7 @@ def test_with_a_sense_chosen_a_row_describes_that_sense_alone(read):
         ("cause", "Give a reason"),
         ("give a reason", "Give a reason"),
         ("Veridicality", "Veridicality"),
+        ("concordance", "Glossary"),
     ],
 )
 def test_the_lookup_finds_meanings_and_terms(read, typed, heading):
@@ -113,6 +116,22 @@ def test_the_lookup_finds_meanings_and_terms(read, typed, heading):
     page.locator("#lookup").fill(typed)
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_have_text(heading)
+
+
+@pytest.mark.parametrize(
+    ("typed", "address"),
+    [
+        ("academic", "index.html?register=formal#connectives"),
+        ("altho vs. though", "compare/index.html?a=although&b=though"),
+        ("difference between and and but", "compare/index.html?a=and&b=but"),
+        ("since, because or if", "compare/index.html?a=since&b=because&c=if"),
+    ],
+)
+def test_the_lookup_opens_a_register_or_a_comparison(read, dictionary, typed, address):
+    page = read("method/index.html")
+    page.locator("#lookup").fill(typed)
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(f"{dictionary.as_uri()}/{address}")
 
 
 def test_links_between_lists_keep_the_filter(read):

@@ -91,13 +91,15 @@ def family_drawing(order: Order, family: Family) -> Drawing:
 
 def meaning_drawing(lexicon: Lexicon, meaning: Meaning) -> Drawing | None:
     """The connectives of one kind of sense that can always replace another, or be replaced."""
-    forms = [sense.entry.form for sense in meaning.members]
+    forms = [sense.entry.form for sense in meaning.members if not sense.is_marginal]
     order = Order.in_sense(lexicon, forms, meaning.kind)
     if not order.graph:
         return None
     note = f"Each connective in the sense “{meaning.kind}”. {_CHAINS}"
     if left_out := len(forms) - len(order.links):
         note += f" Left out: {left_out} with no “always” among these."
+    if marginal := len(meaning.members) - len(forms):
+        note += f" Rare informal, literary or dated words are left out ({marginal})."
     drawing = _drawn(*_parts(order), {}, pack="10")
     return drawing._replace(title=meaning.names.group.capitalize(), note=note)
 

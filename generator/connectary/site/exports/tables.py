@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from connectary.lexicon.entries import FORMAT, Dissent, Judgement, Lexicon, Pair, RelationValue
+from connectary.lexicon.register import sense_register
 from connectary.lexicon.sense_list import id_of
 from connectary.lexicon.trials import LIKELY, Share
 from connectary.lexicon.vocabulary import Attribute, Span
@@ -174,7 +175,8 @@ def _subentries(lexicon: Lexicon) -> Iterator[ExportRow]:
                 usage.uses,
                 *next(iter(usage.position.items()), (None, None)),
                 *next(iter(usage.punctuation.items()), (None, None)),
-                None if usage.register is None else ";".join(usage.register) or "neutral",
+                *(name and str(name) for name in sense_register(entry, one)),
+                None if usage.register is None else ";".join(usage.register) or "none",
             )
 
 
@@ -356,7 +358,8 @@ TABLES = {
     "notes": ExportTable("Curators' remarks.", {"form": str, "text": str, "source": str}, _notes),
     "subentries": ExportTable(
         "The numbered senses. Gloss, sense and attributes are as “basis” says; the counts of GUM "
-        "are its annotators'; share, position, punctuation and register are measured.",
+        "are its annotators'; share, position and punctuation are measured. “register” is the "
+        "site's: the measured one, unless the gloss names another, as “register_basis” says.",
         {
             "form": str,
             "subentry_id": str,
@@ -376,6 +379,9 @@ TABLES = {
             "punctuation": str,
             "punctuation_share": float,
             "register": str,
+            "register_basis": str,
+            "register_measured": str,
+            "favouring_genres": str,
         },
         _subentries,
     ),

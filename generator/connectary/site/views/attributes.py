@@ -1,6 +1,6 @@
 """Which value of an attribute is shown first ("leads"), and whether its sources agree."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from connectary.lexicon.entries import Entry, Judgement
@@ -54,6 +54,9 @@ class AttributeClaims(NamedTuple):
         return self.leading.value not in self.by_sense
 
 
+Described = tuple[Entry, Mapping[Attribute, AttributeClaims]]
+
+
 def verdicts(entry: Entry) -> dict[Attribute, AttributeClaims]:
     by_sense: dict[Attribute, dict[str, list[NumberedSense]]] = {name: {} for name in Attribute}
     for sense in numbered(entry):
@@ -65,16 +68,16 @@ def verdicts(entry: Entry) -> dict[Attribute, AttributeClaims]:
     }
 
 
-def confidence(entry: Entry) -> float | None:
+def confidence(found: Mapping[Attribute, AttributeClaims]) -> float | None:
     """The probability of the least certain leading value, or 1 if none is a prediction."""
-    leading = [verdict.leading for verdict in verdicts(entry).values() if verdict.leading]
+    leading = [verdict.leading for verdict in found.values() if verdict.leading]
     if not leading:
         return None
     return min(1.0 if claim.probability is None else claim.probability for claim in leading)
 
 
 def by_value(
-    entries: Iterable[Entry], attribute: Attribute
+    entries: Iterable[Described], attribute: Attribute
 ) -> dict[str | None, list[tuple[Entry, AttributeClaims]]]:
     """The entries under the value that leads. Under None are those with no value.
 
@@ -84,8 +87,8 @@ def by_value(
         value: [] for value in (*attribute.values, MIXED, NOT_APPLICABLE, None)
     }
     of_senses: set[str] = set()
-    for entry in entries:
-        verdict = verdicts(entry)[attribute]
+    for entry, found in entries:
+        verdict = found[attribute]
         of_senses.update(verdict.by_sense)
         value = verdict.leading.value if verdict.leading else None
         groups.setdefault(value, []).append((entry, verdict))
@@ -93,12 +96,12 @@ def by_value(
 
 
 def senses_apart(
-    entries: Iterable[Entry], attribute: Attribute
+    entries: Iterable[Described], attribute: Attribute
 ) -> dict[str, list[tuple[Entry, NumberedSense]]]:
     """Under each value, the senses that have it though their connective as a whole does not."""
     apart: dict[str, list[tuple[Entry, NumberedSense]]] = {}
-    for entry in entries:
-        verdict = verdicts(entry)[attribute]
+    for entry, found in entries:
+        verdict = found[attribute]
         for value, senses in verdict.by_sense.items():
             if not verdict.leading or verdict.leading.value != value:
                 apart.setdefault(value, []).extend((entry, sense) for sense in senses)

@@ -16,11 +16,16 @@ _CLAUSES = {
 
 def replacements(lexicon: Lexicon, entry: Entry) -> dict[Relation, list[Pair]]:
     """An entry's pairs by their answer: those that people vouch for, then the most similar."""
-    pairs = sorted(
-        lexicon.relations_of(entry.form),
-        key=lambda p: (p.answer_basis is Basis.PREDICTED, -(p.similarity or 0), p.b),
-    )
-    return {relation: [p for p in pairs if p.answer is relation] for relation in Relation}
+    found: dict[Relation, list[Pair]] = {relation: [] for relation in Relation}
+    for pair in lexicon.relations_of(entry.form):
+        if pair.answer:
+            found[pair.answer].append(pair)
+    return {relation: sorted(pairs, key=_prominence) for relation, pairs in found.items()}
+
+
+def _prominence(pair: Pair) -> tuple[bool, float, str]:
+    vouched = pair.values.curated or (pair.values.published and not pair.disputed)
+    return not vouched, -(pair.similarity or 0), pair.b
 
 
 def telling_pairs(lexicon: Lexicon) -> list[Pair]:
@@ -30,6 +35,15 @@ def telling_pairs(lexicon: Lexicon) -> list[Pair]:
     published.sort(key=lambda pair: min(frequency[pair.a], frequency[pair.b]))
     commonest = {pair.relation: pair for pair in published}
     return [commonest[relation] for relation in Relation if relation in commonest]
+
+
+def record(lexicon: Lexicon, relation: Relation) -> str | None:
+    """How often such predictions were right, which is less often than their probabilities say."""
+    tested = Relation.HYPONYM if relation is Relation.HYPERNYM else relation
+    for tally in lexicon.accuracy.tallies:
+        if tally.relation == tested and tally.predictions:
+            return f"In tests, {tally.right} of {tally.predictions} such predictions were right"
+    return None
 
 
 def clause(a: str, relation: Relation, b: str) -> str:
@@ -77,7 +91,8 @@ def remarks(lexicon: Lexicon, pair: Pair) -> str | None:
 
 def disputes(lexicon: Lexicon, entry: Entry) -> dict[str, str]:
     """By the other form, a sentence for each pair on which the passages or the sources differ."""
-    pairs = sorted(lexicon.relations_of(entry.form), key=lambda pair: pair.b)
+    published = (pair for pair in lexicon.relations_of(entry.form) if pair.values.published)
+    pairs = sorted(published, key=lambda pair: pair.b)
     return {pair.b: sentence for pair in pairs if (sentence := dispute(lexicon, pair))}
 
 

@@ -5,12 +5,16 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from connectary.lexicon.entries import Entry
-from connectary.lexicon.register import Register, of_reference, register_of
+from connectary.lexicon.register import Register, SenseRegister, reference_rates, sense_register
+from connectary.lexicon.senses import senses
 from connectary.lexicon.subentries import ConstructedExample, Correction, SenseBasis, Subentry
+from connectary.lexicon.trials import RARE
 from connectary.lexicon.usage import RECENT, Example
-from connectary.lexicon.vocabulary import Attribute, Category
+from connectary.lexicon.vocabulary import CONJUNCTIONS, Attribute, Category
 
 HEADS = 3  # real examples under one sense
+MARGINAL = 2  # uses per million words
+_NARROW = Register.CONVERSATIONAL, Register.LITERARY, Register.DATED
 # The exports' keys for positions are fixed, but the pages say "first clause" and "second clause".
 _POSITIONS = {
     "inside the other clause": "inside the first clause",
@@ -28,6 +32,7 @@ class NumberedSense(NamedTuple):
     gloss: str
     label: str  # in PDTB-3
     values: dict[Attribute, str]  # those that are known
+    register: SenseRegister
     share: float | None  # None too where the classifier had no other sense to choose
     constructed: list[ConstructedExample]  # except those that a curator has replaced
     curated_examples: list[Correction]
@@ -64,18 +69,19 @@ class NumberedSense(NamedTuple):
 
     @property
     def genres(self) -> dict[str, float]:
-        """The sense's rates by genre if they suffice to tell a register, or else its form's."""
-        own = self.subentry.usage.genres
-        return own if of_reference(own) else register_rates(self.entry)
+        """Its rates in the reference's genres. Empty where they were not measured."""
+        return reference_rates(self.entry, self.subentry)
 
     @property
-    def register(self) -> Register | None:
-        return register_of(self.genres)
+    def syntax(self) -> str:
+        """Its category, with both kinds of conjunction as one, since they take the same place."""
+        return "conjunction" if self.category in CONJUNCTIONS else self.category
 
     @property
-    def register_is_its_own(self) -> bool:
-        """False where the sense's register is borrowed from the form as a whole."""
-        return len(self.entry.subentries) == 1 or of_reference(self.subentry.usage.genres)
+    def is_marginal(self) -> bool:
+        """True of *cuz*: a rare word of a narrow register, which no list should open with."""
+        rate = self.entry.reference_per_million or self.entry.per_million or 0
+        return self.register.label in _NARROW and rate < MARGINAL
 
     @property
     def example(self) -> ConstructedExample | None:
@@ -119,6 +125,7 @@ def numbered(entry: Entry, concordance: Sequence[Example] = ()) -> list[Numbered
             curated.get("gloss", own.gloss),
             curated.get("sense", own.sense),
             {name: value for name, value in values.items() if value},
+            sense_register(entry, own),
             None if own is only else own.share,
             [
                 example
@@ -133,9 +140,39 @@ def numbered(entry: Entry, concordance: Sequence[Example] = ()) -> list[Numbered
     return [sense(number, own) for number, own in enumerate(entry.subentries, start=1)]
 
 
-def further_examples(entry: Entry, senses: Iterable[NumberedSense]) -> list[Example]:
+def sense_in_swap(
+    own: Sequence[NumberedSense], replaced: NumberedSense | None, stated: str | None = None
+) -> NumberedSense | None:
+    """Which of its `own` senses a substitute has when it stands for `replaced`.
+
+    A preposition stands only for a preposition, so *besides* for *moreover* is the adverbial. Then
+    comes the kind that the lexicon has `stated` for an "always", and then the most like `replaced`.
+    """
+    if len(own) < 2 or replaced is None:
+        return max(own, key=lambda one: one.uses, default=None)
+
+    def likeness(one: NumberedSense) -> tuple[int, ...]:
+        same_kind = one.kind == replaced.kind
+        return (
+            (one.syntax == Category.PREPOSITION) == (replaced.syntax == Category.PREPOSITION),
+            one.kind == stated,
+            broader(one.kind) == broader(replaced.kind),
+            one.syntax == replaced.syntax and (same_kind or (one.share or 0) > RARE),
+            same_kind,
+            one.uses,
+        )
+
+    return max(own, key=likeness)
+
+
+def broader(kind: str) -> str:
+    """The kind that this one lies within, such as "concession" for "reservation", or itself."""
+    return (kind in senses() and senses()[kind].within) or kind
+
+
+def further_examples(entry: Entry, own: Iterable[NumberedSense]) -> list[Example]:
     """The examples that are not shown under any sense."""
-    heads = {example.id for sense in senses for example in sense.heads}
+    heads = {example.id for sense in own for example in sense.heads}
     return [example for example in entry.examples if example.id not in heads]
 
 
@@ -145,12 +182,6 @@ def unlisted_in_gum(entry: Entry) -> int:
     if not counted or any(gum.shared_with for gum in counted):
         return 0
     return counted[0].total - sum(gum.count for gum in counted)
-
-
-def register_rates(entry: Entry) -> dict[str, float]:
-    """A form's rates in the reference corpus's genres. Empty if the lexicon has none."""
-    usage = entry.usage
-    return next(filter(of_reference, (usage.reference_genres, usage.genres)), {})
 
 
 def position_name(key: str) -> str:

@@ -1,16 +1,21 @@
 """An entry's substitutes by sense: how often each fits ("always" to "never"), and the verdicts."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from connectary.lexicon.entries import Entry, Lexicon
 from connectary.lexicon.trials import MOST, NEARLY_ALL, Often, Replacement, Tester, Trial
+from connectary.lexicon.vocabulary import Basis
+from connectary.site.views.senses import NumberedSense, sense_in_swap
 
 FITTING = Often.ALWAYS, Often.USUALLY, Often.SOMETIMES
+PARTLY = Often.USUALLY, Often.SOMETIMES
 _COUNTS = {Often.ALWAYS: (NEARLY_ALL, 1), Often.USUALLY: (MOST, 1), Often.SOMETIMES: (0, MOST)}
 # How many substitutes a sense names before the reader asks for all.
 _NAMED = {Often.ALWAYS: 6, Often.USUALLY: 3, Often.SOMETIMES: 3, Often.NEVER: 3}
+
+SensesByForm = Mapping[str, Sequence[NumberedSense]]
 
 
 class PassageVerdict(NamedTuple):
@@ -26,9 +31,10 @@ class TriedSubstitute(NamedTuple):
     """
 
     entry: Entry
+    sense: NumberedSense | None  # the substitute's own sense in this swap, if it has any listed
     replacement: Replacement
     counted: list[PassageVerdict]  # one for each passage: a curator's, or else the leading tester's
-    others: list[PassageVerdict]  # the second tester's, which only supply passages to quote
+    others: list[PassageVerdict]  # the second tester's, which only supply passages and doubts
     fits: int  # how many of those counted
 
     @property
@@ -36,8 +42,28 @@ class TriedSubstitute(NamedTuple):
         return len(self.counted)
 
     @property
-    def testers(self) -> list[Tester]:
-        return sorted({one.trial.by for one in self.counted})
+    def word(self) -> str:
+        """How often it fits, qualified so that the count beside it does not contradict it."""
+        often = self.replacement.often
+        if often is Often.ALWAYS and NEARLY_ALL * self.tried <= self.fits < self.tried:
+            return "nearly always"
+        if often is Often.USUALLY and self.fits > NEARLY_ALL * self.tried:
+            return "usually (perhaps always)"
+        return "in doubt" if self.against_never else often
+
+    @property
+    def against_never(self) -> list[PassageVerdict]:
+        """The verdicts that put a "never" in doubt, or none.
+
+        One counted passage that fits is enough. Where none was counted, the second tester must
+        accept half of its passages, because it errs more often.
+        """
+        if self.replacement.often is not Often.NEVER:
+            return []
+        if self.counted:
+            return self.counted if self.fits else []
+        accepted = sum(one.fits for one in self.others)
+        return self.others if accepted >= MOST * len(self.others) else []
 
     @property
     def overruling_estimate(self) -> float | None:
@@ -51,16 +77,20 @@ class TriedSubstitute(NamedTuple):
         odd = self.tried and not low <= self.fits / self.tried <= high
         return share.estimate if share and odd else None
 
+    @property
+    def is_marginal(self) -> bool:
+        return self.sense is not None and self.sense.is_marginal
+
     def quotable(self, fits: bool) -> list[PassageVerdict]:
         """The verdicts with this outcome whose passages may be quoted, a curator's first.
 
         If there is none, one of the second tester's is given, provided that the outcome was counted
         or that the word ("usually", "sometimes") calls for an example of it.
         """
-        alike = [one for one in self.counted if one.fits is fits]
+        alike = [one for one in self.against_never or self.counted if one.fits is fits]
         if own := [one for one in alike if one.trial.text]:
             return own
-        if not alike and self.replacement.often not in (Often.USUALLY, Often.SOMETIMES):
+        if not alike and self.replacement.often not in PARTLY:
             return []
         counted = {one.trial.id for one in self.counted}
         further = (one for one in self.others if one.trial.id not in counted and one.trial.text)
@@ -75,69 +105,79 @@ class Listing(NamedTuple):
     tempting: set[str]  # the forms that fit another sense, or that have a sense of this kind
 
     @property
-    def named(self) -> dict[Often, tuple[list[TriedSubstitute], int]]:
-        """For each frequency word, the substitutes that are shown at first, and how many are
-        folded.
+    def named(self) -> dict[Often, tuple[list[TriedSubstitute], list[TriedSubstitute]]]:
+        """For each frequency word, the substitutes that are shown at first, and those folded away.
+
+        A "never" is shown only if it is tempting, and rests on passages or on a person's word.
         """
         groups: dict[Often, list[TriedSubstitute]] = {often: [] for often in _NAMED}
         for one in self.substitutes:
-            often = one.replacement.often
-            if often in FITTING or (often is Often.NEVER and one.entry.form in self.tempting):
-                groups[often].append(one)
-        return {
-            often: (group[: _NAMED[often]], len(group[_NAMED[often] :]) * (often in FITTING))
-            for often, group in groups.items()
-            if group
-        }
+            firm = one.tried or one.replacement.basis is not Basis.PREDICTED
+            warning = one.word is Often.NEVER and firm and one.entry.form in self.tempting
+            if one.replacement.often in FITTING or warning:
+                groups[one.replacement.often].append(one)
+        named = {}
+        for often, group in groups.items():
+            shown = min(_NAMED[often], sum(not one.is_marginal for one in group))
+            folded = group[shown:] if often in FITTING else []
+            if shown or folded:
+                named[often] = group[:shown], folded
+        return named
 
 
-def listings(lexicon: Lexicon, entry: Entry) -> dict[str | None, Listing]:
+def listings(lexicon: Lexicon, entry: Entry, senses: SensesByForm) -> dict[str | None, Listing]:
     """By kind of sense. The one key is None where the senses were not tested apart."""
     apart = {one.sense for one in entry.replacements}
-    kinds: list[str | None] = [one.kind for one in entry.subentries if one.kind in apart]
+    own = senses[entry.form]
     fitting = {one.form for one in entry.replacements if one.often in FITTING}
     found = {}
-    for kind in kinds or [None]:
-        substitutes = sorted(_substitutes(lexicon, entry, kind), key=_rank)
-        own = {kind} if kind else {one.kind for one in entry.subentries}
-        alike = {
-            one.entry.form
-            for one in substitutes
-            if any(sense.kind in own for sense in one.entry.subentries)
-        }
+    for kind in [one.kind for one in own if one.kind in apart] or [None]:
+        replaced = [one for one in own if kind in (None, one.kind)]
+        commonest = max(replaced, key=lambda one: one.uses, default=None)
+        substitutes = sorted(_substitutes(lexicon, entry, kind, commonest, senses), key=_rank)
+        kinds = {one.kind for one in replaced}
+        alike = {one.entry.form for one in substitutes if one.sense and one.sense.kind in kinds}
         found[kind] = Listing(kind, substitutes, fitting | alike)
     return found
 
 
-def _substitutes(lexicon: Lexicon, entry: Entry, kind: str | None) -> list[TriedSubstitute]:
-    """Every form that was tried, or for which the lexicon has a word or a share."""
-    verdicts: dict[str, dict[Tester, list[PassageVerdict]]] = defaultdict(lambda: defaultdict(list))
+def _substitutes(
+    lexicon: Lexicon,
+    entry: Entry,
+    kind: str | None,
+    replaced: NumberedSense | None,
+    senses: SensesByForm,
+) -> Iterator[TriedSubstitute]:
+    """Every form that was tried, or of which the lexicon says more than a predicted "never"."""
+    verdicts: dict[Tester, dict[str, list[PassageVerdict]]] = {t: defaultdict(list) for t in Tester}
     for trial in entry.trials:
         if kind in (None, trial.sense):
+            by_form = verdicts[trial.by]
             for fits, forms in ((True, trial.accepted), (False, trial.rejected)):
                 verdict = PassageVerdict(trial, fits)
                 for form in forms:
-                    verdicts[form][trial.by].append(verdict)
+                    by_form[form].append(verdict)
     stored = {one.form: one for one in lexicon.replacements_of(entry.form, kind)}
-    found = []
-    for form in stored.keys() | verdicts.keys():
-        by = verdicts[form]
-        leading, second = by[Tester.MODEL_LABELLED], by[Tester.JUDGE]
-        if not leading or (second and lexicon.tested_by is Tester.JUDGE):
+    for form in set(stored).union(*verdicts.values()):
+        leading, second = verdicts[Tester.MODEL_LABELLED][form], verdicts[Tester.JUDGE][form]
+        # Words that follow from the model labels never stand beside a count of the encoder's.
+        if second and (lexicon.tested_by is Tester.JUDGE or not (leading or lexicon.tested_by)):
             leading, second = second, leading
-        counted = _corrected(leading, by[Tester.CURATED], second)
+        counted = _corrected(leading, verdicts[Tester.CURATED][form], second)
         word = stored.get(form) or lexicon.replacement(entry.form, form, kind)
+        plain = not counted and word.often is Often.NEVER and word.basis is Basis.PREDICTED
+        if plain and not any(one.fits for one in second):
+            continue
+        sense = sense_in_swap(senses[form], replaced, word.form_sense)
         fitted = sum(one.fits for one in counted)
-        found.append(TriedSubstitute(lexicon.entry(form), word, counted, second, fitted))
-    return found
+        yield TriedSubstitute(lexicon.entry(form), sense, word, counted, second, fitted)
 
 
-def _rank(one: TriedSubstitute) -> tuple[float, float, str]:
-    """A sort key: "9 of 10" comes before "1 of 1", and a common form before a rare one."""
+def _rank(one: TriedSubstitute) -> tuple[bool, bool, bool, float, str]:
+    """A sort key: the commonest first, but for the marginal, the barely tried and the poor fits."""
     rate = one.entry.reference_per_million or one.entry.per_million or 0
-    share = round((one.fits + 0.5) / (one.tried + 2), 1)
-    never = one.replacement.often is Often.NEVER
-    return -(bool(one.tried) if never else min(share, 0.8)), -rate, one.entry.form
+    share = 1 if one.sense is None or one.sense.share is None else one.sense.share
+    return one.is_marginal, one.tried < 3, 4 * one.fits < one.tried, -rate * share, one.entry.form
 
 
 def _corrected(
