@@ -142,7 +142,7 @@ def _counts(site, lexicon):
                 )
                 unfounded = {
                     "never": fits > 0,
-                    "always": fits < tried and "overruling" not in one,
+                    "always": fits < tried and "objection" not in one,
                     "usually": fits > 0.75 * tried,
                 }
                 if unfounded.get(word):

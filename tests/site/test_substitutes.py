@@ -60,7 +60,10 @@ def test_a_count_that_would_suggest_another_word_comes_with_the_estimate():
     entries = tuple(although if e.form == "although" else e for e in lexicon.connectives)
     edition = Edition(replace(lexicon, connectives=entries), "Sample")
     found = edition.listings["although"][None].substitutes
-    assert [(one.fits, one.overruling_estimate) for one in found] == [(2, None), (0, 0.55)]
+    assert [(one.fits, one.objection) for one in found] == [
+        (2, None),
+        (0, "but an estimated 55% of all uses"),
+    ]
 
 
 def listing(often, *trials):

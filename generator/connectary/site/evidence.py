@@ -119,7 +119,7 @@ def _result(one: TriedSubstitute) -> Data:
         "word": one.word != often and one.word,
         "basis": basis is not Basis.PREDICTED and basis,
         "estimate": ends and "{} ({} to {})".format(*map(percent, ends)),
-        "overruling": one.overruling_estimate and percent(one.overruling_estimate),
+        "objection": one.objection,
         "fits": sum(verdict.fits for verdict in counted),
         "tried": len(counted),
         "by": testers != [Tester.MODEL_LABELLED] and testers,

@@ -74,9 +74,9 @@ addEventListener("headwords", ({ detail: headwords }) => {
   function grid(sides) {
     const cell = (own, other, n) => {
       if (own === other) return make("td");
-      const [, { often, word = often, fits = 0, tried }] = differences.resultsOf(own, other)[n];
+      const [, { often, word = often, fits = 0, tried, objection }] = differences.resultsOf(own, other)[n];
       const alone = often === "not known" && tried;
-      return make(`td.${often.replace(" ", "-")}`, !alone && word, tried && make("small", ` ${fits} of ${tried}`));
+      return make(`td.${often.replace(" ", "-")}`, !alone && word, tried && make("small", ` ${fits} of ${tried}`, objection && `, ${objection}`));
     };
     const rows = sides.flatMap((own) =>
       own.tests.map(([kind], n) => make("tr", heading("row", italic(own), kind && make("small", ` ${kind}`)), sides.map((other) => cell(own, other, n)))),

@@ -57,10 +57,10 @@ function quotation(own, substitute, { at, fits, by = "model-labelled", curator, 
 }
 
 // "7 of 8 passages", with who judged them unless that was the large model.
-function countOf({ often, fits = 0, tried, by = [], basis, estimate, overruling }) {
+function countOf({ often, fits = 0, tried, by = [], basis, estimate, objection }) {
   if (!tried) return often === "not known" ? "not tried" : `${basis ?? "predicted"}, not tried${estimate ? `: an estimated ${estimate} of uses` : ""}`;
   const whose = by.map((tester) => ({ judge: ", by the encoder", curated: ", with a curator’s verdicts" })[tester] ?? "");
-  return `${fits} of ${tried} passage${tried > 1 ? "s" : ""}${whose.join("")}${overruling ? `, but an estimated ${overruling} of all uses` : ""}`;
+  return `${fits} of ${tried} passage${tried > 1 ? "s" : ""}${whose.join("")}${objection ? `, ${objection}` : ""}`;
 }
 
 // Says so if it matters whether the connective opens its sentence.

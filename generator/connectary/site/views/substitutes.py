@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from connectary.lexicon.entries import Entry, Lexicon
+from connectary.lexicon.numbers import percent
 from connectary.lexicon.trials import MOST, NEARLY_ALL, Often, Replacement, Tester, Trial
 from connectary.lexicon.vocabulary import Basis
 from connectary.site.views.senses import NumberedSense, sense_in_swap
@@ -66,16 +67,18 @@ class TriedSubstitute(NamedTuple):
         return self.others if accepted >= MOST * len(self.others) else []
 
     @property
-    def overruling_estimate(self) -> float | None:
-        """The estimated share, where the raw count alone would suggest another frequency word.
+    def objection(self) -> str | None:
+        """What a page adds to a count that alone would suggest another frequency word.
 
-        That can happen for a form's senses taken together, which are weighted by frequency, and
-        after a curator's verdicts. A page then gives both.
+        That can happen for a form's senses taken together, which are weighted by frequency, for a
+        published word, and after a curator's verdicts.
         """
-        often, share = self.replacement.often, self.replacement.share
-        low, high = _COUNTS.get(often, (0, 1))
-        odd = self.tried and not low <= self.fits / self.tried <= high
-        return share.estimate if share and odd else None
+        low, high = _COUNTS.get(self.replacement.often, (0, 1))
+        if not self.tried or low <= self.fits / self.tried <= high:
+            return None
+        if share := self.replacement.share:
+            return f"but an estimated {percent(share.estimate)} of all uses"
+        return "which goes against that"
 
     @property
     def is_marginal(self) -> bool:
