@@ -38,6 +38,7 @@ def test_rates_by_style_give_a_register(conversation, formal, books, register):
         ({"fiction": 6, "non-fiction": 20}, "dated"),
         ({"fiction": 6, "non-fiction": 20, "hearing/briefing": 1}, None),
         ({"science/technical": 200, "speech": 3, "encyclopedia": 7, "conversation": 2}, None),
+        ({"encyclopedia": 8, "speech": 2, "fiction": 5}, None),  # only to
     ],
 )
 def test_each_genre_can_bear_out_or_rule_out_a_register(rates, register):

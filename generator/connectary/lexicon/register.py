@@ -114,7 +114,7 @@ def register_of(rates: Mapping[str, float]) -> Register | None:
         return None
     if talk < EVERYDAY and formal >= MARKED * (talk + _ONE_USE):
         # A word that only one genre favours may be a habit of that genre: "Next, we measured ...".
-        widely = median(_in_style(rates, "formal")) >= WIDELY * (talk + _ONE_USE)
+        widely = median(_in_style(rates, "formal")) >= max(ENOUGH, WIDELY * (talk + _ONE_USE))
         return Register.FORMAL if widely else None
     prose = max(
         rate

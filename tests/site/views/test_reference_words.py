@@ -40,6 +40,11 @@ def test_a_meaning_with_one_connective_offers_others(edition, kind, others):
     assert others <= set(forms(one.sense for one in edition.meanings[kind].stand_ins))
 
 
+def test_a_meaning_with_many_connectives_offers_only_kindred_others(edition):
+    kinds = {one.sense.kind for one in edition.meanings["concession"].stand_ins}
+    assert "reservation" in kinds and "reason" not in kinds
+
+
 def test_no_list_opens_with_a_rare_informal_word(edition):
     named = edition.listings["because"][None].named
     shown, folded = named[Often.ALWAYS]

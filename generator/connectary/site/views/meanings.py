@@ -12,6 +12,7 @@ from connectary.site.views.senses import NumberedSense, broader
 from connectary.site.views.substitutes import FITTING, Listing, SensesByForm
 
 STAND_INS = 20  # the most that a page lists
+FEW = 5  # a meaning with more members needs only close and reliable stand-ins
 
 # The four classes of PDTB-3, in a reader's words.
 _HEADINGS = {
@@ -100,8 +101,8 @@ def _meaning(kind: str, members: list[NumberedSense], listings: Listings) -> Mea
     alike = (one for one in substitutes.values() if one.sense.kind == kind)
     reach = +Counter({one.sense.entry.form: reach_of(one) for one in alike})
     others = [one for one in substitutes.values() if one.sense.kind != kind]
-    if len(members) > STAND_INS / 4:  # with so many to choose from, "sometimes" is no help
-        others = [one for one in others if reach_of(one)]
+    if len(members) > FEW:
+        others = [o for o in others if reach_of(o) and broader(o.sense.kind) == broader(kind)]
     others.sort(key=lambda one: rank(one.sense, reach_of(one) + len(one.replaces[Often.ALWAYS])))
     ranked = sorted(members, key=lambda one: rank(one, reach[one.entry.form]))
     return Meaning(kind, ranked, reach, others[:STAND_INS])

@@ -133,8 +133,9 @@ def listings(lexicon: Lexicon, entry: Entry, senses: SensesByForm) -> dict[str |
     apart = {one.sense for one in entry.replacements}
     own = senses[entry.form]
     fitting = {one.form for one in entry.replacements if one.often in FITTING}
+    tested: list[str | None] = [one.kind for one in own if one.kind in apart]
     found = {}
-    for kind in [one.kind for one in own if one.kind in apart] or [None]:
+    for kind in tested or [None]:
         replaced = [one for one in own if kind in (None, one.kind)]
         commonest = max(replaced, key=lambda one: one.uses, default=None)
         substitutes = sorted(_substitutes(lexicon, entry, kind, commonest, senses), key=_rank)
