@@ -47,7 +47,8 @@ def read_sheets(data: bytes) -> list[Sheet]:
         sheets = []
         for sheet in book.sheets_metadata:
             if sheet.typ == SheetTypeEnum.WorkSheet:
-                grid = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+                loaded = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
+                grid = loaded.to_python(skip_empty_area=False)
                 texts = (list(map(_cell_text, row)) for row in grid)
                 rows = [(line, cells) for line, cells in enumerate(texts, start=1) if any(cells)]
                 sheets.append(Sheet(sheet.name, rows, sheet.visible == SheetVisibleEnum.Visible))
