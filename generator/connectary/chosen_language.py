@@ -3,4 +3,3 @@
 from connectary import english
 
 LANGUAGE = english.ENGLISH
-Argument = english.features.arguments.Argument

@@ -20,7 +20,7 @@ SKELETON = "STRUCTURAL-SKELETON="
 NO_RULE = "no rule applies"
 """The objection to a candidate that stands where its form's rule expects no connective."""
 
-Argument = TypeVar("Argument")
+ArgumentT = TypeVar("ArgumentT")
 """A language's own type for one clause of a use. It has the clause's sentence as `parse`."""
 
 
@@ -56,7 +56,7 @@ class UnparsedUse(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Language(Generic[Argument]):
+class Language(Generic[ArgumentT]):
     """A language's settings and functions. `english/` documents each function with examples.
 
     In the signatures, an `int` after a `Parse` is one of its tokens, and a `range` is the tokens of
@@ -88,13 +88,13 @@ class Language(Generic[Argument]):
     adverb_ending: str
 
     # The features that are counted for each use
-    arguments: Callable[[Use], tuple[Argument | None, Argument]]
+    arguments: Callable[[Use], tuple[ArgumentT | None, ArgumentT]]
     is_clausal: Callable[[Use], bool]
-    position: Callable[[Use, Argument | None, Argument], str]
-    words: Callable[[Argument], Iterable[tuple[str, str]]]
-    markers: Callable[[Use, Argument | None, Argument], Iterable[tuple[Argument, str]]]
-    clause_features: Callable[[Argument], Mapping[str, int]]
-    pair_features: Callable[[Use, Argument | None, Argument], list[str]]
+    position: Callable[[Use, ArgumentT | None, ArgumentT], str]
+    words: Callable[[ArgumentT], Iterable[tuple[str, str]]]
+    markers: Callable[[Use, ArgumentT | None, ArgumentT], Iterable[tuple[ArgumentT, str]]]
+    clause_features: Callable[[ArgumentT], Mapping[str, int]]
+    pair_features: Callable[[Use, ArgumentT | None, ArgumentT], list[str]]
 
     # Choosing examples. "Faults" are penalty points: the fewer, the better the example.
     length_and_age_faults: Callable[[int, int | None], float]  # from its words and its year
@@ -103,7 +103,7 @@ class Language(Generic[Argument]):
     faults: Callable[[Use], float]
     is_short: Callable[[Use], bool]
     is_plain_use: Callable[[Use], bool]  # surely a connective, in a passage that stands alone
-    clause_spans: Callable[[Argument], tuple[Span, ...]]
+    clause_spans: Callable[[ArgumentT], tuple[Span, ...]]
     is_offensive: Callable[[str], bool]
     has_contact_details: Callable[[str], bool]
 

@@ -53,7 +53,7 @@ def expected_uses(text: Text, prefilter: Prefilter) -> Iterator[tuple[str, Span]
 @cache
 def _expected() -> dict[str, str]:
     """The forms that release f464082 marked in 90% of 15 or more candidates, in six genres."""
-    rows = shipped_rows("identification/unstamped_tables.tsv")
+    rows = shipped_rows("unstamped_tables.tsv")
     return {row["form"]: row["where"] for row in rows}
 
 

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Any
 
-from connectary.chosen_language import LANGUAGE, Argument
+from connectary.chosen_language import LANGUAGE
 from connectary.lexicon.uses import Use
 from connectary.mine.features.profiles import ABSTRACT, BOTH, FIRST, MARKER, SECOND, USAGE, Feature
 
@@ -38,6 +39,6 @@ def count_markers(uses: Iterable[Use]) -> Counter[Feature]:
     )
 
 
-def _markers(use: Use, first: Argument | None, second: Argument) -> list[tuple[str, str, str]]:
+def _markers(use: Use, first: Any, second: Any) -> list[tuple[str, str, str]]:
     found = LANGUAGE.markers(use, first, second)
     return [(MARKER, SECOND if clause is second else FIRST, form) for clause, form in found]
