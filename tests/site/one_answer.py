@@ -157,9 +157,7 @@ def _registers(site, lexicon):
     said = [
         ("home", own["id"][0], own["register"][0]) for rows in by_sense.values() for own in rows
     ]
-    said += [
-        ("subentries.csv", r["subentry_id"], r["register"]) for r in _table(site, "subentries")
-    ]
+    said += [("subentries.csv", r["subentry_id"], r["style"]) for r in _table(site, "subentries")]
     for folder in site.glob("meanings/*/"):
         for row in page(site, folder).xpath("//*[@id='rows']/tbody/tr"):
             id = row.xpath("string(th/a/@href)").partition("#")[2]

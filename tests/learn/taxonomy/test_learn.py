@@ -20,6 +20,7 @@ from connectary.learn.taxonomy.search import costs_of
 from connectary.learn.taxonomy.shares import shares_of
 from connectary.lexicon.entries import Pair
 from connectary.lexicon.facts import published
+from connectary.lexicon.storage import reference_lexicon
 from connectary.lexicon.trials import Often
 from connectary.lexicon.vocabulary import Basis, Relation
 
@@ -211,3 +212,9 @@ def test_placing_gives_one_forms_pairs_with_the_closest_first():
 def test_the_likeliest_relation_is_the_cheapest():
     chances = np.random.default_rng(0).dirichlet(np.ones(5), (20, 20))
     assert (costs_of(chances).argmin(axis=2) == chances.argmax(axis=2)).all()
+
+
+def test_an_adverbial_is_replaced_by_the_adverbial_sense_of_a_preposition():
+    lexicon = reference_lexicon()
+    assert lexicon.replacement("for another thing", "besides").form_sense == "further argument"
+    assert lexicon.replacement("in addition to", "besides").form_sense == "addition"

@@ -25,7 +25,7 @@ def test_the_tables_keep_a_correction_apart_from_what_it_corrects():
     first, second = read_csv(LEXICON, "subentries")
     assert (first["subentry_id"], first["gloss"]) == ("since_reason", CAUSAL.gloss)
     assert (first["basis"], first["share"], first["type"]) == ("model-labelled", "0.6", "causal")
-    assert (first["favouring_genres"], second["favouring_genres"]) == ("none", "")
+    assert (first["register"], second["register"]) == ("neutral", "")
     assert (first["position"], second["number"]) == ("between the clauses", "2")
     [correction] = read_csv(LEXICON, "sense_corrections")
     assert (correction["field"], correction["value"]) == ("gloss", "'=as we both know")

@@ -16,6 +16,7 @@ from connectary.learn.taxonomy.codes import Flags, Floats
 from connectary.lexicon.sense_list import id_of, listed_senses
 from connectary.lexicon.senses import senses as kinds
 from connectary.lexicon.trials import HARDLY_ANY, RARE, Tester, Trial
+from connectary.lexicon.vocabulary import Category
 
 PRIOR_PASSAGES = 3  # what the model's estimate is worth, beside the verdicts on the pair itself
 
@@ -25,6 +26,11 @@ class FormSense(NamedTuple):
 
     form: str
     kind: str | None
+
+    @property
+    def is_preposition(self) -> bool:
+        own = (one for one in listed_senses().get(self.form, ()) if one.kind == self.kind)
+        return any(one.category is Category.PREPOSITION for one in own)
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,11 +122,13 @@ class SenseTable:
     def sense_meant(self, row: int, candidate: int) -> int:
         """The sense that `candidate` has where it replaces sense `row`.
 
-        It is the one of the same kind, or else the one that best accepts the first form in return.
+        A preposition stands only for a preposition, so *besides* for *anyhow* is the adverbial.
+        Next comes the sense of the same kind, and then the one that best accepts the first form.
         """
         rows = self.rows_of(candidate)
+        alike = [self.senses[one].is_preposition == self.senses[row].is_preposition for one in rows]
         back = self.by_sense[rows, self.owners[row]]
-        return rows[np.argmax(self._same_kind[row, rows] + back)]
+        return rows[np.argmax(2 * np.array(alike) + self._same_kind[row, rows] + back)]
 
     @cached_property
     def _same_kind(self) -> Floats:

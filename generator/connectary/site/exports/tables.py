@@ -175,8 +175,8 @@ def _subentries(lexicon: Lexicon) -> Iterator[ExportRow]:
                 usage.uses,
                 *next(iter(usage.position.items()), (None, None)),
                 *next(iter(usage.punctuation.items()), (None, None)),
+                None if usage.register is None else ";".join(usage.register) or "neutral",
                 *(name and str(name) for name in sense_register(entry, one)),
-                None if usage.register is None else ";".join(usage.register) or "none",
             )
 
 
@@ -358,8 +358,8 @@ TABLES = {
     "notes": ExportTable("Curators' remarks.", {"form": str, "text": str, "source": str}, _notes),
     "subentries": ExportTable(
         "The numbered senses. Gloss, sense and attributes are as “basis” says; the counts of GUM "
-        "are its annotators'; share, position and punctuation are measured. “register” is the "
-        "site's: the measured one, unless the gloss names another, as “register_basis” says.",
+        "are its annotators'; share, position and punctuation are measured. “style” is the "
+        "register as the site names it, and “register” lists the genres that favour the sense.",
         {
             "form": str,
             "subentry_id": str,
@@ -379,9 +379,9 @@ TABLES = {
             "punctuation": str,
             "punctuation_share": float,
             "register": str,
-            "register_basis": str,
-            "register_measured": str,
-            "favouring_genres": str,
+            "style": str,
+            "style_basis": str,
+            "style_measured": str,
         },
         _subentries,
     ),

@@ -145,8 +145,8 @@ def sense_in_swap(
 ) -> NumberedSense | None:
     """Which of its `own` senses a substitute has when it stands for `replaced`.
 
-    A preposition stands only for a preposition, so *besides* for *moreover* is the adverbial. Then
-    comes the kind that the lexicon has `stated` for an "always", and then the most like `replaced`.
+    The lexicon has `stated` it for an "always". Otherwise it is the one most like `replaced`, and a
+    preposition stands only for a preposition.
     """
     if len(own) < 2 or replaced is None:
         return max(own, key=lambda one: one.uses, default=None)
@@ -154,8 +154,8 @@ def sense_in_swap(
     def likeness(one: NumberedSense) -> tuple[int, ...]:
         same_kind = one.kind == replaced.kind
         return (
-            (one.syntax == Category.PREPOSITION) == (replaced.syntax == Category.PREPOSITION),
             one.kind == stated,
+            (one.syntax == Category.PREPOSITION) == (replaced.syntax == Category.PREPOSITION),
             broader(one.kind) == broader(replaced.kind),
             one.syntax == replaced.syntax and (same_kind or (one.share or 0) > RARE),
             same_kind,
