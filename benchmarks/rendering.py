@@ -1,6 +1,6 @@
 """Time the drawing of a site's figures, and each kind of page on a slow phone.
 
-python benchmarks/rendering.py [WORK] [--site SITE] [--runs 3] [--only NAME ...]
+python benchmarks/rendering.py [WORK] [--site SITE] [--runs 5] [--only NAME ...]
 
 A page is usable once its main text is painted, its scripts have run, and it has painted again, so
 that its controls are live and the processor is free. Compare is usable once it shows the pair. Then
@@ -149,7 +149,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", nargs="?", type=Path, help="a work folder whose figures to draw")
     parser.add_argument("--site", type=Path, default=Path("site"))
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--only", nargs="+", metavar="NAME")
     given = parser.parse_args()
     if given.work:
@@ -157,12 +157,17 @@ def main() -> None:
     with sync_playwright() as playwright, served(given.site) as address:
         chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
         browser = playwright.chromium.launch(executable_path=chromium)
-        print(f"{'Median, in seconds':20}    Text  Usable  Answer")
-        for name, visit in visits(given.site).items():
-            if name in (given.only or [name]):
-                runs = [milliseconds(browser, address, visit) for _ in range(given.runs)]
-                medians = (f"{median(times) / 1000:8.2f}" for times in zip(*runs, strict=True))
-                print(f"{name:20}{''.join(medians)}  {visit.path}")
+        chosen = {n: one for n, one in visits(given.site).items() if n in (given.only or [n])}
+        # The pages take turns, so that a busy moment does not spoil all the runs of one.
+        rounds = [
+            {name: milliseconds(browser, address, visit) for name, visit in chosen.items()}
+            for _ in range(given.runs)
+        ]
+    print(f"{'Median, in seconds':20}    Text  Usable  Answer")
+    for name, visit in chosen.items():
+        columns = zip(*(times[name] for times in rounds), strict=True)
+        medians = "".join(f"{median(column) / 1000:8.2f}" for column in columns)
+        print(f"{name:20}{medians}  {visit.path}")
 
 
 if __name__ == "__main__":
