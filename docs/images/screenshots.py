@@ -13,7 +13,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 SHOTS = {"entry.png": "connectives/although/index.html", "taxonomy.png": "taxonomy/index.html"}
-COLOURS = 64  # plenty for a page of text, and a third of the bytes
+COLOURS = 200  # enough to keep the pale tints apart
 
 
 def main(site: Path) -> None:
