@@ -40,7 +40,7 @@ def test_a_lexicon_that_was_stored_with_every_field_opens_with_the_named_ones(tm
         comparisons=tuple(Comparison(field, False, {}, ()) for field in ("genre", "ward", "l1")),
     )
     old = json.loads(typed_json.encode(stored))
-    del old["published_fields"]
+    del old["published_fields"], old["tested_forms"]  # as the first release stored it
     (tmp_path / "lexicon.json").write_text(json.dumps(old))
     (tmp_path / "comparisons.json").write_text(json.dumps({"format": 1, "fields": kept}))
     opened = read_lexicon(tmp_path)

@@ -89,6 +89,6 @@ def _font_for(label: TextLabel) -> TTFont:
 
 @cache
 def _font(name: str) -> TTFont:
-    font = TTFont(name, str(shipped(f"content/fonts/{name}.ttf")))
+    font = TTFont(name, str(shipped(f"site_templates/fonts/{name}.ttf")))
     registerFont(font)
     return font

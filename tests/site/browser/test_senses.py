@@ -56,7 +56,9 @@ def test_a_count_opens_its_passages_by_keyboard_and_ids_show_only_on_request(vis
 def test_a_curators_verdict_leads_and_no_mark_stands_beside_an_unchanged_sentence(visit, tried):
     page = visit("connectives/although/index.html#for-although_concession", tried.as_uri())
     row = page.locator("details[data-substitute=but]")
-    expect(row.locator("summary")).to_have_text("but 2 of 2 passages, with a curator’s verdicts")
+    expect(row.locator("summary")).to_have_text(
+        "but 2 of 2 passages, with a curator’s verdicts, which goes against “sometimes”"
+    )
     expect(row).to_contain_text(f"{CURATOR}, against the model’s label")
     expect(row.locator("blockquote")).to_have_text(
         ["It is sound, but it leaks.", "Although / but it hurt, she ran."]

@@ -78,7 +78,7 @@ class TriedSubstitute(NamedTuple):
             return None
         if share := self.replacement.share:
             return f"but an estimated {percent(share.estimate)} of all uses"
-        return "which goes against that"
+        return f"which goes against “{self.replacement.often}”"
 
     @property
     def is_marginal(self) -> bool:
