@@ -2,8 +2,9 @@
 
     python benchmarks/build.py [REVISION ...]
 
-Each revision is installed apart, and "." is the working tree. It builds the default site in an
-empty folder, builds it again after one correction, and then builds ten texts --with-reference.
+Each revision is installed apart with its dependencies, and "." is the working tree. It builds the
+default site in an empty folder, builds it again after one correction, and then builds ten texts
+--with-reference.
 """
 
 import subprocess
@@ -25,7 +26,7 @@ def install(revision: str, folder: Path) -> Path:
         source = folder / "source.tar.gz"
         archive = ["git", "archive", "--prefix=source/", "-o", str(source), revision]
         subprocess.run(archive, cwd=ROOT, check=True)
-    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps"]
+    pip = [sys.executable, "-m", "pip", "install", "--quiet"]
     subprocess.run([*pip, "--target", str(target), str(source)], check=True)
     return target
 

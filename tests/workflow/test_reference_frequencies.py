@@ -15,7 +15,7 @@ from connectary.site.exports import export
 from connectary.site.site import write_site
 from connectary.site.views.frequency import contrasts
 from connectary.workflow.measuring import reference_measurements
-from connectary.workflow.reference import with_reference_frequencies
+from connectary.workflow.reference_frequencies import beside_reference, genre_comparisons
 
 ESSAYS = Corpus("essays", 30, 12_000)
 
@@ -31,9 +31,11 @@ def lexicon(reference):
     genres = {"although": {"fiction": 830.0, "reports": 0.0}}
     own = Summary(1, "", ESSAYS, rates, genres, {})
     pooled = Corpus("essays, with the reference", 1000, 25_000_000)
-    return with_reference_frequencies(
-        replace(essay(), corpus=pooled, example_corpus=ESSAYS), reference, own
+    compared = essay().comparisons + genre_comparisons(
+        reference, {e.form for e in essay().connectives}
     )
+    learnt = replace(essay(), corpus=pooled, example_corpus=ESSAYS, comparisons=compared)
+    return beside_reference(learnt, own, reference)
 
 
 def test_show_names_the_corpus_of_each_frequency(lexicon, reference, capsys):

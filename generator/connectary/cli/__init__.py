@@ -126,3 +126,5 @@ def run(commands: typer.Typer, name: str | None = None) -> None:
         advice = ". Free some space, or name a folder on another disk with --work." * full
         tell(f"Error: {error.strerror or error}{where}{advice}")
         sys.exit(BAD_INPUT)
+    finally:
+        gc.freeze()  # or Python would take a second to free those objects one by one as it ends

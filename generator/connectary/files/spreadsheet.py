@@ -71,8 +71,10 @@ class _WrittenCells(dict[object, str]):
         self._needs_quotes = re.compile(f'[{delimiter}"\n]').search
 
     def __missing__(self, cell: object) -> str:
-        if not isinstance(cell, str):  # not kept, because 1, 1.0 and True would be one key
-            return str(cell)
+        if not isinstance(cell, str):
+            # A whole number is not kept, because 1, 1.0 and True would be one key.
+            fraction = isinstance(cell, float) and not cell.is_integer()
+            return self.setdefault(cell, str(cell)) if fraction else str(cell)
         text = printable(cell)
         text = f"'{text}" if _FORMULA.match(text) else text
         self[cell] = '"' + text.replace('"', '""') + '"' if self._needs_quotes(text) else text

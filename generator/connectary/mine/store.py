@@ -166,8 +166,8 @@ class Store:
 
     def with_ids(self, form: str, ids: Container[str]) -> list[Use]:
         """Those of a connective's uses that have one of these ids."""
-        table = self._read(f"{slug(form)}.parquet")
-        return unpack(table.filter([id in ids for id in table["id"].to_pylist()]))
+        rows = self.rows(form).to_pylist()
+        return [_use(row) for row in rows if row["id"] in ids]
 
     def rows(self, form: str) -> pa.Table:
         """All of a connective's uses, for `unpack`."""
@@ -270,16 +270,15 @@ class Store:
 
 def unpack(rows: pa.Table) -> list[Use]:
     """The uses that some rows of the store hold."""
-    uses = []
-    for row in rows.to_pylist():
-        others = _occurrences(row["occurrences"])
-        occurrence = others.pop(row["place"])
-        previous = _parse(row["previous"]) if row["previous"] else None
-        sentence, source = _parse(row["sentence"]), _source(row["source"])
-        uses.append(
-            Use(row["id"], occurrence, sentence, previous, tuple(others), source, row["weight"])
-        )
-    return uses
+    return list(map(_use, rows.to_pylist()))
+
+
+def _use(row: dict) -> Use:
+    others = _occurrences(row["occurrences"])
+    occurrence = others.pop(row["place"])
+    previous = _parse(row["previous"]) if row["previous"] else None
+    sentence, source = _parse(row["sentence"]), _source(row["source"])
+    return Use(row["id"], occurrence, sentence, previous, tuple(others), source, row["weight"])
 
 
 def read_columns(path: Path, columns: list[str] | None = None) -> pa.Table:

@@ -19,7 +19,7 @@ from connectary.site.writer import Asset
 
 
 def download_paths(lexicon: Lexicon) -> Iterator[str]:
-    """Those files of `exports` and `entry_data` to which a user's page may link."""
+    """Those files of `downloads` to which a user's page may link."""
     yield from (f"data/{name}" for one in FORMATS.values() for name in one.files)
     for entry in lexicon.connectives:
         yield f"connectives/{entry.slug}/entry.json"
@@ -27,7 +27,9 @@ def download_paths(lexicon: Lexicon) -> Iterator[str]:
             yield f"connectives/{entry.slug}/concordance.csv"
 
 
-def exports(edition: Edition) -> Iterator[Asset]:
+def downloads(edition: Edition) -> Iterator[Asset]:
+    """The exports, and each entry's data."""
+    yield from _entry_data(edition)
     for one in FORMATS.values():
         for name, write in one.writers.items():
             yield f"data/{name}", write(edition.lexicon)
@@ -65,7 +67,7 @@ def _lookup(edition: Edition) -> bytes:
     )
 
 
-def entry_data(edition: Edition) -> Iterator[Asset]:
+def _entry_data(edition: Edition) -> Iterator[Asset]:
     """The files beneath each entry that need no template."""
     lexicon = edition.lexicon
     pairs: dict[str, list[Pair]] = {entry.form: [] for entry in lexicon.connectives}

@@ -20,7 +20,7 @@ from connectary.files.errors import ConnectaryError
 from connectary.files.shipped import shipped
 from connectary.lexicon.entries import Lexicon
 from connectary.lexicon.storage import LEXICON, read_lexicon
-from connectary.site.assets import download_paths, entry_data, exports, script_data
+from connectary.site.assets import download_paths, downloads, script_data
 from connectary.site.edition import Edition
 from connectary.site.figures import figures
 from connectary.site.folder import write_manifest
@@ -66,7 +66,7 @@ class ConnectaryPlugin(BasePlugin[ConnectaryConfig]):
     def on_files(self, files: Files, config: MkDocsConfig) -> Files:
         self._environment = prepared(config.theme.get_env(), self._edition)
         self._writer = SiteWriter(Path(config.site_dir), self.executor)
-        self._writer.make(self._edition, exports, entry_data)
+        self._writer.start(self._edition, downloads)
         self._writer.write(figures(self._edition))
         self._writer.write(script_data(self._edition))
         self._environment.globals["download_sizes"] = self._writer.finished

@@ -1,4 +1,4 @@
-"""Writes the site's files other than its pages, in other processes while MkDocs renders those."""
+"""Writes the site's files other than its pages. Another process may make the largest."""
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor, Future
@@ -20,26 +20,22 @@ class SiteWriter:
     def __init__(self, site: Path, executor: Executor | None) -> None:
         self.paths: list[str] = []  # of all that `write` was given
         self._site, self._executor = site, executor
-        self._sizes: Sizes = {}
-        self._running: list[Future[Sizes]] = []
+        self._made: Future[Sizes] = Future()
 
     def write(self, assets: Iterable[Asset]) -> None:
         self.paths += _save(self._site, assets)
 
-    def make(self, edition: Edition, *makers: Maker) -> None:
-        """Start each maker. In another process, its edition has only the lexicon."""
+    def start(self, edition: Edition, maker: Maker) -> None:
+        """Start on the maker's files. In another process, its edition has only the lexicon."""
         if self._executor:
             packed = msgspec.msgpack.encode(edition.lexicon)  # pickling would take seconds
-            self._running += [self._executor.submit(_make, self._site, m, packed) for m in makers]
+            self._made = self._executor.submit(_make, self._site, maker, packed)
         else:
-            for maker in makers:
-                self._sizes |= _save(self._site, maker(edition))
+            self._made.set_result(_save(self._site, maker(edition)))
 
     def finished(self) -> Sizes:
-        """Wait for the makers, and give the sizes of their files."""
-        while self._running:
-            self._sizes |= self._running.pop().result()
-        return self._sizes
+        """Wait for the maker, and give the sizes of its files."""
+        return self._made.result()
 
 
 def _make(site: Path, maker: Maker, lexicon: bytes) -> Sizes:

@@ -1,6 +1,6 @@
 """The third step: from a work folder's numbers to its lexicon, and how accurate that is."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import TypeVar
 
 import msgspec
@@ -10,25 +10,28 @@ from connectary.files.cache import Cache
 from connectary.files.shipped import release_fingerprint
 from connectary.files.versioned import read_json, write_json
 from connectary.learn.completing import completed
+from connectary.learn.examples.hidden import HiddenSentences
 from connectary.learn.examples.labels import starter_labels
 from connectary.learn.judge import Judge
 from connectary.learn.measurements import SUMMARY, Measurements, Summary
 from connectary.lexicon.accuracy import PROTOCOL, Accuracy
 from connectary.lexicon.allow_list import publishable
+from connectary.lexicon.comparison import Comparison
 from connectary.lexicon.curated import Curated
 from connectary.lexicon.entries import Lexicon
 from connectary.lexicon.facts import published
 from connectary.lexicon.inventory import load_inventory
-from connectary.lexicon.storage import reference_lexicon
+from connectary.lexicon.storage import reference_accuracy, reference_lexicon
 from connectary.lexicon.trials import Origin
 from connectary.lexicon.vocabulary import Connective
 from connectary.progress import Progress, silent
-from connectary.workflow.corrections import curated_uses
+from connectary.workflow.corrections import CuratedUses, curated_uses
 from connectary.workflow.curation import hidden_sentences
 from connectary.workflow.measuring import corpus_of, measurements_of, tries_substitutes
 from connectary.workflow.quoting import Quotations, quote
-from connectary.workflow.reference import reference_of, with_reference_frequencies
-from connectary.workflow.site_comparisons import kept_fields, site_comparisons, with_sense_uses
+from connectary.workflow.reference import reference_of
+from connectary.workflow.reference_frequencies import beside_reference, genre_comparisons
+from connectary.workflow.site_comparisons import kept_comparisons, site_comparisons, with_sense_uses
 from connectary.workflow.trials import with_trials
 from connectary.workflow.work import WorkFolder
 
@@ -58,25 +61,10 @@ def learn(
     """Learn the lexicon and store it. The caller holds the folder's lock."""
     store, recipe, measurements = work.store(), work.recipe(), measurements_of(work)
     learnt = _predictions(measurements, inventory, curated, judge)
-    accuracy = _accuracy(work, measurements, inventory, judge)
     lexicon = completed(learnt, measurements.summary, published().labels, curated)
 
-    judging = judge if recipe.starter or tries_substitutes(work) else None
-    hidden = hidden_sentences(work, curated.hidden)
-    corrected = curated_uses(work)
-    quotations = _once(
-        judge.cache,
-        Quotations,
-        (store.manifest.fingerprint, bool(judging), recipe.starter, hidden, corrected.senses),
-        lambda: quote(
-            store,
-            judging,
-            hidden,
-            judge.progress,
-            labels=starter_labels() if recipe.starter else {},
-            curated=corrected.senses,
-        ),
-    )
+    hidden, corrected = hidden_sentences(work, curated.hidden), curated_uses(work)
+    quotations = _quotations(work, judge, hidden, corrected)
     lexicon = replace(
         lexicon,
         connectives=tuple(
@@ -87,23 +75,52 @@ def learn(
             form: lines for form, lines in quotations.concordance.items() if form in inventory
         },
         corrected_texts=corrected.texts,
-        comparisons=site_comparisons(work, recipe.public_fields),
-        accuracy=accuracy,
+        comparisons=_comparisons(work, inventory, judge.cache),
+        accuracy=_accuracy(work, measurements, inventory, judge),
     )
     lexicon = with_sense_uses(lexicon, work, recipe.public_fields, quotations.counts)
     if reference := reference_of(work):
-        lexicon = replace(
-            lexicon, example_corpus=corpus_of(store, recipe.name, recipe.corpus_credit)
-        )
-        own = None if recipe.starter else read_json(work.measurements / SUMMARY, Summary)
-        lexicon = with_reference_frequencies(lexicon, reference.measurements.summary, own)
+        quoted = corpus_of(store, recipe.name, recipe.corpus_credit)
+        lexicon = replace(lexicon, example_corpus=quoted)
+        if not recipe.starter:
+            own = read_json(work.measurements / SUMMARY, Summary)
+            lexicon = beside_reference(lexicon, own, reference.measurements.summary)
     else:
         lexicon = replace(lexicon, corpus=replace(lexicon.corpus, credit=recipe.corpus_credit))
     origin = Origin.STARTER if recipe.starter else Origin.OWN
     lexicon = with_trials(lexicon, store, origin, curated, hidden)
-    lexicon = publishable(lexicon, recipe.public_fields, kept_fields(work))
+    lexicon = publishable(lexicon, recipe.public_fields, kept_comparisons(work).fields)
     write_json(work.lexicon_file, lexicon)
     return lexicon
+
+
+def _quotations(
+    work: WorkFolder, judge: Judge, hidden: HiddenSentences, corrected: CuratedUses
+) -> Quotations:
+    store, starter = work.store(), work.recipe().starter
+    judging = judge if starter or tries_substitutes(work) else None
+
+    def choose() -> Quotations:
+        labels = starter_labels() if starter else {}
+        return quote(
+            store, judging, hidden, judge.progress, labels=labels, curated=corrected.senses
+        )
+
+    inputs = store.manifest.fingerprint, starter, bool(judging), hidden, corrected
+    return _once(judge.cache, Quotations, inputs, choose)
+
+
+def _comparisons(work: WorkFolder, forms: Collection[str], cache: Cache) -> tuple[Comparison, ...]:
+    """Those of the corpus's parts, and then that of any reference's genres."""
+    recipe, reference = work.recipe(), reference_of(work)
+    theirs = reference.measurements.summary if reference else None
+
+    def compare() -> tuple[Comparison, ...]:
+        genres = genre_comparisons(theirs, forms) if theirs else ()
+        return site_comparisons(work, recipe.public_fields) + genres
+
+    inputs = work.store().manifest.fingerprint, recipe, kept_comparisons(work), theirs, list(forms)
+    return _once(cache, tuple[Comparison, ...], inputs, compare)
 
 
 def _predictions(
@@ -131,7 +148,7 @@ def _predictions(
 
 def _once(cache: Cache, kind: type[T], inputs: object, compute: Callable[[], T]) -> T:
     """The result for these inputs. The cache keeps only the latest of each kind."""
-    cache = cache.of(kind.__name__, release_fingerprint())
+    cache = cache.of(repr(kind), release_fingerprint())
     key = msgspec.msgpack.encode(inputs, order="deterministic")
     if stored := cache.get(key):
         return msgspec.msgpack.decode(stored, type=kind)
@@ -176,7 +193,7 @@ def _accuracy(
             return evaluation.accuracy
     if (reference := reference_of(work)) and reference.is_shipped:
         pooled = not measurements.labelled
-        return reference_lexicon().accuracy + Accuracy(notes=(_REFERENCE_ALONE,) * pooled)
+        return reference_accuracy() + Accuracy(notes=(_REFERENCE_ALONE,) * pooled)
 
     def headlines() -> Accuracy:
         from connectary.evaluation import run  # which takes half a second

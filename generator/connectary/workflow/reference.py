@@ -26,12 +26,11 @@ from connectary.files.errors import ConnectaryError, listed
 from connectary.files.shipped import shipped
 from connectary.files.versioned import read_json, write_json
 from connectary.lexicon.comparison import CorpusCounts
-from connectary.lexicon.entries import Entry, Lexicon
 from connectary.lexicon.vocabulary import MIN_USES, Connective
 from connectary.workflow.work import WorkFolder
 
 if TYPE_CHECKING:
-    from connectary.learn.measurements import Measurements, Summary
+    from connectary.learn.measurements import Measurements
     from connectary.mine.store import Store
 
 SHIPPED = "content/reference"
@@ -181,58 +180,3 @@ def _write(manifest: ReferenceManifest, source: Path, folder: Path) -> None:
 def _digest(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def with_reference_frequencies(
-    lexicon: Lexicon, reference: Summary, own: Summary | None
-) -> Lexicon:
-    """Add the comparison of the reference's genres, and any frequencies of the user's `own`."""
-    from connectary.stats.keyness import compare_rates
-
-    forms = {entry.form for entry in lexicon.connectives}
-    if genres := {form: rates for form, rates in reference.genres.items() if form in forms}:
-        intervals = {form: found.interval for form, found in reference.frequencies.items()}
-        compared = compare_rates("genre", reference.genre_words, genres, intervals)
-        compared = structs.replace(compared, corpus=reference.corpus.name)
-        lexicon = structs.replace(lexicon, comparisons=(*lexicon.comparisons, compared))
-    return _beside_reference(lexicon, own, reference) if own else lexicon
-
-
-def _beside_reference(lexicon: Lexicon, own: Summary, reference: Summary) -> Lexicon:
-    """Give each entry the user's frequencies and senses, and the reference's in separate fields.
-
-    They are not pooled, because the reference is so large that a few essays would vanish in it.
-    """
-
-    def parted(entry: Entry) -> Entry:
-        ours, theirs = (summary.frequencies.get(entry.form) for summary in (own, reference))
-        uses = {kind: n for kind, n in entry.sense_uses.corpus.items() if kind}
-        shares = {kind: round(n / sum(uses.values()), 3) for kind, n in uses.items()}
-        if (
-            entry.sense_uses.corpus and not uses
-        ):  # the user added the form, so the shares are theirs
-            shares = entry.senses
-        theirs_by_sense = reference.sense_counts.get(entry.form, {})
-        return structs.replace(
-            entry,
-            senses=shares,
-            subentries=tuple(
-                structs.replace(one, share=shares.get(one.kind, 0.0) if shares else None)
-                for one in entry.subentries
-            ),
-            sense_uses=structs.replace(
-                entry.sense_uses, reference={kind: n.uses for kind, n in theirs_by_sense.items()}
-            ),
-            per_million=ours.per_million if ours else None,
-            per_million_interval=ours.interval if ours else None,
-            reference_per_million=theirs.per_million if theirs else None,
-            reference_per_million_interval=theirs.interval if theirs else None,
-            usage=structs.replace(
-                entry.usage,
-                genres=own.genres.get(entry.form, {}),
-                reference_genres=reference.genres.get(entry.form, {}),
-            ),
-        )
-
-    entries = tuple(map(parted, lexicon.connectives))
-    return structs.replace(lexicon, connectives=entries, reference_corpus=reference.corpus)

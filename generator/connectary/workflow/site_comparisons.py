@@ -33,7 +33,7 @@ def keep_field(work: WorkFolder, field: str, wanted: bool) -> None:
     """Put a field's comparison on the site from the next build on, or take it off."""
     field = field_named(field, work.store().public_sources() if wanted else work.store().sources())
     with work.locked():
-        kept = _kept(work)
+        kept = kept_comparisons(work)
         names = [name for name in kept.fields if name != field] + [field] * wanted
         write_json(work.path / KEPT, replace(kept, fields=tuple(names)))
 
@@ -43,12 +43,7 @@ def keep_corpus(work: WorkFolder, other: WorkFolder | CorpusCounts | None) -> No
     countable_store(work)
     rival = counts_of(other) if isinstance(other, WorkFolder) else other
     with work.locked():
-        write_json(work.path / KEPT, replace(_kept(work), rival=rival))
-
-
-def kept_fields(work: WorkFolder) -> tuple[str, ...]:
-    """The fields that `frequencies --by FIELD --publish` has named."""
-    return _kept(work).fields
+        write_json(work.path / KEPT, replace(kept_comparisons(work), rival=rival))
 
 
 def site_comparisons(work: WorkFolder, published: Collection[str] = ()) -> tuple[Comparison, ...]:
@@ -57,7 +52,7 @@ def site_comparisons(work: WorkFolder, published: Collection[str] = ()) -> tuple
     The default ones are each `published` field that has a few values, however small its groups,
     and those of the credit and the genre that divide most of the text.
     """
-    store, kept = work.store(), _kept(work)
+    store, kept = work.store(), kept_comparisons(work)
     if not store.manifest.words:
         return ()
     public = _public(work, published)
@@ -85,7 +80,8 @@ def with_sense_uses(
     public = _public(work, published)
     sources, part_of = list(public.values()), {}
     possible = fields(sources)
-    for field in (one.field for one in lexicon.comparisons if one.field in possible):
+    compared = (one.field for one in lexicon.comparisons if not one.corpus)  # not the reference's
+    for field in filter(possible.__contains__, compared):
         parts = {id: part for part, ids in divide(sources, field).items() for id in ids}
         part_of[field] = {id: parts.get(source.id) for id, (source, _) in public.items()}
 
@@ -105,7 +101,7 @@ def with_sense_uses(
 
 def _public(work: WorkFolder, published: Iterable[str]) -> dict[str, tuple[Source, int]]:
     """Each public source by its own id, with only the fields that may be compared."""
-    allowed = AllowList({*published, *kept_fields(work)})
+    allowed = AllowList({*published, *kept_comparisons(work).fields})
     return {source.id: (allowed.source(source), n) for source, n in work.store().public_sources()}
 
 
@@ -139,6 +135,6 @@ def compared_with(
     return compare("corpus", parts, design)
 
 
-def _kept(work: WorkFolder) -> UserComparisons:
+def kept_comparisons(work: WorkFolder) -> UserComparisons:
     path = work.path / KEPT
     return read_json(path, UserComparisons) if path.is_file() else UserComparisons()

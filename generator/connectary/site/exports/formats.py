@@ -45,7 +45,8 @@ def _csv(table: ExportTable) -> Writer:
     def write(lexicon: Lexicon) -> bytes:
         # CSV has no standard place for metadata, so it is repeated in every row.
         about = provenance(lexicon)
-        rows = ((*row, *about.values()) for row in table.rows(lexicon))
+        ending = tuple(map(str, about.values()))
+        rows = (row + ending for row in table.rows(lexicon))
         data = spreadsheet([*table.columns, *about], rows).encode()
         return gzipped(data) if table.gzipped else data
 
