@@ -213,7 +213,7 @@ def build(
     examples come from the State of the Union addresses.
     """
     from connectary.site.folder import check_site_folder
-    from connectary.site.site import write_site
+    from connectary.site.site import warm_up, write_site
 
     check_site_folder(site)
     if mining.work.path.resolve().is_relative_to(site.resolve()):
@@ -221,9 +221,11 @@ def build(
     if mining.reference and mining.reference.folder.resolve().is_relative_to(site.resolve()):
         raise ConnectaryError("The reference cannot lie in the site, which each build replaces.")
     with mining.mined() as steps:
+        local = None if mining.scheduler else steps.workers.executor  # a cluster has no files
+        if local and (mining.recipe.starter or mining.recipe.with_reference):
+            local.submit(warm_up)
         lexicon = steps.learn()
         tell("Writing the site.")
-        local = None if mining.scheduler else steps.workers.executor  # a cluster has no files
         write_site(lexicon, site, keep_if_same=True, executor=local)
     tell(f"Done. Open {site / 'index.html'}")
 

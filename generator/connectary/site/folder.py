@@ -22,7 +22,7 @@ class SiteManifest(Struct, frozen=True):
 
     format: int
     files: list[str]
-    seal: str = ""  # a hash of those files and their inputs, by which an unchanged site is known
+    seal: str = ""  # the hashes of their inputs and of those files, which tell an unchanged site
 
 
 def write_manifest(site: Path) -> None:
@@ -40,15 +40,15 @@ def seal(site: Path, recipe: str) -> None:
 def is_sealed(site: Path, recipe: str) -> bool:
     """Whether the site was made from `recipe`, and no file of it has changed since."""
     stored = read_json(site / MANIFEST, SiteManifest).seal if (site / MANIFEST).is_file() else ""
-    return bool(stored) and stored == _seal_of(site, recipe)
+    return stored.startswith(recipe) and stored == _seal_of(site, recipe)
 
 
 def _seal_of(site: Path, recipe: str) -> str:
-    digest = xxh3_128(recipe.encode())
+    digest = xxh3_128()
     for name in _files_in(site):
         if name != MANIFEST:
             digest.update(name.encode() + xxh3_128_digest((site / name).read_bytes()))
-    return digest.hexdigest()
+    return f"{recipe} {digest.hexdigest()}"
 
 
 def check_site_folder(site: Path) -> None:

@@ -70,6 +70,10 @@ def write_site(
         ) from error
 
 
+def warm_up() -> None:
+    """A task for the process that will make the exports, which then imports the site's code."""
+
+
 def published_path(project: Path = Path()) -> str:
     """Where the site lies on its host: "/law/" for https://example.org/law/."""
     return urlsplit(_configuration(project, project / "site").site_url or "/").path
