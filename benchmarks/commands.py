@@ -2,8 +2,8 @@
 
     python benchmarks/commands.py [--words 300000] [COMMAND ...]
 
-Each figure is of a whole process. A command that reads texts starts with an empty cache, and the
-others read the work folder that `build` made.
+Each figure is of a whole process. `build`, `reference`, `annotate` and `count` start with an empty
+cache. The other commands use the work folder that `build` made.
 """
 
 import argparse

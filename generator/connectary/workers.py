@@ -113,9 +113,10 @@ def start_workers(count: int | None = None, scheduler: str | None = None) -> Ite
         with _cluster(scheduler) as workers:
             yield workers
         return
-    from joblib import cpu_count  # unlike os.cpu_count, it knows a container's share
+    if count is None:
+        from joblib import cpu_count  # unlike os.cpu_count, it knows a container's share
 
-    count = count or cpu_count()
+        count = cpu_count()
     if count == 1:
         yield Workers()
         return

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import sys
 
 import pytest
 from tests.cli.running import answer, connectary
@@ -92,3 +93,14 @@ def test_a_slip_among_the_candidates_is_named_and_the_lexicon_does_not_guess(tmp
 )
 def test_a_wrong_call_says_what_to_do(arguments, message, tmp_path):
     assert message in run(tmp_path, *arguments, status=2).stderr
+
+
+@pytest.mark.slow
+def test_workers_give_the_answers_that_one_process_gives(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys.modules["connectary.cli.substitute"], "WITHOUT_WORKERS", 0)
+    lines = "She left because it rained, but he stayed.\nNo link here.\nIf it snows, we stay.\n"
+    one, two = (
+        connectary(tmp_path, "substitute", "-", "--csv", "--workers", count, input=lines).stdout
+        for count in (1, 2)
+    )
+    assert one == two and ",since,True," in one

@@ -1,5 +1,6 @@
 """The command line. A command imports what it needs when it runs, so that --help is instant."""
 
+import atexit
 import errno
 import gc
 import os
@@ -111,6 +112,7 @@ def run(commands: typer.Typer, name: str | None = None) -> None:
     # also make the last digits of a sum depend on the number of cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)  # collect seldom: a lexicon is millions of long-lived objects
+    atexit.register(gc.freeze)  # and do not spend a second on freeing them at the end
     use_unicode()
     try:
         commands(prog_name=name)
@@ -126,5 +128,3 @@ def run(commands: typer.Typer, name: str | None = None) -> None:
         advice = ". Free some space, or name a folder on another disk with --work." * full
         tell(f"Error: {error.strerror or error}{where}{advice}")
         sys.exit(BAD_INPUT)
-    finally:
-        gc.freeze()  # or Python would take a second to free those objects one by one as it ends

@@ -17,6 +17,7 @@ from connectary.cli.options import (
     TextField,
     UseModel,
     Work,
+    WorkerCount,
     printed_ending,
 )
 from connectary.cli.terminal import labelled, marked, out, print_bytes, print_json, progress, tell
@@ -32,6 +33,7 @@ COLUMNS = (
 )
 SHOWN = 10  # substitutes of each kind; --json has them all
 WITHOUT_PROGRESS = 500  # passages
+WITHOUT_WORKERS = 30_000  # characters, which take about as long as starting the workers does
 HEADINGS: dict[str, dict[bool | None, str]] = {
     "model": {True: "Keeps the meaning", False: "Unlikely to keep it"},
     "lexicon": {
@@ -64,6 +66,7 @@ def substitute(
     encoding: Encoding = None,
     model: UseModel = True,
     work: Work = DEFAULT_WORK,
+    workers: WorkerCount = None,
 ) -> None:
     """Rank what could replace each connective of a passage, and say what keeps the meaning."""
     from connectary.corpus.passages import STANDARD_INPUT, numbered, read_passages
@@ -82,29 +85,32 @@ def substitute(
     for note in sorted(notes):
         tell(f"{note}: {source}")
 
+    from connectary.workers import start_workers
     from connectary.workflow.substituting import Substituter
 
     lexicon = lexicon_in(work)
     substituter = Substituter(lexicon, model, candidates)
     for warning in substituter.warnings:
         tell(warning)
-    answers = substituter.answers(passages)
-    if len(passages) > WITHOUT_PROGRESS and not out.is_terminal:
-        answers = progress(answers, "Passages", len(passages))
     fields = list({name: None for one in passages for name in one.fields})
-    for number, answer in enumerate(answers):
-        if answer.error and not source:
-            raise ConnectaryError(answer.error + _advice(answer))
-        if json:
-            print_json({"format": lexicon.format, "version": lexicon.version} | asdict(answer))
-        elif csv:
-            header = [] if number else [_header(fields)]
-            print_bytes(spreadsheet_rows([*header, *_rows(answer, fields)]).encode())
-        else:
-            for found in answer.connectives:
-                _print(found, answer.line if source else None, candidates is not None)
-        if answer.error:
-            tell(f"{source}, line {answer.line}: {answer.error}")
+    long = sum(len(one.text) for one in passages) > WITHOUT_WORKERS
+    with start_workers(workers if long else 1) as started:
+        answers = substituter.answers(passages, started)
+        if len(passages) > WITHOUT_PROGRESS and not out.is_terminal:
+            answers = progress(answers, "Passages", len(passages))
+        for number, answer in enumerate(answers):
+            if answer.error and not source:
+                raise ConnectaryError(answer.error + _advice(answer))
+            if json:
+                print_json({"format": lexicon.format, "version": lexicon.version} | asdict(answer))
+            elif csv:
+                header = [] if number else [_header(fields)]
+                print_bytes(spreadsheet_rows([*header, *_rows(answer, fields)]).encode())
+            else:
+                for found in answer.connectives:
+                    _print(found, answer.line if source else None, candidates is not None)
+            if answer.error:
+                tell(f"{source}, line {answer.line}: {answer.error}")
 
 
 def _advice(failed: Answer) -> str:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import starmap, tee, zip_longest
 from math import log2
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -15,12 +17,13 @@ from connectary.detect.model.inputs import labels
 from connectary.detect.sentences import sentences_of
 from connectary.detect.texts import Text
 from connectary.files.errors import ConnectaryError, did_you_mean
-from connectary.learn.judge import FITS, fill_gap, judge_use, likeness
+from connectary.learn.judge import FITS, Judged, fill_gap, judge_use, likeness
 from connectary.lexicon.entries import Lexicon
 from connectary.lexicon.inventory import check_spelling, headwords_of, load_inventory, spelt
 from connectary.lexicon.trials import Often
 from connectary.lexicon.uses import Use
 from connectary.lexicon.vocabulary import Basis, Connective
+from connectary.workers import Workers
 from connectary.workflow.answers import NONE_FOUND, Answer, ConnectiveAnswer, Substitute
 from connectary.workflow.reference import shipped_reference
 from connectary.workflow.sites import Site, sites_in
@@ -30,6 +33,14 @@ LONGEST_CANDIDATE, LONGEST_PASSAGE = 80, 200_000  # characters
 NEAR_MISS = 0.2  # a form that keeps the meaning with this probability is listed, kept or not
 TEMPTING = 0.02  # and so is a form with this cloze probability
 UNSEEN = 0.02  # uses per million words that a form is given if the reference corpus lacks it
+_HERE = Workers()  # which run everything in this process
+
+
+class ModelReading(NamedTuple):
+    """What the encoder makes of one use."""
+
+    judged: Judged
+    cloze: dict[str, float]  # empty where the passage lacks a clause
 
 
 class Substituter:
@@ -57,18 +68,21 @@ class Substituter:
             if form not in self._inventory
         ]
 
-    def answers(self, passages: Sequence[Passage]) -> Iterator[Answer]:
+    def answers(self, passages: Sequence[Passage], workers: Workers = _HERE) -> Iterator[Answer]:
         """One for each passage, in order, and with an `error` where nothing could be judged."""
         name = runtime.NAME if self._model else None
-        found = sites_in(map(_sentences, passages), Detector(self._inventory, self._model))
-        for passage, sites in zip(passages, found, strict=True):
+        detector = Detector(self._inventory, self._model, workers=workers)
+        found, ahead = tee(sites_in(map(_sentences, passages), detector))
+        read = workers.map(_read, ([one.use for one in own if self._model] for own in ahead))
+        for passage, sites, readings in zip(passages, found, read, strict=True):
             error = None if sites else _fault(passage) or NONE_FOUND
-            judged = tuple(map(self._judged, sites))
+            judged = tuple(starmap(self._judged, zip_longest(sites, readings)))
             yield Answer(passage.line, passage.text, dict(passage.fields), name, judged, error)
 
-    def _judged(self, site: Site) -> ConnectiveAnswer:
+    def _judged(self, site: Site, reading: ModelReading | None) -> ConnectiveAnswer:
         use = site.use
-        sense, ranked = self._by_model(site) if self._model else (None, self._by_lexicon(use.form))
+        sense = reading.judged.sense.kind if reading else None
+        ranked = self._by_model(site, reading) if reading else self._by_lexicon(use.form)
         substitutes = _kept_first(self._written(site, one) for one in ranked)
         by = "model" if self._model else "lexicon"
         return ConnectiveAnswer(
@@ -105,11 +119,10 @@ class Substituter:
             often=one.often,
         )
 
-    def _by_model(self, site: Site) -> tuple[str, Sequence[Substitute]]:
-        """The use's sense, and the forms that fit or nearly so, or that only suit the clauses."""
-        use, judged = site.use, judge_use(site.use)
+    def _by_model(self, site: Site, reading: ModelReading) -> Sequence[Substitute]:
+        """The forms that fit or nearly so, or that only suit the clauses."""
+        use, (judged, cloze) = site.use, reading
         fits = dict(zip(labels().forms, judged.fits.tolist(), strict=True))
-        cloze = _cloze(use) if use.has_both_clauses else {}
         for form in self._asked.values() or self._inventory:
             if form not in fits:
                 fits[form] = float(judged.fits @ self._likeness(site, self._connective(form, use)))
@@ -131,7 +144,7 @@ class Substituter:
             )
 
         ranked = sorted(wanted, key=lambda spelling: -fits[wanted[spelling]])
-        return judged.sense.kind, list(map(in_context, ranked))
+        return list(map(in_context, ranked))
 
     def _likeness(self, site: Site, unlisted: Connective) -> runtime.Floats:
         """Which listed forms an unlisted one is like, when the model reads it in this passage."""
@@ -190,6 +203,12 @@ def _fault(passage: Passage) -> str | None:
 
 def _sentences(passage: Passage) -> list[str]:
     return [] if _fault(passage) else [one.text for one in Text.typed(passage.text).sentences()]
+
+
+def _read(uses: list[Use]) -> list[ModelReading]:
+    return [
+        ModelReading(judge_use(use), _cloze(use) if use.has_both_clauses else {}) for use in uses
+    ]
 
 
 def _cloze(use: Use) -> dict[str, float]:
