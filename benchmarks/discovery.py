@@ -18,8 +18,8 @@ from connectary.corpus.starter import read_starter
 from connectary.detect.prefilter import Prefilter
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.vocabulary import GAP
-from connectary.workflow.discovery import discover, sample_sentences
-from connectary.workflow.measuring import reference_measurements
+from connectary.mine.discovery import discover, sample_sentences
+from connectary.workflow.reference import reference_measurements
 
 HIDDEN, TOP, TARGET, MIN_MATCHES = 10, 50, 7, 20
 

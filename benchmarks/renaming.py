@@ -26,8 +26,8 @@ from connectary.lexicon.entries import Pair
 from connectary.lexicon.facts import published
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.vocabulary import Attribute, Relation
-from connectary.workflow.measuring import reference_measurements
 from connectary.workflow.placing import Known, describe_form, place
+from connectary.workflow.reference import reference_measurements
 from connectary.workflow.work import Recipe, WorkFolder
 
 NONSENSE = "wockerjabby"

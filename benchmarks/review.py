@@ -18,12 +18,13 @@ from connectary.learn.taxonomy.algebra import SETTLED
 from connectary.learn.taxonomy.codes import UNKNOWN, Floats
 from connectary.learn.taxonomy.constraints import allowed_by
 from connectary.learn.taxonomy.prediction import Prediction
+from connectary.learn.taxonomy.review import answered, given, worth
 from connectary.learn.taxonomy.shares import shares_of
 from connectary.lexicon.accuracy import Accuracy, Table
 from connectary.lexicon.facts import published
 from connectary.lexicon.inventory import load_inventory
-from connectary.workflow.measuring import evidence_of, reference_measurements
-from connectary.workflow.review import answered, given, worth
+from connectary.workflow.measuring import evidence_of
+from connectary.workflow.reference import reference_measurements
 from connectary.workflow.work import WorkFolder
 
 STORED = Path(__file__).with_name("results") / "review.json"

@@ -16,7 +16,12 @@ from connectary.learn.measurements import Measurements
 from connectary.lexicon.storage import read_lexicon
 from connectary.mine.features.profiles import words_in
 from connectary.workflow import measuring
-from connectary.workflow.reference import MANIFEST, open_reference, write_reference
+from connectary.workflow.reference import (
+    MANIFEST,
+    open_reference,
+    reference_measurements,
+    write_reference,
+)
 from connectary.workflow.work import WorkFolder
 
 QUICK = ["--no-model", "--workers", "1"]
@@ -137,7 +142,7 @@ def test_a_reference_of_private_text_alone_has_no_words_and_can_be_learnt_from(p
 def test_a_substitution_test_is_used_only_if_it_is_of_todays_model(project, monkeypatch):
     work = WorkFolder(project / ".connectary-reference")
     tested = replace(
-        measuring.reference_measurements().substitution,
+        reference_measurements().substitution,
         encoder=runtime.NAME,
         candidates=tuple(labels().forms),
     )

@@ -26,7 +26,7 @@ from connectary.lexicon.facts import published
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.storage import reference_lexicon
 from connectary.lexicon.vocabulary import Attribute
-from connectary.workflow.measuring import reference_measurements
+from connectary.workflow.reference import reference_measurements
 
 pytestmark = pytest.mark.slow
 

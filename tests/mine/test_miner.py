@@ -13,7 +13,7 @@ from connectary.lexicon.sources import Source
 from connectary.lexicon.vocabulary import Category, Connective
 from connectary.mine import scan
 from connectary.mine.miner import Miner
-from connectary.mine.store import Frequency, Store
+from connectary.mine.store import Store
 from connectary.workers import start_workers
 
 CORPUS = documents(["because", "although", "unless"], 40)
@@ -217,11 +217,3 @@ def test_text_without_a_sentence_is_refused(miner, tmp_path):
 def test_a_folder_may_have_any_name(miner, tmp_path):
     store = miner.mine(CORPUS[:1], tmp_path / "it's [a=1] *work?")
     assert sum(store.manifest.uses.values()) == 10
-
-
-def test_uses_by_one_writer_give_a_wider_interval_than_uses_by_many():
-    many = Frequency.estimate(10, list("abcdefghij"), 1_000_000)
-    one = Frequency.estimate(10, ["a"] * 10, 1_000_000)
-    assert many == Frequency(10, (4.795, 18.39))  # Garwood's exact Poisson interval for 10
-    assert one.per_million == 10 and one.interval[1] > 50
-    assert Frequency.estimate(0, [], 1_000_000) == Frequency(0, (0, 3.689))

@@ -8,9 +8,9 @@ from connectary.corpus.documents import Dropped
 from connectary.corpus.reading import read_corpus
 from connectary.files.errors import ConnectaryError
 from connectary.lexicon.sources import Source
-from connectary.mine.store import Frequency
 from connectary.site.views.frequency import clearest
 from connectary.stats.designs import StudyDesign
+from connectary.stats.frequency import Frequency
 from connectary.stats.keyness import compare, compare_parts, compare_rates, whole
 from connectary.stats.parts import MOST_PARTS, default_fields, divide, genre_frequencies
 

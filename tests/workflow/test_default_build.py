@@ -18,7 +18,7 @@ from connectary.lexicon.storage import reference_lexicon
 from connectary.lexicon.usage import RECENT
 from connectary.lexicon.vocabulary import Attribute
 from connectary.workflow.learning import EVALUATION
-from connectary.workflow.measuring import reference_measurements
+from connectary.workflow.reference import reference_measurements
 from connectary.workflow.starter import starter_tallies
 from connectary.workflow.work import WorkFolder
 

@@ -6,6 +6,7 @@ from tests.detect.constructed import sentences
 
 from connectary.lexicon.storage import reference_lexicon
 from connectary.workflow import measuring
+from connectary.workflow.reference import reference_measurements
 from connectary.workflow.work import WorkFolder
 
 pytestmark = pytest.mark.slow
@@ -62,7 +63,7 @@ def test_a_few_essays_keep_their_own_senses_beside_the_references_predictions(pr
 
 
 def test_a_corpus_that_adds_much_to_a_rare_connective_is_pooled(project):
-    uses = measuring.reference_measurements().uses
+    uses = reference_measurements().uses
     assert uses["seeing as"] < 400
     (project / "rare.txt").write_text(" ".join(sentences("seeing as", 20 + uses["seeing as"] // 3)))
     connectary(project, "mine", "rare.txt", "--with-reference", *QUICK)

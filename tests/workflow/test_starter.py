@@ -12,9 +12,9 @@ from connectary.corpus.starter import read_starter
 from connectary.detect.detector import USES
 from connectary.files.cache import Cache
 from connectary.learn.examples.labels import starter_labels
+from connectary.learn.examples.quoting import quote
 from connectary.learn.judge import CACHED_VERDICTS, Judge
 from connectary.mine.miner import Miner
-from connectary.workflow.quoting import quote
 from connectary.workflow.starter import starter_tallies, with_starter_results
 from connectary.workflow.work import MAX_USES
 

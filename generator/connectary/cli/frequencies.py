@@ -13,8 +13,8 @@ from connectary.files.output import OutputGuard, plot_format
 from connectary.lexicon.comparison import Comparison, interval_text
 
 if TYPE_CHECKING:
+    from connectary.mine.features.representativeness import Representativeness
     from connectary.stats.designs import StudyDesign
-    from connectary.stats.representativeness import Representativeness
 
 
 @compares

@@ -47,7 +47,7 @@ def discover(
     curated: CuratedFolder = None,
 ) -> None:
     """Rank strings that behave like connectives but are not in the inventory."""
-    from connectary.workflow import discovery
+    from connectary.mine import discovery
     from connectary.workflow.mining import Texts
 
     inventory = load_inventory(curated or DEFAULT_CURATED)

@@ -43,8 +43,8 @@ def review(
     work: Work = DEFAULT_WORK,
 ) -> None:
     """List the pairs whose answer would settle most of the taxonomy, as a table to fill in."""
+    from connectary.learn.taxonomy.review import questions
     from connectary.workflow.measuring import evidence_of
-    from connectary.workflow.review import questions
 
     if output and as_json:
         raise ConnectaryError("--json prints to standard output. Leave out --output or --json.")

@@ -1,6 +1,5 @@
 """A corpus as numbers, with no sentence in them. The reference corpus ships in this form."""
 
-import math
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -18,7 +17,7 @@ from connectary.lexicon.sources import Corpus
 from connectary.lexicon.vocabulary import Connective
 from connectary.mine.features.profiles import Profiles
 from connectary.mine.features.sense_counts import BySense, pool_counts
-from connectary.mine.store import Frequency
+from connectary.stats.frequency import Frequency
 
 SUMMARY = "measurements.json"
 PROFILES = "profiles.npz"
@@ -137,18 +136,9 @@ def _joined(a: Corpus, b: Corpus) -> Corpus:
 
 
 def _pooled_frequency(form: str, summaries: Collection[Summary]) -> Frequency:
-    """The word-weighted mean over the corpora searched for `form`. Errors add in quadrature."""
-    found = [(s.frequencies[form], s.corpus.words) for s in summaries if form in s.frequencies]
-    if len(found) == 1:
-        return found[0][0]
-    total = sum(words for _, words in found)
-    mean = sum(rate.per_million * words for rate, words in found) / total
-    below, above = (
-        math.hypot(*((rate.interval[end] - rate.per_million) * words for rate, words in found))
-        / total
-        for end in (0, 1)
-    )
-    return Frequency.rounded(mean, mean - below, mean + above)
+    """Over those of the corpora that were searched for `form`."""
+    searched = (one for one in summaries if form in one.frequencies)
+    return Frequency.pooled([(one.frequencies[form], one.corpus.words) for one in searched])
 
 
 def _pooled_senses(*corpora: tuple[SenseShares, Mapping[str, int]]) -> SenseShares:

@@ -37,13 +37,13 @@ from connectary.mine.store import (
     SCHEMA,
     SOURCES,
     TALLIES,
-    Frequency,
     Manifest,
     Store,
     Tallies,
     Tally,
 )
 from connectary.progress import Progress, silent
+from connectary.stats.frequency import Frequency
 from connectary.workers import BATCH
 
 _pack = msgspec.msgpack.encode

@@ -1,18 +1,15 @@
 """The store of uses: one Parquet file a connective, and a manifest that names them."""
 
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
 import msgspec
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
-from numpy.typing import ArrayLike, NDArray
-from scipy.special import gammaincinv
 
 from connectary.files.errors import ConnectaryError
 from connectary.files.versioned import read_json
@@ -21,6 +18,7 @@ from connectary.lexicon.sources import Source
 from connectary.lexicon.uses import Hit, Occurrence, Use
 from connectary.lexicon.vocabulary import MIN_USES, Connective, Span, slug
 from connectary.mine.scan import key_of
+from connectary.stats.frequency import Frequency
 
 MANIFEST = "manifest.json"
 SOURCES = "_sources.parquet"  # no slug has an underscore
@@ -46,36 +44,6 @@ SCHEMA = pa.schema(
 _source = msgspec.json.Decoder(Source).decode
 _parse = msgspec.msgpack.Decoder(Parse).decode
 _occurrences = msgspec.msgpack.Decoder(list[Occurrence]).decode
-
-
-def poisson_interval(count: ArrayLike) -> NDArray[np.float64]:
-    """The two ends of the exact 95% interval for a count of independent events."""
-    count = np.asarray(count, float)
-    return np.array([np.nan_to_num(gammaincinv(count, 0.025)), gammaincinv(count + 1, 0.975)])
-
-
-class Frequency(msgspec.Struct, frozen=True):
-    """How common a connective is, outside sources that were selected by content."""
-
-    per_million: float
-    interval: tuple[float, float]  # 95%
-
-    @classmethod
-    def estimate(cls, uses: float, sources: Sequence[str], words: int) -> "Frequency":
-        """The rate of `uses` in `words`, where `sources` has the source of each sampled use.
-
-        The interval is a Poisson interval on an effective sample size, which shrinks when the uses
-        cluster in a few sources: ten uses by one writer are less evidence than one each by ten.
-        """
-        clumps = sum(count**2 for count in Counter(sources).values())
-        effective = len(sources) ** 2 / clumps if sources else 0.0
-        scale = 1e6 / words * (uses / effective if sources else 1.0)
-        return cls.rounded(effective * scale, *scale * poisson_interval(effective))
-
-    @classmethod
-    def rounded(cls, per_million: float, low: float, high: float) -> "Frequency":
-        per_million, low, high = (float(f"{value:.4g}") for value in (per_million, low, high))
-        return cls(per_million, (low, high))
 
 
 class _ParsedText(msgspec.Struct, array_like=True):

@@ -1,1 +1,1 @@
-"""Rates of connectives in texts: one table, one test of their differences, and one plot."""
+"""Rates of connectives in texts: their intervals, and one test of their differences."""

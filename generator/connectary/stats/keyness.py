@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 from scipy.special import ndtri, stdtrit
 
 from connectary.lexicon.comparison import UNBOUNDED, Comparison, CorpusSums, Difference, FormSums
-from connectary.mine.store import poisson_interval
 from connectary.stats.designs import DEFAULT, StudyDesign
+from connectary.stats.frequency import poisson_interval
 from connectary.stats.parts import YEAR, SizedSources, Weights, divide, field_named, table_of
 from connectary.stats.regression import ALPHA, RateRegression, adjusted, root
 from connectary.stats.table import Floats, Totals

@@ -20,6 +20,7 @@ from connectary.files.versioned import write_json
 from connectary.learn.compiling import compile_lexicon
 from connectary.learn.evidence import TUNING, shipped_tuning
 from connectary.learn.examples.labels import starter_labels
+from connectary.learn.examples.quoting import quote
 from connectary.learn.judge import CACHED_VERDICTS, Judge
 from connectary.learn.taxonomy.learn import learn_relations
 from connectary.lexicon.accuracy import Accuracy
@@ -32,10 +33,9 @@ from connectary.mine.store import Store, Tallies
 from connectary.progress import Progress
 from connectary.training import labelled, scores
 from connectary.training.acceptance import acceptance, pairs_shown
-from connectary.workflow.measuring import Measurer, reference_measurements
+from connectary.workflow.measuring import Measurer
 from connectary.workflow.mining import Texts, mine
-from connectary.workflow.quoting import quote
-from connectary.workflow.reference import SHIPPED, write_reference
+from connectary.workflow.reference import SHIPPED, reference_measurements, write_reference
 from connectary.workflow.starter import (
     STARTER_RESULTS,
     STARTER_TALLIES,

@@ -11,13 +11,13 @@ from connectary.files.errors import ConnectaryError
 from connectary.lexicon.comparison import Comparison
 from connectary.mine.features.counting import count_markers
 from connectary.mine.features.profiles import Profiles
+from connectary.mine.features.representativeness import Representativeness, representativeness
 from connectary.mine.miner import Miner
 from connectary.mine.store import Store
 from connectary.progress import Progress
 from connectary.stats.designs import Observation, StudyDesign
 from connectary.stats.keyness import compare_parts
 from connectary.stats.parts import default_fields, divide, field_named, fields, fields_of, table_of
-from connectary.stats.representativeness import Representativeness, representativeness
 from connectary.stats.study import Study, run_study
 from connectary.stats.table import CountedItem, items_named
 from connectary.workers import start_workers

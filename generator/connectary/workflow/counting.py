@@ -16,7 +16,9 @@ from connectary.lexicon.entries import Entry
 from connectary.lexicon.senses import pdtb_class, senses
 from connectary.lexicon.storage import reference_lexicon
 from connectary.lexicon.vocabulary import Category
+from connectary.mine.features.sense_counts import GENRE_PRIOR
 from connectary.stats.designs import Observation, StudyDesign, split_names
+from connectary.stats.keyness import inflation
 from connectary.stats.study import ReferenceCounts, Study, run_study
 from connectary.stats.table import (
     ALL,
@@ -29,6 +31,7 @@ from connectary.stats.table import (
     variety,
 )
 from connectary.workflow.annotating import Annotating
+from connectary.workflow.reference import reference_measurements
 
 UNKNOWN = "unknown"  # the sense and class of a form that the list of senses lacks
 EVERY_GENRE = "all"
@@ -140,8 +143,6 @@ def _categories(names: str | Iterable[str]) -> Collection[Category]:
 
 
 def _genre_words() -> dict[str, int]:
-    from connectary.workflow.measuring import reference_measurements  # slow to import
-
     return reference_measurements().summary.genre_words
 
 
@@ -158,9 +159,6 @@ def _genres(names: Sequence[str]) -> list[str]:
 
 def _genre_totals(entries: Iterable[Entry], genre: str, items: Sequence[CountedItem]) -> Totals:
     """Estimated counts and variances for one genre of the reference, from its stored rates."""
-    from connectary.mine.features.sense_counts import GENRE_PRIOR
-    from connectary.stats.keyness import inflation
-
     words = _genre_words()
     entries = [e for e in entries if e.usage.genres.get(genre) and e.per_million_interval]
     counts = [{g: e.usage.genres.get(g, 0) * n / 1e6 for g, n in words.items()} for e in entries]

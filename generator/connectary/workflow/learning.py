@@ -12,8 +12,11 @@ from connectary.files.versioned import read_json, write_json
 from connectary.learn.completing import completed
 from connectary.learn.examples.hidden import HiddenSentences
 from connectary.learn.examples.labels import starter_labels
+from connectary.learn.examples.quoting import Quotations, quote
+from connectary.learn.examples.trials import with_trials
 from connectary.learn.judge import Judge
 from connectary.learn.measurements import SUMMARY, Measurements, Summary
+from connectary.learn.reference_frequencies import beside_reference, genre_comparisons
 from connectary.lexicon.accuracy import PROTOCOL, Accuracy
 from connectary.lexicon.allow_list import publishable
 from connectary.lexicon.comparison import Comparison
@@ -28,11 +31,8 @@ from connectary.progress import Progress, silent
 from connectary.workflow.corrections import CuratedUses, curated_uses
 from connectary.workflow.curation import hidden_sentences
 from connectary.workflow.measuring import corpus_of, measurements_of, tries_substitutes
-from connectary.workflow.quoting import Quotations, quote
 from connectary.workflow.reference import reference_of
-from connectary.workflow.reference_frequencies import beside_reference, genre_comparisons
 from connectary.workflow.site_comparisons import kept_comparisons, site_comparisons, with_sense_uses
-from connectary.workflow.trials import with_trials
 from connectary.workflow.work import WorkFolder
 
 T = TypeVar("T")

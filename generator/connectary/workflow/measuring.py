@@ -22,15 +22,11 @@ from connectary.mine.features.profiles import Feature, Profiles, words_in
 from connectary.mine.features.sense_counts import SenseCounts, count_by_sense, sense_shares
 from connectary.mine.store import Store, unpack
 from connectary.stats.parts import genre_frequencies, genre_words
-from connectary.workflow.reference import reference_of, shipped_reference
+from connectary.workflow.reference import reference_of
 from connectary.workflow.work import WorkFolder
 
 NEGLIGIBLE = 0.25  # of the reference's uses of a connective
 VERSION = 4  # raise it when a store is measured differently, so that it is measured again
-
-
-def reference_measurements() -> Measurements:
-    return shipped_reference().measurements
 
 
 def tries_substitutes(work: WorkFolder) -> bool:

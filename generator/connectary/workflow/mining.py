@@ -20,15 +20,15 @@ from connectary.corpus.reading import forewarn, read_corpus, read_located
 from connectary.detect.detector import PARSES, Detector
 from connectary.files.characters import encodable
 from connectary.files.errors import ConnectaryError, listed
-from connectary.learn.examples.exemplars import PER_SENSE, is_recent
+from connectary.learn.examples.choice import PER_SENSE, is_recent
 from connectary.learn.examples.labels import starter_labels
+from connectary.learn.examples.quoting import quote
 from connectary.lexicon.sense_list import listed_senses
 from connectary.lexicon.vocabulary import GAP
 from connectary.mine.corrected import Corrected
 from connectary.mine.miner import Miner
 from connectary.mine.store import Store
 from connectary.progress import Progress, silent
-from connectary.workflow.quoting import quote
 from connectary.workflow.starter import sample_starter, starter_tallies
 from connectary.workflow.work import Recipe, WorkFolder
 

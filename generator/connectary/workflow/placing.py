@@ -14,6 +14,7 @@ from connectary.detect.detector import Detector
 from connectary.detect.placeholders import guess_category
 from connectary.detect.sentences import sentences_of
 from connectary.learn.compiling import compile_lexicon
+from connectary.learn.examples.quoting import quote
 from connectary.learn.judge import Judge
 from connectary.learn.measurements import Measurements
 from connectary.learn.taxonomy import learn
@@ -23,7 +24,6 @@ from connectary.lexicon.facts import Published, published
 from connectary.lexicon.vocabulary import GAP, MIN_USES, Category, Connective
 from connectary.mine.miner import Miner
 from connectary.workflow.measuring import Measurer, measurements_of, reference_measurements
-from connectary.workflow.quoting import quote
 from connectary.workflow.work import Recipe, WorkFolder
 
 SENTENCES_FOR_CATEGORY = 200

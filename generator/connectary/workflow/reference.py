@@ -113,6 +113,10 @@ def shipped_reference() -> Reference:
     return open_reference(shipped(SHIPPED))
 
 
+def reference_measurements() -> Measurements:
+    return shipped_reference().measurements
+
+
 def reference_of(work: WorkFolder) -> Reference | None:
     """The reference that a work folder learns from, or None if it learns from its corpus alone."""
     recipe = work.recipe()

@@ -13,6 +13,7 @@ from connectary.detect.detector import Detector
 from connectary.files.cache import Cache, open_cache
 from connectary.files.errors import ConnectaryError, did_you_mean, listed
 from connectary.files.versioned import write_json
+from connectary.learn.examples.trials import unplaced
 from connectary.learn.judge import Judge
 from connectary.lexicon.entries import Lexicon
 from connectary.progress import Progress, silent
@@ -25,7 +26,6 @@ from connectary.workflow.mining import UNNAMED, Texts
 from connectary.workflow.privacy import Privacy, refuse_if_marked_since
 from connectary.workflow.reference import Reference, reference_of
 from connectary.workflow.starter import with_starter_results
-from connectary.workflow.trials import unplaced
 from connectary.workflow.work import Recipe, WorkFolder
 
 

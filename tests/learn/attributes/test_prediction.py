@@ -8,7 +8,7 @@ from connectary.learn.attributes import predict_attributes
 from connectary.lexicon.facts import Label, published
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.vocabulary import Attribute
-from connectary.workflow.measuring import reference_measurements
+from connectary.workflow.reference import reference_measurements
 
 LABELS = published().labels
 POLARITY, VERIDICALITY, TYPE, DIRECTION = Attribute

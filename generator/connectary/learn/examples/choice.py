@@ -1,4 +1,4 @@
-"""The passages that an entry shows: a few good examples, and a concordance."""
+"""Ranks and samples one connective's uses: a few good examples, and a concordance."""
 
 import heapq
 from collections import Counter
@@ -9,10 +9,12 @@ from itertools import islice
 import xxhash
 
 from connectary.chosen_language import LANGUAGE
-from connectary.lexicon.usage import Example
+from connectary.lexicon.subentries import SURE_SENSE
+from connectary.lexicon.usage import RECENT, Example
 from connectary.lexicon.uses import Hit, Use
 from connectary.lexicon.vocabulary import Span
 
+PER_SENSE = 3  # exemplary passages
 _SHORTLIST = 70  # candidates read closely, beyond the number wanted
 _REPEATS = {"source": 2.5, "author": 0.7, "genre": 0.4, "opening": 1.0}
 _NEAR_COPY = 0.6  # the share of their words that two sentences have in common
@@ -47,6 +49,35 @@ def choose(uses: Iterable[Use], n: int, hidden: Container[str] = ()) -> list[Use
             chosen.append(use)
             repeats.update(kinds)
     return chosen
+
+
+def is_exemplary(use: Use, probability: float | None = None) -> bool:
+    """Whether a use is a clear example: by the rules, and by its sense's `probability`, if any."""
+    sure = probability is None or probability >= SURE_SENSE
+    return sure and LANGUAGE.is_short(use) and LANGUAGE.is_plain_use(use)
+
+
+def is_recent(example: Example) -> bool:
+    """Whether a source counts as recent. Undated text does."""
+    return example.source.year is None or example.source.year >= RECENT
+
+
+def leading(examples: Iterable[Example], n: int) -> tuple[Example, ...]:
+    """Up to three exemplary passages for each sense, and then the best others, to make `n`.
+
+    Recent ones come first, then those that were labelled, and otherwise the order stays.
+    """
+    heads, others = [], []
+    taken: Counter[str | None] = Counter()
+    for one in sorted(
+        examples, key=lambda it: (not it.exemplary, not is_recent(it), not it.labelled)
+    ):
+        taken[one.sense] += one.exemplary
+        if one.exemplary and taken[one.sense] <= PER_SENSE:
+            heads.append(one)
+        else:
+            others.append(one)
+    return (*heads, *others[: max(n - len(heads), 0)])
 
 
 def concordance(hits: Iterable[Hit], n: int, hidden: Container[str] = ()) -> list[Hit]:

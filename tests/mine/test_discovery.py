@@ -2,7 +2,7 @@ from tests.detect.constructed import CLAUSES
 
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.sources import Source
-from connectary.workflow.discovery import discover
+from connectary.mine.discovery import discover
 
 NEW = "on the pretext that"
 

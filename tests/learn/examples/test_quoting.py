@@ -3,12 +3,12 @@ from tests.detect.constructed import document
 
 from connectary.detect.detector import Detector
 from connectary.learn.examples.labels import ExampleLabel
+from connectary.learn.examples.quoting import quote
 from connectary.learn.judge import Verdict
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.subentries import ChosenBy, SenseChoice
 from connectary.lexicon.uses import id_of
 from connectary.mine.miner import Miner
-from connectary.workflow.quoting import quote
 
 FERRY = "The ferry stayed in the harbour since the wind was too strong."
 TOWN = "The town has grown a great deal since the railway was built."

@@ -7,8 +7,15 @@ from types import MappingProxyType
 
 from msgspec.structs import replace
 
-from connectary.learn.examples.choice import choose, concordance, example_of, is_quotable, line_of
-from connectary.learn.examples.exemplars import is_exemplary, leading
+from connectary.learn.examples.choice import (
+    choose,
+    concordance,
+    example_of,
+    is_exemplary,
+    is_quotable,
+    leading,
+    line_of,
+)
 from connectary.learn.examples.labels import NO_CONNECTIVE, UNLISTED, ExampleLabel
 from connectary.learn.judge import Judge, Verdict
 from connectary.lexicon.entry_trials import JUDGED

@@ -9,13 +9,13 @@ from tests.site.sample import essay
 
 from connectary.cli.lookup import print_entry
 from connectary.learn.measurements import Summary
+from connectary.learn.reference_frequencies import beside_reference, genre_comparisons
 from connectary.lexicon.sources import Corpus
-from connectary.mine.store import Frequency
 from connectary.site.exports import export
 from connectary.site.site import write_site
 from connectary.site.views.frequency import contrasts
-from connectary.workflow.measuring import reference_measurements
-from connectary.workflow.reference_frequencies import beside_reference, genre_comparisons
+from connectary.stats.frequency import Frequency
+from connectary.workflow.reference import reference_measurements
 
 ESSAYS = Corpus("essays", 30, 12_000)
 

@@ -3,8 +3,8 @@ import pytest
 from tests.learn.taxonomy.test_learn import learnt
 
 from connectary.learn.taxonomy.codes import CONTINGENT, EXCLUSIVE, HYPERNYM, HYPONYM, SYNONYM
+from connectary.learn.taxonomy.review import questions, worth
 from connectary.lexicon.facts import published
-from connectary.workflow.review import questions, worth
 
 
 def test_an_answer_is_worth_its_own_doubt_and_that_of_the_pairs_it_would_settle():

@@ -2,7 +2,7 @@ import pytest
 from scipy.stats import pearsonr
 
 from connectary.mine.features.profiles import Feature, Profiles
-from connectary.stats.representativeness import representativeness
+from connectary.mine.features.representativeness import representativeness
 
 ONE, OTHER = [50, 20, 9, 5, 3, 1, 0], [40, 31, 4, 0, 6, 2, 2]
 
