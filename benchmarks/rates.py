@@ -19,7 +19,7 @@ from connectary.stats.keyness import compare_parts
 from connectary.stats.regression import ALPHA, adjusted
 from connectary.stats.study import fit_contrast
 from connectary.stats.table import CountedItem, RateTable
-from connectary.workflow.starter import starter_tallies
+from connectary.workflow.starter import starter_samples
 
 RATES = 0.01 / np.arange(1, 41)  # of 40 items, by Zipf's law: from 10 to 0.25 in 1,000 words
 CHANGED = 2  # the item that differs, where one does: 3.3 in 1,000 words
@@ -122,8 +122,8 @@ def share(found) -> str:
 def random_parts(parts: int, runs: int) -> list[bool]:
     """Whether anything marks a part, when the starter corpus's speeches are dealt out at random."""
     sources = [(document.source, len(document.text.split())) for document in read_starter()]
-    named, tallies = {source.id: source for source, _ in sources}, starter_tallies()
-    weights = [(form, named[id], one.weight) for form, one in tallies.items() for id in one.sources]
+    named, known = {source.id: source for source, _ in sources}, starter_samples()
+    weights = [(form, named[id], one.weight) for form, one in known.items() for id in one.sources]
     draw, found = random.Random(0), []
     for _ in range(runs):
         dealt = [(replace(source, genre=str(draw.randrange(parts))), n) for source, n in sources]

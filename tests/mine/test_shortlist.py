@@ -6,7 +6,7 @@ from tests.detect.constructed import document, sentences
 from connectary.detect.detector import PARSES, Detector
 from connectary.lexicon.inventory import load_inventory
 from connectary.mine.miner import Miner
-from connectary.mine.shortlist import SHORTLIST
+from connectary.mine.shortlist import SHORTLIST, known_samples
 
 BEST = "The ferry stayed in the harbour because the wind was too strong."
 OLD = [document(sentences("because", 12, n), f"old {n}", year=1850) for n in range(5)]
@@ -21,7 +21,7 @@ def even(tmp_path_factory):
 
 @pytest.fixture
 def miner(even, detector):
-    return Miner(detector, 1000, tallies=even.tallies())
+    return Miner(detector, 1000, known=known_samples(even))
 
 
 def test_only_the_likeliest_examples_are_parsed_and_the_best_comes_first(miner, tmp_path):
@@ -37,7 +37,7 @@ def test_frequencies_are_those_of_the_even_sample(miner, even, tmp_path):
 
 
 def test_the_even_sample_comes_back_whole_from_its_offsets(miner, even, tmp_path):
-    assert "harbour" not in repr(miner.tallies)
+    assert "harbour" not in repr(miner.known)
     store = miner.mine(CORPUS, tmp_path / "uses")
     assert len(store.hits("because")) > 3 * SHORTLIST
     assert store.hits("because") == even.hits("because") == [u.hit for u in even.uses("because")]
@@ -60,7 +60,7 @@ def test_selected_text_pushes_nothing_off_the_shortlist_and_counts_for_nothing(m
 
 
 def test_a_form_that_was_not_counted_beforehand_is_sampled_evenly(miner, even, tmp_path):
-    tallies = {form: tally for form, tally in miner.tallies.items() if form != "because"}
-    store = replace(miner, tallies=tallies).mine(CORPUS, tmp_path / "uses")
+    known = {form: sample for form, sample in miner.known.items() if form != "because"}
+    store = replace(miner, known=known).mine(CORPUS, tmp_path / "uses")
     assert store.uses("because") == even.uses("because")
     assert store.manifest.frequencies.get("because") == even.manifest.frequencies.get("because")

@@ -19,7 +19,7 @@ from connectary.lexicon.usage import RECENT
 from connectary.lexicon.vocabulary import Attribute
 from connectary.workflow.learning import EVALUATION
 from connectary.workflow.reference import reference_measurements
-from connectary.workflow.starter import starter_tallies
+from connectary.workflow.starter import starter_samples
 from connectary.workflow.work import WorkFolder
 
 pytestmark = pytest.mark.slow
@@ -98,7 +98,7 @@ def test_the_shortlist_holds_the_passages_that_were_labelled(folder):
     found = {(use.id, form) for form in store.forms for use in store.uses(form)}
     good = {(id, label.form) for id, label in starter_labels().items() if label.good}
     assert len(good - found) < len(good) / 50  # another processor may parse a few differently
-    assert starter_tallies().keys() == load_inventory().keys()
+    assert starter_samples().keys() == load_inventory().keys()
 
 
 def test_the_labels_decide_what_heads_a_sense_and_what_is_never_shown(default):

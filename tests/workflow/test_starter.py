@@ -15,7 +15,7 @@ from connectary.learn.examples.labels import starter_labels
 from connectary.learn.examples.quoting import quote
 from connectary.learn.judge import CACHED_VERDICTS, Judge
 from connectary.mine.miner import Miner
-from connectary.workflow.starter import starter_tallies, with_starter_results
+from connectary.workflow.starter import starter_samples, with_starter_results
 from connectary.workflow.work import MAX_USES
 
 pytestmark = pytest.mark.slow
@@ -30,7 +30,7 @@ def shipped(tmp_path_factory):
     cache = with_starter_results(Cache())
     assert cache.precomputed, STALE
     detector = replace(default_detector(), cache=cache)
-    miner = Miner(detector, MAX_USES, only=FORMS, tallies=starter_tallies())
+    miner = Miner(detector, MAX_USES, only=FORMS, known=starter_samples())
     store = miner.mine(read_starter(), tmp_path_factory.mktemp("starter"))
     lines = quote(store, Judge(cache), labels=starter_labels()).concordance
     judged = (line for own in lines.values() for line in own if line.substitutes is not None)
@@ -44,7 +44,7 @@ def test_the_default_build_finds_its_uses_and_verdicts_shipped(shipped):
 
 def test_a_sample_of_the_concordance_is_what_the_model_finds_afresh(shipped):
     store, _, _ = shipped
-    assert all(len(store.hits(f)) == len(starter_tallies()[f].sources) for f in FORMS), STALE
+    assert all(len(store.hits(f)) == len(starter_samples()[f].sources) for f in FORMS), STALE
     hits = [hit for form in FORMS for hit in store.hits(form)[::15]]
     analyses = default_detector().analyse((hit.sentence, hit.previous) for hit in hits)
     found = [

@@ -13,7 +13,7 @@ from connectary.corpus import starter, web
 from connectary.learn.examples.labels import ExampleLabel
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.uses import id_of
-from connectary.mine.store import Store, Tally
+from connectary.mine.store import KnownSample, Store
 from connectary.workflow import learning, mining
 from connectary.workflow.work import WorkFolder
 
@@ -32,7 +32,9 @@ QUICK = ["--no-model", "--workers", "1"]
 def small_starter(monkeypatch):
     texts = {form: [scene.format(form) for scene in SCENES] for form in YEARS}
     speeches = [document(texts[form], form, year=year) for form, year in YEARS.items()]
-    tallies = dict.fromkeys(load_inventory(), Tally()) | {f: Tally(1, {f: 3}) for f in YEARS}
+    known = dict.fromkeys(load_inventory(), KnownSample()) | {
+        f: KnownSample(1, {f: 3}) for f in YEARS
+    }
     labels = {
         id_of(text, text.index(form)): ExampleLabel(form, SENSES[form], True)
         for form in YEARS
@@ -41,7 +43,7 @@ def small_starter(monkeypatch):
     labels["x0"] = ExampleLabel("lest", "none", False)
     monkeypatch.setattr(starter, "read_starter", lambda: speeches)
     monkeypatch.setattr("connectary.workflow.starter.read_starter", lambda: speeches)
-    monkeypatch.setattr(mining, "starter_tallies", lambda: tallies)
+    monkeypatch.setattr(mining, "starter_samples", lambda: known)
     for module in (learning, mining):
         monkeypatch.setattr(module, "starter_labels", lambda: labels)
 
@@ -97,7 +99,7 @@ def test_what_is_no_address_is_refused_before_any_work(tmp_path):
 
 
 def test_afresh_relies_on_nothing_that_ships_of_the_starter(small_starter, monkeypatch, tmp_path):
-    monkeypatch.setattr(mining, "starter_tallies", None)
+    monkeypatch.setattr(mining, "starter_samples", None)
     monkeypatch.setattr("connectary.workflow.steps.with_starter_results", None)
     connectary(tmp_path, "mine", "--afresh", *QUICK)
     store = WorkFolder(tmp_path / ".connectary").store()

@@ -17,7 +17,7 @@ from connectary.detect.model.runtime import Floats
 from connectary.files.cache import Cache
 from connectary.files.shipped import shipped
 from connectary.lexicon.inventory import load_inventory
-from connectary.lexicon.senses import senses
+from connectary.lexicon.senses import broader
 from connectary.lexicon.stored_trials import VERDICTS, labelled_trials
 from connectary.lexicon.subentries import ChosenBy, SenseChoice
 from connectary.lexicon.trials import Trial
@@ -73,7 +73,7 @@ def count_verdicts(trials: Iterable[Trial]) -> Floats:
         counts[row, columns_of(trial.accepted + trial.rejected), 1] += 1
     alike: dict[str, list[tuple[int, int]]] = {}
     for (form, kind), row in listed.items():
-        alike.setdefault(senses()[kind].within or kind, []).append((row, forms[form] - 1))
+        alike.setdefault(broader(kind), []).append((row, forms[form] - 1))
     for rows, columns in (np.transpose(members) for members in alike.values()):
         reverse = counts[rows, :, :2][:, columns].swapaxes(0, 1)
         np.add.at(counts[..., 2:], np.ix_(rows, columns), reverse)

@@ -16,7 +16,7 @@ from connectary.detect.model.runtime import Floats
 from connectary.files.arrays import read_arrays, write_arrays
 from connectary.files.errors import ConnectaryError
 from connectary.learn.judge import Judge
-from connectary.lexicon.sense_list import id_of, listed_senses
+from connectary.lexicon.sense_list import id_of, listed_kinds
 from connectary.lexicon.subentries import SenseChoice
 from connectary.lexicon.uses import Use
 from connectary.lexicon.vocabulary import MIN_USES
@@ -83,8 +83,8 @@ def measure_substitution(
         fit, wording = np.mean([j.fits for j in judged], 0), np.mean([j.wording for j in judged], 0)
         rows.append((np.mean(gaps, axis=0), by_part, fit, wording))
         senses[form] = [(use, one.sense) for use, one in zip(own, judged, strict=True)]
-        listed = listed_senses().get(form, ())
-        for kind in (sense.kind for sense in listed if len(listed) > 1):
+        kinds = listed_kinds(form)
+        for kind in kinds if len(kinds) > 1 else ():
             found = [
                 SenseFit(j.weights[kind], np.array(j.by_kind[kind]))
                 for j in judged

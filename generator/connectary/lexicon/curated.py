@@ -20,7 +20,7 @@ from connectary.lexicon.sense_list import (
     VALUES,
     corrections_in,
     example_in,
-    listed_senses,
+    listed_kinds,
     values_of,
 )
 from connectary.lexicon.senses import senses
@@ -199,16 +199,16 @@ def _senses(rows: Iterable[Row], headwords: Headwords) -> SenseCorrections:
             said[form, kind, first.field] = first_row, _both(first, correction)
     found: SenseCorrections = {}
     for (form, kind, _), (row, correction) in said.items():
-        if (listed := _kinds(form)) and kind not in listed and (form, kind, "gloss") not in said:
+        if (
+            (listed := listed_kinds(form))
+            and kind not in listed
+            and (form, kind, "gloss") not in said
+        ):
             advice = f"Its senses are {', '.join(listed)}. To add one, give it a gloss."
             raise mistake(row, f'"{form}" has no sense "{kind}". {advice}')
         own = found.setdefault(form, {})
         own[kind] = (*own.get(kind, ()), correction)
     return found
-
-
-def _kinds(form: str) -> list[str]:
-    return [one.kind for one in listed_senses().get(form, ())]
 
 
 def _both(first: Fact, second: Fact) -> Fact:
@@ -282,7 +282,7 @@ def _verdict(row: Row, headwords: Headwords, corrections: SenseCorrections) -> C
             'passage out: "We left *because* it rained."',
         )
     written = example_in(row, form, "passage")
-    kinds = list(dict.fromkeys([*_kinds(form), *corrections.get(form, ())]))
+    kinds = list(dict.fromkeys([*listed_kinds(form), *corrections.get(form, ())]))
     if len(kinds) > 1:
         filled(row, "kind", f'Say which sense "{form}" has here: {", ".join(kinds)}.')
     sense = one_of(row, "kind", kinds) if kinds and row["kind"] else next(iter(kinds), None)

@@ -39,6 +39,11 @@ def listed_senses() -> SenseList:
     return {form: _with_gum(own, _gum().get(form, {})) for form, own in listed.items()}
 
 
+def listed_kinds(form: str) -> list[str]:
+    """The kinds of a form's senses, in their numbered order. Empty for an unlisted form."""
+    return [one.kind for one in listed_senses().get(form, ())]
+
+
 def usual_mix(form: str) -> dict[str, float]:
     """The shares of a form's senses among the model-labelled uses, with add-half smoothing."""
     uses = {one.kind: _labelled()[form, one.kind] + 0.5 for one in listed_senses()[form]}

@@ -45,6 +45,11 @@ def broad_kind(label: str) -> str | None:
     return next(covering, None)
 
 
+def broader(kind: str) -> str:
+    """The kind that this one lies within, such as "concession" for "reservation", or itself."""
+    return (kind in senses() and senses()[kind].within) or kind
+
+
 def pdtb_class(label: str) -> str:
     """The top level of a PDTB-3 label: "Contingency" for "Contingency.Cause.Reason"."""
     return label.partition(".")[0]

@@ -20,27 +20,22 @@ from connectary.files.errors import ConnectaryError
 from connectary.files.versioned import write_json
 from connectary.lexicon.parse import Parse
 from connectary.lexicon.uses import id_of
-from connectary.lexicon.vocabulary import Connective, slug
+from connectary.lexicon.vocabulary import slug
 from connectary.mine.census import Census, Place, take_census
 from connectary.mine.corrected import Corrected, corrected_analysis
-from connectary.mine.sample import (
-    Sample,
-    draw_samples,
-    queue_length,
-    read_rows,
-)
+from connectary.mine.sample import Sample, draw_samples, queue_length, read_rows
 from connectary.mine.scan import scan
-from connectary.mine.shortlist import SHORTLIST, VERSION, best_first, locate, read_shard
+from connectary.mine.shortlist import SHORTLIST, VERSION, shortlist
 from connectary.mine.store import (
     HITS,
+    KNOWN,
     MANIFEST,
     SCHEMA,
     SOURCES,
-    TALLIES,
+    KnownSample,
+    KnownSamples,
     Manifest,
     Store,
-    Tallies,
-    Tally,
 )
 from connectary.progress import Progress, silent
 from connectary.stats.frequency import Frequency
@@ -59,23 +54,16 @@ class Miner:
     progress: Progress = silent
     only: Collection[str] | None = None  # the forms to sample, where not all are wanted
     # Samples of this corpus that are known beforehand, by form. Only their examples are parsed.
-    tallies: Mapping[str, Tally] = field(default_factory=dict)
+    known: Mapping[str, KnownSample] = field(default_factory=dict)
     corrected: Corrected = field(default_factory=dict)
 
-    @property
-    def inventory(self) -> Mapping[str, Connective]:
-        return self.detector.inventory
-
     def mine(self, documents: Iterable[Document], folder: Path) -> Store:
-        """Mine the documents into `folder`.
-
-        An earlier store stays usable until this one is done.
-        """
+        """Mine the documents into `folder`. An earlier store stays usable until that is done."""
         shards = scan(documents, self.detector, folder / "shards", self.progress)
         recipe = [self.detector.fingerprint, self.max_uses, sorted(self.only or ())]
         recipe += [[shard.name for shard in shards], sorted(self.corrected.items())]
-        if self.tallies:
-            recipe += [VERSION, msgspec.json.encode(dict(self.tallies))]
+        if self.known:
+            recipe += [VERSION, msgspec.json.encode(dict(self.known))]
         fingerprint = xxh3_64_hexdigest(repr(recipe).encode())
         if Store(folder).exists and Store(folder).manifest.fingerprint == fingerprint:
             return Store(folder)
@@ -84,7 +72,7 @@ class Miner:
         for fresh in (files, scratch):
             shutil.rmtree(fresh, ignore_errors=True)
             fresh.mkdir(parents=True)
-        longest = sys.maxsize if self.tallies else queue_length(self.max_uses)
+        longest = sys.maxsize if self.known else queue_length(self.max_uses)
         census = take_census(shards, longest, scratch) if shards else None
         if census is None or not len(census.sources):
             dropped = "; ".join(f"{n} {why}" for why, n in census.dropped.items()) if census else ""
@@ -103,61 +91,37 @@ class Miner:
         self, files: Path, census: Census, shards: Sequence[Path], contexts: Cache
     ) -> Manifest:
         """Sample each connective's uses, write them into `files`, and return the manifest."""
-        forms = sorted(self.inventory if self.only is None else self.only)
-        tallies = {form: self.tallies[form] for form in forms if form in self.tallies}
-        caps = dict.fromkeys(forms, self.max_uses)
-        caps |= dict.fromkeys(tallies, min(SHORTLIST, self.max_uses))
-        whole = {form: census.queues[form] for form in forms if form in census.queues}
-        queues = {form: whole[form].taking(slice(queue_length(caps[form]))) for form in whole}
-        own, added = {}, {}
-        for form in filter(whole.__contains__, tallies):
-            # Selected text gets a separate shortlist, so that it displaces none of the corpus's own
-            # examples.
-            own[form] = whole[form].taking(slice(whole[form].counted))
-            if len(whole[form]) > whole[form].counted:
-                added[form] = whole[form].taking(slice(whole[form].counted, None))
-        prefilter = self.detector.identifier.prefilter
-        scanned = [read_shard(shard) for shard in shards] if own else []
-        located = {f: locate(tallies[f], own[f], scanned) for f in own if tallies[f].uses}
-        queues |= best_first(own, scanned, self.inventory, prefilter, tallies)
-        added = best_first(added, scanned, self.inventory, prefilter, {})
+        forms = sorted(self.detector.inventory if self.only is None else self.only)
+        known = {form: self.known[form] for form in forms if form in self.known}
+        caps = {form: self._cap(form) for form in forms}
+        queues = {
+            form: census.queues[form].taking(slice(queue_length(caps[form])))
+            for form in forms
+            if form in census.queues
+        }
+        listed = shortlist(known, census.queues, shards, self.detector)
         drawn = [
-            draw_samples(q, shards, self._analyse, caps, self.progress) for q in (queues, added)
+            draw_samples(each, shards, self._analyse, caps, self.progress)
+            for each in (queues | listed.own, listed.selected)
         ]
         self._gather_contexts([pair for one in drawn for pair in one.items()], shards, contexts)
 
         counted = census.sources.filter(pc.invert(census.sources["selected"]))
         words = pc.sum(counted["words"], min_count=0).as_py()
         _write(counted.select(["source", "words"]), files / SOURCES)
-        if tallies:
-            write_json(files / TALLIES, Tallies(1, tallies))
-            (files / HITS).write_bytes(_pack(located))
+        if known:
+            write_json(files / KNOWN, KnownSamples(1, known))
+            (files / HITS).write_bytes(_pack(listed.located))
         uses, frequencies = {}, {}
         for form in self.progress(forms, "Storing uses", len(forms)):
             samples = [one[form] for one in drawn if form in one]
-            rows = [
-                row
-                for one in samples
-                for row in islice(self._rows(form, one, contexts), caps[form])
-            ]
-            if form in tallies:
-                sampled = tallies[form].sources
-                estimate = tallies[form].weight * len(sampled)
-                rows = [row | {"weight": 0.0} for row in rows]
-            else:
-                estimate = sum(sample.estimate for sample in samples)
-                sampled = [row["source"] for row in rows if row["weight"]]
-                for row in rows[: len(sampled)]:
-                    row["weight"] = estimate / len(sampled)
-            if rows:
-                _write(pa.Table.from_pylist(rows, SCHEMA), files / f"{slug(form)}.parquet")
-            uses[form] = len(rows)
+            uses[form], estimate, sources = self._store(form, samples, contexts, files)
             if words:
-                frequencies[form] = Frequency.estimate(estimate, sampled, words)
+                frequencies[form] = Frequency.estimate(estimate, sources, words)
         return Manifest(
             format=1,
             fingerprint=files.name,
-            inventory=dict(self.inventory),
+            inventory=dict(self.detector.inventory),
             uses=uses,
             frequencies=frequencies,
             documents=len(census.sources),
@@ -165,9 +129,37 @@ class Miner:
             selected_words=pc.sum(census.sources["words"]).as_py() - words,
             dropped_sentences=census.dropped,
             private_documents=census.sources["display"].to_pylist().count(False),
-            shortlisted=tuple(tallies),
-            located=tuple(located),
+            shortlisted=tuple(known),
+            located=tuple(listed.located),
         )
+
+    def _cap(self, form: str) -> int:
+        return min(SHORTLIST, self.max_uses) if form in self.known else self.max_uses
+
+    def _store(
+        self, form: str, samples: Sequence[Sample], contexts: Cache, files: Path
+    ) -> tuple[int, float, list[str]]:
+        """Write one connective's uses.
+
+        Returns their number, the estimate of all the corpus's, and the source of each use in the
+        random sample. A shortlisted use or a selected one is not in that, and has weight 0.
+        """
+        rows, counted = [], []
+        for sample in samples:
+            for hit, row in islice(self._rows(form, sample, contexts), self._cap(form)):
+                rows.append(row)
+                if form not in self.known and hit < sample.queue.counted:
+                    counted.append(row)
+        if known := self.known.get(form):
+            estimate, sources = known.weight * len(known.sources), known.sources
+        else:
+            estimate = sum(sample.estimate for sample in samples)
+            sources = [row["source"] for row in counted]
+        for row in counted:
+            row["weight"] = estimate / len(counted)
+        if rows:
+            _write(pa.Table.from_pylist(rows, SCHEMA), files / f"{slug(form)}.parquet")
+        return len(rows), estimate, sources
 
     def _analyse(self, sentences: Iterable[InContext]) -> Iterator[Analysis]:
         for analysis in self.detector.analyse(sentences):
@@ -205,25 +197,28 @@ class Miner:
                 }
             )
 
-    def _rows(self, form: str, sample: Sample, contexts: Cache) -> Iterator[dict]:
-        """The store's rows for one connective. The weight is 0 in a selected source, or else 1."""
+    def _rows(self, form: str, sample: Sample, contexts: Cache) -> Iterator[tuple[int, dict]]:
+        """Each use's place in the sample's queue, and its row for the store."""
         for hit in dict.fromkeys(sample.hits):
             (parse, found), before, source = _context(contexts.get(_pack(sample.queue[hit])) or b"")
             for place, occurrence in enumerate(found):
                 if occurrence.form == form:
-                    yield {
-                        "id": id_of(parse.text, occurrence.spans[0][0]),
-                        "form": form,
-                        "category": occurrence.category,
-                        "clausal": occurrence.clausal,
-                        "text": parse.text,
-                        "source": source,
-                        "weight": float(hit < sample.queue.counted),
-                        "place": place,
-                        "occurrences": _pack(found),
-                        "sentence": _pack(parse),
-                        "previous": _pack(before) if before and not occurrence.first else None,
-                    }
+                    yield (
+                        hit,
+                        {
+                            "id": id_of(parse.text, occurrence.spans[0][0]),
+                            "form": form,
+                            "category": occurrence.category,
+                            "clausal": occurrence.clausal,
+                            "text": parse.text,
+                            "source": source,
+                            "weight": 0.0,
+                            "place": place,
+                            "occurrences": _pack(found),
+                            "sentence": _pack(parse),
+                            "previous": _pack(before) if before and not occurrence.first else None,
+                        },
+                    )
 
 
 def _write(table: pa.Table, path: Path) -> None:

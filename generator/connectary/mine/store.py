@@ -1,6 +1,5 @@
 """The store of uses: one Parquet file a connective, and a manifest that names them."""
 
-from collections import Counter
 from collections.abc import Container
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -17,13 +16,12 @@ from connectary.lexicon.parse import Parse
 from connectary.lexicon.sources import Source
 from connectary.lexicon.uses import Hit, Occurrence, Use
 from connectary.lexicon.vocabulary import MIN_USES, Connective, Span, slug
-from connectary.mine.scan import key_of
 from connectary.stats.frequency import Frequency
 
 MANIFEST = "manifest.json"
 SOURCES = "_sources.parquet"  # no slug has an underscore
-TALLIES = "_tallies.json"
-HITS = "_hits.msgpack"  # the uses that the tallies point to, with their text
+KNOWN = "_tallies.json"  # the `KnownSamples` that the store was mined with, if any
+HITS = "_hits.msgpack"  # the uses that those point to, with their text
 
 SCHEMA = pa.schema(
     [
@@ -65,11 +63,11 @@ class Offsets(msgspec.Struct, frozen=True, array_like=True):
     looks_back: bool  # its first clause is in the sentence before
 
 
-class Tally(msgspec.Struct, frozen=True):
-    """One connective's sampled uses without their text: how many each source has, and where."""
+class KnownSample(msgspec.Struct, frozen=True):
+    """One connective's random sample, stored without its text. See `mine/shortlist.py`."""
 
     weight: float = 0.0  # how many of the corpus's uses each stands for
-    sampled: dict[str, int] = {}  # by the source's id
+    sampled: dict[str, int] = {}  # how many uses each source has, by the source's id
     uses: list[Offsets] = []
 
     @property
@@ -78,11 +76,11 @@ class Tally(msgspec.Struct, frozen=True):
         return [source for source, uses in self.sampled.items() for _ in range(uses)]
 
 
-class Tallies(msgspec.Struct, frozen=True):
-    """The stored counts of a corpus, for every connective that was looked for, found or not."""
+class KnownSamples(msgspec.Struct, frozen=True):
+    """The file of a corpus's samples, for every connective that was looked for, found or not."""
 
     format: int
-    forms: dict[str, Tally]
+    forms: dict[str, KnownSample]
 
 
 class Manifest(msgspec.Struct, frozen=True):
@@ -134,8 +132,9 @@ class Store:
 
     def with_ids(self, form: str, ids: Container[str]) -> list[Use]:
         """Those of a connective's uses that have one of these ids."""
-        rows = self.rows(form).to_pylist()
-        return [_use(row) for row in rows if row["id"] in ids]
+        rows = self.rows(form)
+        wanted = pa.array([id in ids for id in rows["id"].to_pylist()], pa.bool_())
+        return unpack(rows.filter(wanted))
 
     def rows(self, form: str) -> pa.Table:
         """All of a connective's uses, for `unpack`."""
@@ -169,7 +168,7 @@ class Store:
 
     @cached_property
     def _located(self) -> dict[str, list[Hit]]:
-        path = self.folder / self.manifest.fingerprint / HITS
+        path = self._path(HITS)
         try:
             return msgspec.msgpack.decode(path.read_bytes(), type=dict[str, list[Hit]])
         except (OSError, msgspec.DecodeError) as error:
@@ -186,34 +185,12 @@ class Store:
         decoded, weights = cache(_source), []
         if self.manifest.shortlisted:
             named = {source.id: source for source, _ in self.sources()}
-            tallies = read_json(self.folder / self.manifest.fingerprint / TALLIES, Tallies).forms
-            for form, tally in tallies.items():
-                weights += [(form, named[source], tally.weight) for source in tally.sources]
+            for form, known in read_json(self._path(KNOWN), KnownSamples).forms.items():
+                weights += [(form, named[source], known.weight) for source in known.sources]
         for form in sorted(set(self.forms).difference(self.manifest.shortlisted)):
             rows = self._read(f"{slug(form)}.parquet", ["source", "weight"]).to_pylist()
             weights += [(form, decoded(row["source"]), row["weight"]) for row in rows]
         return weights
-
-    def tallies(self) -> dict[str, Tally]:
-        """The whole sample without its text, for every form of the inventory."""
-
-        def offsets(hit: Hit) -> Offsets:
-            about = hit.spans, hit.sense, hit.event_noun
-            return Offsets(key_of(hit.sentence), *about, looks_back=bool(hit.previous))
-
-        weights, sampled = {}, {form: Counter[str]() for form in self.manifest.inventory}
-        for form, source, weight in self.weights():
-            if weight:
-                weights[form] = weight
-                sampled[form][source.id] += 1
-        return {
-            form: Tally(
-                weights.get(form, 0.0),
-                dict(sorted(sources.items())),
-                [offsets(hit) for hit in self.hits(form) if not hit.source.selected],
-            )
-            for form, sources in sampled.items()
-        }
 
     def sources(self) -> list[tuple[Source, int]]:
         """Each source that counts towards frequency, with its words."""
@@ -223,8 +200,11 @@ class Store:
         """The sources that are not private, whose genres, years and fields may be published."""
         return [(source, words) for source, words in self.sources() if source.display]
 
+    def _path(self, name: str) -> Path:
+        return self.folder / self.manifest.fingerprint / name
+
     def _read(self, name: str, columns: list[str] | None = None) -> pa.Table:
-        path = self.folder / self.manifest.fingerprint / name
+        path = self._path(name)
         try:
             return read_columns(path, columns)
         except (OSError, pa.ArrowInvalid) as error:

@@ -19,6 +19,7 @@ from connectary.detect.detector import Detector, InContext
 from connectary.detect.model.inputs import Hypothesis
 from connectary.detect.texts import Text
 from connectary.files.shipped import shipped_rows
+from connectary.learn.examples.labels import NO_CONNECTIVE, UNLISTED
 from connectary.lexicon.language import NO_RULE
 from connectary.lexicon.parse import Parse
 from connectary.lexicon.sense_list import kinds_labelled, listed_senses, unmarked
@@ -27,7 +28,6 @@ from connectary.lexicon.trials import Trial
 from connectary.lexicon.vocabulary import Category, Span
 from connectary.training.gum import read_gum
 
-NO_USE, UNLISTED = "none", "other"  # in the tables' column of senses
 HELD_OUT = 8  # one document in so many is kept for testing
 LEAST_IN_GUM = 3  # marked uses that a form needs before its unmarked ones count as non-uses
 
@@ -94,7 +94,8 @@ def split_verdicts() -> tuple[tuple[Trial, ...], list[tuple[str, UseLabel]]]:
 
 
 def _label(form: str, start: int, sense: str) -> UseLabel:
-    return UseLabel(form, start, sense != NO_USE, () if sense in (NO_USE, UNLISTED) else (sense,))
+    kinds = () if sense in (NO_CONNECTIVE, UNLISTED) else (sense,)
+    return UseLabel(form, start, sense != NO_CONNECTIVE, kinds)
 
 
 def in_sentences(

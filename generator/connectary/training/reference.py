@@ -29,7 +29,8 @@ from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.precision import PRECISION, PrecisionTable
 from connectary.lexicon.storage import REFERENCE_LEXICON
 from connectary.mine.miner import Miner
-from connectary.mine.store import Store, Tallies
+from connectary.mine.shortlist import known_samples
+from connectary.mine.store import KnownSamples, Store
 from connectary.progress import Progress
 from connectary.training import labelled, scores
 from connectary.training.acceptance import acceptance, pairs_shown
@@ -38,9 +39,9 @@ from connectary.workflow.mining import Texts, mine
 from connectary.workflow.reference import SHIPPED, reference_measurements, write_reference
 from connectary.workflow.starter import (
     STARTER_RESULTS,
-    STARTER_TALLIES,
+    STARTER_SAMPLES,
     sample_starter,
-    starter_tallies,
+    starter_samples,
 )
 from connectary.workflow.work import MAX_USES, WorkFolder
 
@@ -80,13 +81,13 @@ def score_model(data: Path, detector: Detector) -> Accuracy:
 
 def count_starter(work: WorkFolder, detector: Detector, progress: Progress) -> None:
     store = sample_starter(work, Miner(detector, MAX_USES, progress))
-    write_json(shipped(STARTER_TALLIES), Tallies(1, store.tallies()))
+    write_json(shipped(STARTER_SAMPLES), KnownSamples(1, known_samples(store)))
 
 
 def read_starter_passages(detector: Detector, progress: Progress) -> None:
     """Do the default build's work with the model in an empty cache, and ship what that holds."""
     with TemporaryDirectory() as scratch, open_cache(Path(scratch)) as cache:
-        miner = Miner(replace(detector, cache=cache), MAX_USES, progress, tallies=starter_tallies())
+        miner = Miner(replace(detector, cache=cache), MAX_USES, progress, known=starter_samples())
         store = miner.mine(read_starter(), Path(scratch, "uses"))
         judge = Judge(cache, detector.workers, progress)
         quote(store, judge, progress=progress, labels=starter_labels())

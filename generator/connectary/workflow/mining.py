@@ -1,6 +1,5 @@
 """The first step of a build: reads the corpus that the user names, and mines it into a store."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -20,16 +19,15 @@ from connectary.corpus.reading import forewarn, read_corpus, read_located
 from connectary.detect.detector import PARSES, Detector
 from connectary.files.characters import encodable
 from connectary.files.errors import ConnectaryError, listed
-from connectary.learn.examples.choice import PER_SENSE, is_recent
 from connectary.learn.examples.labels import starter_labels
-from connectary.learn.examples.quoting import quote
-from connectary.lexicon.sense_list import listed_senses
+from connectary.learn.examples.quoting import short_of_examples
 from connectary.lexicon.vocabulary import GAP
 from connectary.mine.corrected import Corrected
 from connectary.mine.miner import Miner
+from connectary.mine.shortlist import known_samples
 from connectary.mine.store import Store
 from connectary.progress import Progress, silent
-from connectary.workflow.starter import sample_starter, starter_tallies
+from connectary.workflow.starter import sample_starter, starter_samples
 from connectary.workflow.work import Recipe, WorkFolder
 
 UNNAMED = "unnamed texts"
@@ -222,8 +220,8 @@ def mine(
     """Fill the work folder's store. The caller holds the folder's lock."""
     miner = Miner(detector, max_uses, progress, corrected=corrected or {})
     if texts.is_starter:
-        tallies = sample_starter(work, miner).tallies() if texts.afresh else starter_tallies()
-        miner = replace(miner, tallies=tallies)
+        known = known_samples(sample_starter(work, miner)) if texts.afresh else starter_samples()
+        miner = replace(miner, known=known)
     inventory = detector.inventory
     rare: list[str] = []
     if texts.wiki:
@@ -237,21 +235,9 @@ def mine(
         rare = [form for form in inventory if uses.get(form, 0) < enough and GAP not in form]
     if texts.top_up:
         before = miner.mine(texts.read(work, Dropped()), work.path / "before-search")
-        rare = short_of_examples(before)
+        rare = short_of_examples(before, starter_labels())
     dropped = Dropped()
     rare = [form for form in rare if "(" not in form]  # "had (conditional)" is no string to find
     store = miner.mine(texts.read(work, dropped, rare), work.store().folder)
     dropped.sentences.update(store.manifest.dropped_sentences)
     return Mined(store, detector.cache.added[PARSES], dropped)
-
-
-def short_of_examples(store: Store) -> list[str]:
-    """The forms with a sense that has too few recent examples good enough to be shown first."""
-    examples = quote(store, None, lines=0, labels=starter_labels()).examples
-
-    def is_wanting(form: str) -> bool:
-        found = Counter(it.sense for it in examples.get(form, ()) if it.exemplary and is_recent(it))
-        kinds = [one.kind for one in listed_senses().get(form, ())]
-        return min((found[kind] for kind in kinds), default=found.total()) < PER_SENSE
-
-    return list(filter(is_wanting, store.manifest.inventory))

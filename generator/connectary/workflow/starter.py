@@ -10,15 +10,15 @@ from connectary.files.cache import Cache
 from connectary.files.shipped import shipped
 from connectary.files.versioned import read_json
 from connectary.mine.miner import Miner
-from connectary.mine.store import Store, Tallies, Tally
+from connectary.mine.store import KnownSample, KnownSamples, Store
 from connectary.workflow.work import WorkFolder
 
-STARTER_TALLIES = "content/reference/starter.json.gz"
+STARTER_SAMPLES = "content/reference/starter.json.gz"
 STARTER_RESULTS = "content/reference/starter-results.msgpack.gz"
 
 
-def starter_tallies() -> dict[str, Tally]:
-    return read_json(shipped(STARTER_TALLIES), Tallies).forms
+def starter_samples() -> dict[str, KnownSample]:
+    return read_json(shipped(STARTER_SAMPLES), KnownSamples).forms
 
 
 def sample_starter(work: WorkFolder, miner: Miner) -> Store:

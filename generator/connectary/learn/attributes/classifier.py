@@ -18,7 +18,7 @@ from connectary.detect.model.runtime import Floats
 from connectary.learn.evidence import Evidence
 from connectary.learn.views import View, unit, vectors
 from connectary.lexicon.sense_list import id_of, listed_senses, usual_mix
-from connectary.lexicon.senses import senses as kinds
+from connectary.lexicon.senses import broader
 from connectary.lexicon.subentries import Subentry
 from connectary.lexicon.vocabulary import CONJUNCTIONS, Attribute, Category
 
@@ -92,7 +92,7 @@ def _of_kind(kind: str | None, category: Category) -> list[Subentry]:
     The category matters: a concessive subordinator is mostly forward, and an adverbial backward.
     """
     every = (sense for own in listed_senses().values() for sense in own)
-    alike = [one for one in every if kind and kind in (one.kind, kinds()[one.kind].within)]
+    alike = [one for one in every if kind and kind in (one.kind, broader(one.kind))]
     return [one for one in alike if one.category is category] or alike
 
 
@@ -103,7 +103,7 @@ def _value_shares(senses: Sequence[Subentry], attribute: Attribute) -> list[floa
 
 def _same_broad_kind(senses: Sequence[SenseUses]) -> Floats:
     """A concession is compared only with concessions, and a sense of no kind with every sense."""
-    broad = np.array([(kinds()[one.kind].within or one.kind) if one.kind else "" for one in senses])
+    broad = np.array([broader(one.kind or "") for one in senses])
     return np.equal.outer(broad, broad) | np.logical_or.outer(broad == "", broad == "")
 
 

@@ -9,7 +9,7 @@ from connectary.files.shipped import shipped
 from connectary.files.tables import read_table
 from connectary.lexicon.cells import filled, headword, one_of
 from connectary.lexicon.inventory import load_inventory
-from connectary.lexicon.sense_list import listed_senses
+from connectary.lexicon.sense_list import listed_kinds
 
 NO_CONNECTIVE, UNLISTED = "none", "other"
 
@@ -18,6 +18,10 @@ class ExampleLabel(NamedTuple):
     form: str
     sense: str  # one of the form's kinds, `NO_CONNECTIVE` or `UNLISTED`
     good: bool  # a dictionary could print it
+
+    @property
+    def kind(self) -> str | None:
+        return None if self.sense in (NO_CONNECTIVE, UNLISTED) else self.sense
 
 
 @cache
@@ -36,8 +40,7 @@ def read_labels(path: Path) -> dict[str, ExampleLabel]:
             raise ConnectaryError(
                 f"{row.place}: {id} is labelled already, in {places[id]}. Remove one of them."
             )
-        kinds = [one.kind for one in listed_senses().get(form, ())]
-        sense = one_of(row, "sense", [*kinds, NO_CONNECTIVE, UNLISTED])
+        sense = one_of(row, "sense", [*listed_kinds(form), NO_CONNECTIVE, UNLISTED])
         if filled(row, "good") not in ("yes", "no"):
             raise ConnectaryError(f'{row.place}: "good" is "{row["good"]}". Use yes or no.')
         labels[id] = ExampleLabel(form, sense, row["good"] == "yes")

@@ -8,18 +8,20 @@ from types import MappingProxyType
 from msgspec.structs import replace
 
 from connectary.learn.examples.choice import (
+    PER_SENSE,
     choose,
     concordance,
     example_of,
     is_exemplary,
     is_quotable,
+    is_recent,
     leading,
     line_of,
 )
-from connectary.learn.examples.labels import NO_CONNECTIVE, UNLISTED, ExampleLabel
+from connectary.learn.examples.labels import NO_CONNECTIVE, ExampleLabel
 from connectary.learn.judge import Judge, Verdict
 from connectary.lexicon.entry_trials import JUDGED
-from connectary.lexicon.sense_list import listed_senses
+from connectary.lexicon.sense_list import listed_kinds
 from connectary.lexicon.usage import Example
 from connectary.lexicon.uses import Hit, Use
 from connectary.mine.store import Store, unpack
@@ -54,57 +56,29 @@ def quote(
     Where a form has `labels`, they alone say which of the corpus's own passages are exemplary.
     `curated` has the senses of corrected uses, by form and id. The concordance has them all.
     """
-    rejected = {(id, label.form) for id, label in labels.items() if label.sense == NO_CONNECTIVE}
-
-    def with_sense(hit: Hit, form: str) -> Hit:
-        if hit.id in curated.get(form, ()):
-            return replace(hit, sense=curated[form][hit.id])
-        if (label := labels.get(hit.id)) and label.form == form:
-            return replace(hit, sense=label.sense if label.sense in _kinds(form) else None)
-        return replace(hit, sense=_kinds(form)[0]) if len(_kinds(form)) == 1 else hit
-
-    candidates, sampled = {}, {}
+    stated = _StatedSenses(labels, curated)
+    manifest, candidates, sampled = store.manifest, {}, {}
     counts: dict[str, dict[tuple[str, str | None], int]] = {}
     read: dict[str, Use] = {}  # the uses that are shown with their clauses and substitutes
-    forms = sorted({*store.forms, *store.manifest.located})
+    forms = sorted({*store.forms, *manifest.located})
     for form in progress(forms, "Choosing examples", len(forms)):
-        hits = [with_sense(h, form) for h in store.hits(form) if (h.id, form) not in rejected]
-        if form in store.manifest.located or form not in store.manifest.shortlisted:
+        hits = stated.applied_to(form, store.hits(form))
+        if form in manifest.located or form not in manifest.shortlisted:
             counts[form] = Counter((h.source.id, h.sense) for h in hits if not h.source.selected)
         corrected = [h for h in hits if h.id in curated.get(form, ()) and is_quotable(h, hidden)]
         sampled[form] = {hit.id: hit for hit in concordance(hits, lines, hidden) + corrected}
 
-        stored = unpack(store.rows(form).slice(0, POOL))  # a text may say one sentence twice
-        pool = [*{use.id: use for use in stored if (use.id, form) not in rejected}.values()]
-        wanted = CANDIDATES * max(len(_kinds(form)), 1)
-        candidates[form] = choose(
-            pool, POOL if form in store.manifest.shortlisted else wanted, hidden
-        )
+        # By id, since a text may say one sentence twice.
+        stored = {use.id: use for use in unpack(store.rows(form).slice(0, POOL))}
+        pool = [use for use in stored.values() if not stated.rejects(form, use.id)]
+        wanted = CANDIDATES * max(len(listed_kinds(form)), 1)
+        candidates[form] = choose(pool, POOL if form in manifest.shortlisted else wanted, hidden)
         read |= {use.id: use for use in candidates[form]}
         further = {*_judged(sampled[form].values()), *(hit.id for hit in corrected)} - read.keys()
         if further and pool:
             read |= {use.id: use for use in store.with_ids(form, further)}
     verdicts = judge.verdicts(list(read.values())) if judge and read else {}
-    labelled_forms = {label.form for label in labels.values()}
-
-    def example(use: Use) -> Example:
-        label, verdict = labels.get(use.id), verdicts.get(use.id)
-        found = replace(example_of(use), substitutes=verdict.substitutes if verdict else None)
-        if use.id in curated.get(use.form, ()):
-            sense = curated[use.form][use.id]
-            exemplary = sense in _kinds(use.form) and is_exemplary(use)
-            return replace(found, sense=sense, exemplary=exemplary, curated=True)
-        if label and label.form == use.form:
-            listed = label.sense != UNLISTED
-            sense = label.sense if listed else None
-            return replace(found, sense=sense, exemplary=listed and label.good, labelled=True)
-        sense, probability = _predicted(use, verdict)
-        passed_over = use.form in labelled_forms and not use.source.selected
-        return replace(
-            found, sense=sense, exemplary=not passed_over and is_exemplary(use, probability)
-        )
-
-    made = {id: example(use) for id, use in read.items()}
+    made = {id: stated.example(use, verdicts.get(id)) for id, use in read.items()}
     return Quotations(
         {form: leading((made[u.id] for u in uses), EXAMPLES) for form, uses in candidates.items()},
         {
@@ -116,6 +90,57 @@ def quote(
     )
 
 
+def short_of_examples(store: Store, labels: Mapping[str, ExampleLabel]) -> list[str]:
+    """The forms with a sense that has too few recent examples good enough to be shown first."""
+    examples = quote(store, None, lines=0, labels=labels).examples
+
+    def is_wanting(form: str) -> bool:
+        found = Counter(it.sense for it in examples.get(form, ()) if it.exemplary and is_recent(it))
+        return min((found[kind] for kind in listed_kinds(form)), default=found.total()) < PER_SENSE
+
+    return list(filter(is_wanting, store.manifest.inventory))
+
+
+class _StatedSenses:
+    """Gives each use its sense: a curator's, or else its label's, or else the model's."""
+
+    def __init__(
+        self, labels: Mapping[str, ExampleLabel], curated: Mapping[str, Mapping[str, str | None]]
+    ) -> None:
+        self._curated, self._labels = curated, dict[str, dict[str, ExampleLabel]]()
+        for id, label in labels.items():
+            self._labels.setdefault(label.form, {})[id] = label
+
+    def rejects(self, form: str, id: str) -> bool:
+        """Whether a use is labelled as no connective."""
+        label = self._labels.get(form, {}).get(id)
+        return label is not None and label.sense == NO_CONNECTIVE
+
+    def applied_to(self, form: str, hits: Iterable[Hit]) -> list[Hit]:
+        """A form's concordance lines with their senses, and without the rejected ones."""
+        kinds = listed_kinds(form)
+        senses = {id: label.kind for id, label in self._labels.get(form, {}).items()}
+        senses |= self._curated.get(form, {})
+        return [
+            replace(hit, sense=senses.get(hit.id, kinds[0] if len(kinds) == 1 else hit.sense))
+            for hit in hits
+            if not self.rejects(form, hit.id)
+        ]
+
+    def example(self, use: Use, verdict: Verdict | None) -> Example:
+        found = replace(example_of(use), substitutes=verdict.substitutes if verdict else None)
+        curated, labels = self._curated.get(use.form, {}), self._labels.get(use.form, {})
+        if use.id in curated:
+            exemplary = curated[use.id] in listed_kinds(use.form) and is_exemplary(use)
+            return replace(found, sense=curated[use.id], exemplary=exemplary, curated=True)
+        if label := labels.get(use.id):
+            exemplary = label.good and label.kind is not None
+            return replace(found, sense=label.kind, exemplary=exemplary, labelled=True)
+        sense, probability = _predicted(use, verdict)
+        eligible = use.source.selected or not labels
+        return replace(found, sense=sense, exemplary=eligible and is_exemplary(use, probability))
+
+
 def _judged(lines: Iterable[Hit]) -> Iterable[str]:
     """The ids of the first lines of each sense, in which substitutes are tried."""
     taken: Counter[str | None] = Counter()
@@ -125,13 +150,9 @@ def _judged(lines: Iterable[Hit]) -> Iterable[str]:
             yield hit.id
 
 
-def _kinds(form: str) -> list[str]:
-    return [one.kind for one in listed_senses().get(form, ())]
-
-
 def _predicted(use: Use, verdict: Verdict | None) -> tuple[str | None, float | None]:
     """A use's sense, and its probability where there was a choice."""
-    if len(kinds := _kinds(use.form)) == 1:
+    if len(kinds := listed_kinds(use.form)) == 1:
         return kinds[0], None
     choice = verdict.sense if verdict else use.occurrence.sense
     return (choice.kind, choice.probability) if choice else (None, None)

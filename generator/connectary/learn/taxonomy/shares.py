@@ -13,8 +13,8 @@ from connectary.learn import judge
 from connectary.learn.evidence import Evidence
 from connectary.learn.substitution import SenseFit
 from connectary.learn.taxonomy.codes import Flags, Floats
-from connectary.lexicon.sense_list import id_of, listed_senses
-from connectary.lexicon.senses import senses as kinds
+from connectary.lexicon.sense_list import id_of, listed_kinds, listed_senses
+from connectary.lexicon.senses import broader
 from connectary.lexicon.trials import HARDLY_ANY, RARE, Tester, Trial
 from connectary.lexicon.vocabulary import Category
 
@@ -134,7 +134,7 @@ class SenseTable:
     def _same_kind(self) -> Floats:
         """[sense, sense]: 1 for the same kind, ½ for the same broad kind, and otherwise 0."""
         exact = [sense.kind or "" for sense in self.senses]
-        broad = [(kind and kinds()[kind].within) or kind for kind in exact]
+        broad = list(map(broader, exact))
         return np.mean([np.equal.outer(names, names) for names in (exact, broad)], axis=0)
 
 
@@ -152,11 +152,7 @@ def shares_of(evidence: Evidence, trials: tuple[Trial, ...] | None = None) -> Se
     if not forms:
         return None
     counts = judge.shipped_counts() if trials is None else judge.count_verdicts(trials)
-    senses = tuple(
-        FormSense(form, kind)
-        for form in forms
-        for kind in tuple(sense.kind for sense in listed_senses().get(form, ())) or (None,)
-    )
+    senses = tuple(FormSense(form, kind) for form in forms for kind in listed_kinds(form) or [None])
     # Here the columns are the model's: one for each listed form.
     listed = [rows.get((form, kind or ""), 0) for form, kind in senses]
     by_sense = np.pad(judge.shares_by_sense(counts), ((1, 0), (0, 0)))[listed]
@@ -167,7 +163,7 @@ def shares_of(evidence: Evidence, trials: tuple[Trial, ...] | None = None) -> Se
         if not judged or form not in read or (evidence.labelled and kind):
             continue
         measured = judged.by_sense.get(id_of(form, kind or ""))
-        if len(listed_senses().get(form, ())) <= 1:
+        if len(listed_kinds(form)) <= 1:
             at = judged.forms.index(form)
             measured = SenseFit(float(judged.uses[at]), judged.fit[at])
         if measured:

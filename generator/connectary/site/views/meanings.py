@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from connectary.lexicon.senses import pdtb_class, senses
+from connectary.lexicon.senses import broader, pdtb_class, senses
 from connectary.lexicon.trials import Often
 from connectary.lexicon.vocabulary import slug
 from connectary.site.views.lookup import MeaningNames, topics
-from connectary.site.views.senses import NumberedSense, broader
+from connectary.site.views.senses import NumberedSense
 from connectary.site.views.substitutes import FITTING, Listing, SensesByForm
 
 STAND_INS = 20  # the most that a page lists

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from connectary.lexicon.entries import Entry
 from connectary.lexicon.register import Register, SenseRegister, reference_rates, sense_register
-from connectary.lexicon.senses import senses
+from connectary.lexicon.senses import broader
 from connectary.lexicon.subentries import ConstructedExample, Correction, SenseBasis, Subentry
 from connectary.lexicon.trials import RARE
 from connectary.lexicon.usage import RECENT, Example
@@ -163,11 +163,6 @@ def sense_in_swap(
         )
 
     return max(own, key=likeness)
-
-
-def broader(kind: str) -> str:
-    """The kind that this one lies within, such as "concession" for "reservation", or itself."""
-    return (kind in senses() and senses()[kind].within) or kind
 
 
 def further_examples(entry: Entry, own: Iterable[NumberedSense]) -> list[Example]:
