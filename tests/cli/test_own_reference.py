@@ -99,11 +99,11 @@ def test_later_steps_keep_to_it_though_it_has_gone(project):
     connectary(project, "learn", "--reference", "ref")
     shutil.rmtree(project / "ref")
     work = WorkFolder(project / ".connectary")
-    assert measuring.measurements_of(work).uses["unless"] == 24
+    assert measuring.MinedFolder(work).measurements.uses["unless"] == 24
     work.amend_recipe(with_reference=False)
-    assert "unless" not in measuring.measurements_of(work).uses
+    assert "unless" not in measuring.MinedFolder(work).measurements.uses
     connectary(project, "mine", "essays.jsonl", "--with-reference", *QUICK)
-    assert measuring.measurements_of(work).summary.corpus.words > 20_000_000
+    assert measuring.MinedFolder(work).measurements.summary.corpus.words > 20_000_000
 
 
 def test_the_starter_takes_no_accuracy_of_the_shipped_reference(

@@ -17,7 +17,6 @@ from connectary.lexicon.register import sense_register
 from connectary.lexicon.storage import reference_lexicon
 from connectary.lexicon.usage import RECENT
 from connectary.lexicon.vocabulary import Attribute
-from connectary.workflow.learning import EVALUATION
 from connectary.workflow.reference import reference_measurements
 from connectary.workflow.starter import starter_samples
 from connectary.workflow.work import WorkFolder
@@ -37,7 +36,7 @@ def folder(tmp_path_factory):
     with work.locked():
         fingerprint = reference_measurements().summary.fingerprint
         earlier = {"format": 1, "fingerprint": fingerprint, "accuracy": {"notes": ["Stale."]}}
-        write_json(work.path / EVALUATION, earlier)
+        write_json(work.evaluation_file, earlier)
     command = [*COMMAND, "build", "--workers", "1"]
     subprocess.run(command, cwd=folder, check=True)
     return folder

@@ -4,6 +4,7 @@ import pytest
 from tests.cli.running import connectary
 from tests.detect.constructed import sentences
 
+from connectary.lexicon.accuracy import Accuracy
 from connectary.lexicon.storage import reference_lexicon
 from connectary.workflow import measuring
 from connectary.workflow.reference import reference_measurements
@@ -67,7 +68,7 @@ def test_a_corpus_that_adds_much_to_a_rare_connective_is_pooled(project):
     assert uses["seeing as"] < 400
     (project / "rare.txt").write_text(" ".join(sentences("seeing as", 20 + uses["seeing as"] // 3)))
     connectary(project, "mine", "rare.txt", "--with-reference", *QUICK)
-    pooled = measuring.measurements_of(WorkFolder(project / ".connectary"))
+    pooled = measuring.MinedFolder(WorkFolder(project / ".connectary")).measurements
     assert pooled.uses["seeing as"] > uses["seeing as"]
 
 
@@ -81,3 +82,13 @@ def test_a_curators_label_is_applied_without_learning_again(project, monkeypatch
     after, _ = learnt(project, "texts")
     assert after.entry("because").attributes["type"].curated == "temporal"
     assert (after.relations, after.accuracy) == (before.relations, before.accuracy)
+
+
+def test_the_lexicon_of_a_corpus_with_a_credit_gets_the_results_of_evaluate(project, monkeypatch):
+    work, found = WorkFolder(project / ".connectary"), Accuracy(notes=("In full.",))
+    connectary(project, "mine", "texts", *QUICK)
+    work.amend_recipe(credit="A data set on the Hub.")
+    connectary(project, "learn", "--workers", "1")
+    monkeypatch.setattr("connectary.evaluation.run.evaluate", lambda *_, **__: found)
+    connectary(project, "evaluate")
+    assert work.lexicon().accuracy == found

@@ -10,7 +10,7 @@ from tests.detect.constructed import sentences
 from connectary.detect.model import runtime
 from connectary.learn.judge import Judge
 from connectary.learn.measurements import SUMMARY, Measurements
-from connectary.workflow.measuring import measure
+from connectary.workflow.measuring import MinedFolder
 from connectary.workflow.mining import Texts
 from connectary.workflow.steps import Steps
 from connectary.workflow.work import Recipe, WorkFolder
@@ -33,7 +33,7 @@ def work(measured, tmp_path):
 
 def renewed(work):
     before = (work.measurements / SUMMARY).stat().st_mtime_ns
-    measure(work, Judge())
+    MinedFolder(work).measure(Judge())
     return (work.measurements / SUMMARY).stat().st_mtime_ns != before
 
 

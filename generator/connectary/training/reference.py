@@ -22,6 +22,7 @@ from connectary.learn.evidence import TUNING, shipped_tuning
 from connectary.learn.examples.labels import starter_labels
 from connectary.learn.examples.quoting import quote
 from connectary.learn.judge import CACHED_VERDICTS, Judge
+from connectary.learn.measurer import Measurer
 from connectary.learn.taxonomy.learn import learn_relations
 from connectary.lexicon.accuracy import Accuracy
 from connectary.lexicon.facts import published
@@ -34,7 +35,6 @@ from connectary.mine.store import KnownSamples, Store
 from connectary.progress import Progress
 from connectary.training import labelled, scores
 from connectary.training.acceptance import acceptance, pairs_shown
-from connectary.workflow.measuring import Measurer
 from connectary.workflow.mining import Texts, mine
 from connectary.workflow.reference import SHIPPED, reference_measurements, write_reference
 from connectary.workflow.starter import (

@@ -15,7 +15,8 @@ from connectary.learn.examples.labels import starter_labels
 from connectary.learn.examples.quoting import Quotations, quote
 from connectary.learn.examples.trials import with_trials
 from connectary.learn.judge import Judge
-from connectary.learn.measurements import SUMMARY, Measurements, Summary
+from connectary.learn.measurements import Measurements
+from connectary.learn.measurer import corpus_of
 from connectary.learn.reference_frequencies import beside_reference, genre_comparisons
 from connectary.lexicon.accuracy import PROTOCOL, Accuracy
 from connectary.lexicon.allow_list import publishable
@@ -30,14 +31,12 @@ from connectary.lexicon.vocabulary import Connective
 from connectary.progress import Progress, silent
 from connectary.workflow.corrections import CuratedUses, curated_uses
 from connectary.workflow.curation import hidden_sentences
-from connectary.workflow.measuring import corpus_of, measurements_of, tries_substitutes
-from connectary.workflow.reference import reference_of
+from connectary.workflow.measuring import MinedFolder
 from connectary.workflow.site_comparisons import kept_comparisons, site_comparisons, with_sense_uses
 from connectary.workflow.work import WorkFolder
 
 T = TypeVar("T")
 
-EVALUATION = "evaluation.json"
 _REFERENCE_ALONE = (
     "These figures were measured on the reference corpus alone. To measure them with your texts "
     "added, run: connectary evaluate"
@@ -53,18 +52,15 @@ class Evaluation(msgspec.Struct, frozen=True):
 
 
 def learn(
-    work: WorkFolder,
-    inventory: Mapping[str, Connective],
-    curated: Curated,
-    judge: Judge,
+    mined: MinedFolder, inventory: Mapping[str, Connective], curated: Curated, judge: Judge
 ) -> Lexicon:
     """Learn the lexicon and store it. The caller holds the folder's lock."""
-    store, recipe, measurements = work.store(), work.recipe(), measurements_of(work)
+    work, store, recipe, measurements = mined.work, mined.store, mined.recipe, mined.measurements
     learnt = _predictions(measurements, inventory, curated, judge)
     lexicon = completed(learnt, measurements.summary, published().labels, curated)
 
     hidden, corrected = hidden_sentences(work, curated.hidden), curated_uses(work)
-    quotations = _quotations(work, judge, hidden, corrected)
+    quotations = _quotations(mined, judge, hidden, corrected)
     lexicon = replace(
         lexicon,
         connectives=tuple(
@@ -75,15 +71,15 @@ def learn(
             form: lines for form, lines in quotations.concordance.items() if form in inventory
         },
         corrected_texts=corrected.texts,
-        comparisons=_comparisons(work, inventory, judge.cache),
-        accuracy=_accuracy(work, measurements, inventory, judge),
+        comparisons=_comparisons(mined, inventory, judge.cache),
+        accuracy=_accuracy(mined, inventory, judge),
     )
     lexicon = with_sense_uses(lexicon, work, recipe.public_fields, quotations.counts)
-    if reference := reference_of(work):
+    if reference := mined.reference:
         quoted = corpus_of(store, recipe.name, recipe.corpus_credit)
         lexicon = replace(lexicon, example_corpus=quoted)
         if not recipe.starter:
-            own = read_json(work.measurements / SUMMARY, Summary)
+            own = mined.own_measurements.summary
             lexicon = beside_reference(lexicon, own, reference.measurements.summary)
     else:
         lexicon = replace(lexicon, corpus=replace(lexicon.corpus, credit=recipe.corpus_credit))
@@ -95,10 +91,10 @@ def learn(
 
 
 def _quotations(
-    work: WorkFolder, judge: Judge, hidden: HiddenSentences, corrected: CuratedUses
+    mined: MinedFolder, judge: Judge, hidden: HiddenSentences, corrected: CuratedUses
 ) -> Quotations:
-    store, starter = work.store(), work.recipe().starter
-    judging = judge if starter or tries_substitutes(work) else None
+    store, starter = mined.store, mined.recipe.starter
+    judging = judge if starter or mined.tries_substitutes else None
 
     def choose() -> Quotations:
         labels = starter_labels() if starter else {}
@@ -110,16 +106,18 @@ def _quotations(
     return _once(judge.cache, Quotations, inputs, choose)
 
 
-def _comparisons(work: WorkFolder, forms: Collection[str], cache: Cache) -> tuple[Comparison, ...]:
+def _comparisons(
+    mined: MinedFolder, forms: Collection[str], cache: Cache
+) -> tuple[Comparison, ...]:
     """Those of the corpus's parts, and then that of any reference's genres."""
-    recipe, reference = work.recipe(), reference_of(work)
+    work, recipe, reference = mined.work, mined.recipe, mined.reference
     theirs = reference.measurements.summary if reference else None
 
     def compare() -> tuple[Comparison, ...]:
         genres = genre_comparisons(theirs, forms) if theirs else ()
         return site_comparisons(work, recipe.public_fields) + genres
 
-    inputs = work.store().manifest.fingerprint, recipe, kept_comparisons(work), theirs, list(forms)
+    inputs = mined.store.manifest.fingerprint, recipe, kept_comparisons(work), theirs, list(forms)
     return _once(cache, tuple[Comparison, ...], inputs, compare)
 
 
@@ -162,15 +160,17 @@ def evaluate(work: WorkFolder, progress: Progress = silent) -> Accuracy:
     """Run every experiment, and keep the results for the site. The caller holds the lock."""
     from connectary.evaluation import run
 
-    measurements = measurements_of(work)
-    evidence = measurements.evidence(work.store().manifest.inventory)
+    mined = MinedFolder(work)
+    measurements = mined.measurements
+    evidence = measurements.evidence(mined.store.manifest.inventory)
     accuracy = run.evaluate(evidence, published(), headline_only=False, progress=progress)
-    write_json(work.path / EVALUATION, Evaluation(1, measurements.summary.fingerprint, accuracy))
+    write_json(work.evaluation_file, Evaluation(1, measurements.summary.fingerprint, accuracy))
     if work.lexicon_file.is_file():
         lexicon = work.lexicon()
         # An earlier release's predictions are not those that have just been scored.
         same = lexicon.accuracy.protocol == PROTOCOL and _same_uses(lexicon, measurements)
-        if same and lexicon.corpus == measurements.summary.corpus:
+        corpus = replace(measurements.summary.corpus, credit=lexicon.corpus.credit)
+        if same and lexicon.corpus == corpus:
             write_json(work.lexicon_file, replace(lexicon, accuracy=accuracy))
     return accuracy
 
@@ -178,20 +178,19 @@ def evaluate(work: WorkFolder, progress: Progress = silent) -> Accuracy:
 def _same_uses(lexicon: Lexicon, measurements: Measurements) -> bool:
     """False where the corpus was mined again after the lexicon was learnt."""
     uses = measurements.uses
-    return all(entry.uses == uses.get(entry.form, 0) for entry in lexicon.connectives) and bool(
-        lexicon.language_model
-    ) == bool(measurements.substitution)
+    same_model = bool(lexicon.language_model) == bool(measurements.substitution)
+    return same_model and all(one.uses == uses.get(one.form, 0) for one in lexicon.connectives)
 
 
-def _accuracy(
-    work: WorkFolder, measurements: Measurements, inventory: Mapping[str, Connective], judge: Judge
-) -> Accuracy:
-    if (work.path / EVALUATION).is_file():
-        evaluation = read_json(work.path / EVALUATION, Evaluation)
+def _accuracy(mined: MinedFolder, inventory: Mapping[str, Connective], judge: Judge) -> Accuracy:
+    """The full experiments if they are current, or else the shipped ones, or else the headlines."""
+    measurements, stored = mined.measurements, mined.work.evaluation_file
+    if stored.is_file():
+        evaluation = read_json(stored, Evaluation)
         current = evaluation.accuracy.protocol == PROTOCOL
         if current and evaluation.fingerprint == measurements.summary.fingerprint:
             return evaluation.accuracy
-    if (reference := reference_of(work)) and reference.is_shipped:
+    if mined.reference and mined.reference.is_shipped:
         pooled = not measurements.labelled
         return reference_accuracy() + Accuracy(notes=(_REFERENCE_ALONE,) * pooled)
 

@@ -17,13 +17,15 @@ from connectary.learn.compiling import compile_lexicon
 from connectary.learn.examples.quoting import quote
 from connectary.learn.judge import Judge
 from connectary.learn.measurements import Measurements
+from connectary.learn.measurer import Measurer
 from connectary.learn.taxonomy import learn
 from connectary.lexicon.allow_list import AllowList
 from connectary.lexicon.entries import Lexicon, Pair
 from connectary.lexicon.facts import Published, published
 from connectary.lexicon.vocabulary import GAP, MIN_USES, Category, Connective
 from connectary.mine.miner import Miner
-from connectary.workflow.measuring import Measurer, measurements_of, reference_measurements
+from connectary.workflow.measuring import MinedFolder
+from connectary.workflow.reference import reference_measurements
 from connectary.workflow.work import Recipe, WorkFolder
 
 SENTENCES_FOR_CATEGORY = 200
@@ -49,7 +51,7 @@ class Known:
             relations = work.lexicon().relations
             if any(pair.probability is not None for pair in relations):
                 curated = tuple(pair for pair in relations if pair.values.curated)
-                return cls(inventory, measurements_of(work), published(), curated)
+                return cls(inventory, MinedFolder(work).measurements, published(), curated)
         return cls(inventory, reference_measurements(), published())
 
 

@@ -7,11 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from connectary.files.errors import ConnectaryError
-from connectary.files.versioned import read_json, write_json
+from connectary.files.versioned import read_or_default, write_json
 from connectary.lexicon.allow_list import AllowList
 from connectary.lexicon.comparison import Comparison, CorpusCounts
 from connectary.lexicon.entries import Entry, Lexicon
-from connectary.lexicon.migrations import KEPT_COMPARISONS as KEPT
 from connectary.lexicon.sources import Source
 from connectary.lexicon.usage import SenseTallies
 from connectary.mine.store import Store
@@ -35,7 +34,7 @@ def keep_field(work: WorkFolder, field: str, wanted: bool) -> None:
     with work.locked():
         kept = kept_comparisons(work)
         names = [name for name in kept.fields if name != field] + [field] * wanted
-        write_json(work.path / KEPT, replace(kept, fields=tuple(names)))
+        write_json(work.comparisons_file, replace(kept, fields=tuple(names)))
 
 
 def keep_corpus(work: WorkFolder, other: WorkFolder | CorpusCounts | None) -> None:
@@ -43,7 +42,7 @@ def keep_corpus(work: WorkFolder, other: WorkFolder | CorpusCounts | None) -> No
     countable_store(work)
     rival = counts_of(other) if isinstance(other, WorkFolder) else other
     with work.locked():
-        write_json(work.path / KEPT, replace(kept_comparisons(work), rival=rival))
+        write_json(work.comparisons_file, replace(kept_comparisons(work), rival=rival))
 
 
 def site_comparisons(work: WorkFolder, published: Collection[str] = ()) -> tuple[Comparison, ...]:
@@ -136,5 +135,4 @@ def compared_with(
 
 
 def kept_comparisons(work: WorkFolder) -> UserComparisons:
-    path = work.path / KEPT
-    return read_json(path, UserComparisons) if path.is_file() else UserComparisons()
+    return read_or_default(work.comparisons_file, UserComparisons)

@@ -21,10 +21,10 @@ from connectary.workers import Workers
 from connectary.workflow import learning, mining
 from connectary.workflow.corrections import CorrectedSentences, CuratedUses, read_corrections
 from connectary.workflow.curation import read_curation, resolve_in_store, resolve_in_texts
-from connectary.workflow.measuring import measure
+from connectary.workflow.measuring import MinedFolder
 from connectary.workflow.mining import UNNAMED, Texts
 from connectary.workflow.privacy import Privacy, refuse_if_marked_since
-from connectary.workflow.reference import Reference, reference_of
+from connectary.workflow.reference import Reference
 from connectary.workflow.starter import with_starter_results
 from connectary.workflow.work import Recipe, WorkFolder
 
@@ -76,7 +76,7 @@ class Steps:
             privacy.after_reading(mined.dropped, self.work)
             if unknown := resolve_in_store(self.work, curated.hidden):
                 resolve_in_texts(self.work, unknown, texts)
-            measure(self.work, Judge(cache, self.workers, self.progress))
+            MinedFolder(self.work).measure(Judge(cache, self.workers, self.progress))
 
     def learn(self) -> Lexicon:
         """Learn the lexicon from what was mined."""
@@ -84,18 +84,18 @@ class Steps:
         inventory, curated = read_curation(self.curated)
         for warning in curated.unread:
             self.tell(warning)
-        unmined = sorted(inventory.keys() - self.work.store().manifest.inventory.keys())
-        if unmined:
+        mined = MinedFolder(self.work)
+        if unmined := sorted(inventory.keys() - mined.store.manifest.inventory.keys()):
             self.tell(f'Not yet mined: {", ".join(unmined)}. Run "connectary build" to find them.')
-        recipe = self.work.recipe()
-        if reference := reference_of(self.work):
-            for caveat in reference.caveats(inventory, recipe.model):
+        recipe = mined.recipe
+        if mined.reference:
+            for caveat in mined.reference.caveats(inventory, recipe.model):
                 self.tell(caveat)
         unknown = resolve_in_store(self.work, curated.hidden)
         with self._cache(recipe) as cache:
             judge = Judge(cache, self.workers, self.progress)
-            measure(self.work, judge)
-            lexicon = learning.learn(self.work, inventory, curated, judge)
+            mined.measure(judge)
+            lexicon = learning.learn(mined, inventory, curated, judge)
         unknown -= {trial.id for entry in lexicon.connectives for trial in entry.trials}
         if unknown:
             self.tell(f"Hidden, but the id of no use in this corpus: {', '.join(sorted(unknown))}.")
@@ -107,7 +107,7 @@ class Steps:
             f"with predictions, and {len(lexicon.relations):,} relations."
         )
         if not recipe.starter:
-            self.tell(self._what_is_published(lexicon))
+            self.tell(_what_is_published(mined, lexicon))
         if predicted < len(lexicon.connectives) / 3 and not recipe.with_reference:
             self.tell(
                 "Most connectives have too few uses here. --with-reference adds the numbers of "
@@ -121,24 +121,6 @@ class Steps:
             shipped = recipe.starter and not recipe.afresh
             yield with_starter_results(cache) if shipped else cache
 
-    def _what_is_published(self, lexicon: Lexicon) -> str:
-        """For the summary: which of the sources' fields the site has, and which it lacks."""
-        present = {
-            name for source, _ in self.work.store().public_sources() for name in source.fields
-        }
-        published = ", ".join(
-            ["title, author, year, licence, address, genre", *lexicon.published_fields]
-        )
-        lines = [f"Published of each source, where it has them: {published}."]
-        if withheld := sorted(present - set(lexicon.published_fields)):
-            lines.append(f"Not published, unless --publish-field names it: {listed(withheld)}.")
-        lines += [
-            f'No public source has the field "{name}".{did_you_mean(name, present)}'
-            for name in self.work.recipe().published_fields
-            if name not in {*present, *CREDITS}
-        ]
-        return "\n".join(lines)
-
     def _withdraw_lexicon(self) -> None:
         """What was learnt before may quote text that has since been marked as private."""
         if self.work.lexicon_file.is_file():
@@ -147,3 +129,20 @@ class Steps:
                 "The earlier lexicon may quote what is now private, so it is withdrawn until the "
                 "next is learnt. A site or an export made from it must be made again."
             )
+
+
+def _what_is_published(mined: MinedFolder, lexicon: Lexicon) -> str:
+    """For the summary: which of the sources' fields the site has, and which it lacks."""
+    present = {name for source, _ in mined.store.public_sources() for name in source.fields}
+    published = ", ".join(
+        ["title, author, year, licence, address, genre", *lexicon.published_fields]
+    )
+    lines = [f"Published of each source, where it has them: {published}."]
+    if withheld := sorted(present - set(lexicon.published_fields)):
+        lines.append(f"Not published, unless --publish-field names it: {listed(withheld)}.")
+    lines += [
+        f'No public source has the field "{name}".{did_you_mean(name, present)}'
+        for name in mined.recipe.published_fields
+        if name not in {*present, *CREDITS}
+    ]
+    return "\n".join(lines)

@@ -13,6 +13,7 @@ from connectary.files.atomic import atomically
 from connectary.files.errors import ConnectaryError
 from connectary.files.versioned import read_or_default, write_json
 from connectary.lexicon.entries import Lexicon
+from connectary.lexicon.migrations import KEPT_COMPARISONS
 from connectary.lexicon.storage import LEXICON, read_lexicon, reference_lexicon
 
 if TYPE_CHECKING:
@@ -65,6 +66,8 @@ class WorkFolder:
         self.corrections_file = path / "corrections.json"  # the uses that a user has corrected
         self.revisions_file = path / "revisions.json"  # the commit of each data set on the Hub
         self.quotable_file = path / "quotable.json"  # the files that were not private when mined
+        self.comparisons_file = path / KEPT_COMPARISONS  # those that `frequencies` has published
+        self.evaluation_file = path / "evaluation.json"  # what `evaluate` found
         self.cache = path / "cache"  # parses, uses and all else that can be computed again
         self.annotations = path / "annotations"  # the texts that `annotate` extracted
         self.measurements = path / "measurements"
