@@ -56,10 +56,10 @@ def export(
     work: Work = DEFAULT_WORK,
 ) -> None:
     """Write the lexicon in one format, without the site."""
-    from connectary.site.exports.formats import find_format
+    from connectary.site.exports import formats
     from connectary.workflow.privacy import refuse_if_marked_since
 
-    chosen = find_format(format_name)
+    chosen = formats.find_format(format_name)
     if file is not None and file not in chosen.files:
         raise ConnectaryError(f'{chosen.title} has no "{file}", only {", ".join(chosen.files)}.')
     if output == Path("-"):
@@ -81,7 +81,7 @@ def export(
         tell("Nothing has been built here, so this is the reference lexicon.")
     refuse_if_marked_since(WorkFolder(work))
     lexicon = WorkFolder(work).lexicon(or_reference=unbuilt)
-    files = {name: chosen.writers[name](lexicon) for name in names}
+    files = formats.export(lexicon, format_name, names)
     if output is None:
         print_bytes(files[names[0]])
     else:

@@ -1,10 +1,10 @@
 """The downloads: their names, their files and what writes them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from connectary.files.errors import ConnectaryError, did_you_mean
+from connectary.files.errors import check_choice
 from connectary.files.spreadsheet import spreadsheet
 from connectary.lexicon.entries import Lexicon
 from connectary.lexicon.storage import (
@@ -96,12 +96,11 @@ FORMATS = {
 
 def find_format(name: str) -> Format:
     """The format called `name`, in any letter case."""
-    if name.lower() not in FORMATS:
-        hint = did_you_mean(name.lower(), FORMATS)
-        raise ConnectaryError(f'"{name}" is not one of the formats: {", ".join(FORMATS)}.{hint}')
+    check_choice(name.lower(), FORMATS, "formats")
     return FORMATS[name.lower()]
 
 
-def export(lexicon: Lexicon, name: str) -> dict[str, bytes]:
-    """The files of one format, by name. The same lexicon always gives the same bytes."""
-    return {file: write(lexicon) for file, write in find_format(name).writers.items()}
+def export(lexicon: Lexicon, name: str, files: Sequence[str] = ()) -> dict[str, bytes]:
+    """One format's `files`, or else all of them. The same lexicon always gives the same bytes."""
+    writers = find_format(name).writers
+    return {file: writers[file](lexicon) for file in files or writers}

@@ -14,6 +14,25 @@ from connectary.lexicon.vocabulary import Attribute, Span
 
 Cell = str | int | float | None
 ExportRow = tuple[Cell, ...]
+RowMaker = Callable[[Lexicon], Iterator[ExportRow]]
+
+RELATION_COLUMNS = (
+    "For the relation that the site states, read the column “answer”. The column “relation” gives "
+    "a published relation even where our passages dispute it, and “basis” says whose it is. Where "
+    "a pair has no row or no answer, its relation is not known. “published” is filled only where a "
+    "curator has overruled a published relation."
+)
+_JUDGEMENT: dict[str, type] = {
+    "predicted": str,
+    "probability": float,
+    "published": str,
+    "source": str,
+    "curated": str,
+    "curated_source": str,
+}
+_TESTED: dict[str, type] = {"unsure": int} | {
+    f"{share}{end}": float for share in ("b_for_a", "a_for_b") for end in ("", "_low", "_high")
+}
 
 
 class ExportTable(Struct, frozen=True):
@@ -21,7 +40,7 @@ class ExportTable(Struct, frozen=True):
 
     description: str
     columns: dict[str, type]
-    rows: Callable[[Lexicon], Iterator[ExportRow]]
+    rows: RowMaker
     gzipped: bool = False  # as a CSV file
 
     def records(self, lexicon: Lexicon) -> Iterator[dict[str, Cell]]:
@@ -29,6 +48,22 @@ class ExportTable(Struct, frozen=True):
         for row in self.rows(lexicon):
             cells = zip(self.columns, row, strict=True)
             yield {column: cell for column, cell in cells if cell is not None}
+
+
+TABLES: dict[str, ExportTable] = {}
+"""By name, in the order in which they are defined below."""
+
+
+def _table(
+    name: str, description: str, columns: dict[str, type], gzipped: bool = False
+) -> Callable[[RowMaker], RowMaker]:
+    """Lists a function in `TABLES`, so that a table's columns stand beside its rows."""
+
+    def listed(rows: RowMaker) -> RowMaker:
+        TABLES[name] = ExportTable(description, columns, rows, gzipped)
+        return rows
+
+    return listed
 
 
 def provenance(lexicon: Lexicon) -> dict[str, str | int]:
@@ -41,16 +76,35 @@ def provenance(lexicon: Lexicon) -> dict[str, str | int]:
     }
 
 
-_JUDGEMENT: dict[str, type] = {
-    "predicted": str,
-    "probability": float,
-    "published": str,
-    "source": str,
-    "curated": str,
-    "curated_source": str,
-}
-
-
+@_table(
+    "connectives",
+    "One row for each connective. Predicted, published and curated values have a column each.",
+    {
+        "form": str,
+        "slug": str,
+        "category": str,
+        "variants": str,
+        "modifier": str,
+        "head": str,
+        "uses": int,
+        "per_million": float,
+        "per_million_low": float,
+        "per_million_high": float,
+        **{
+            f"{attribute}_{field}": kind
+            for attribute in Attribute
+            for field, kind in _JUDGEMENT.items()
+        },
+        "no_prediction": str,
+        "constructed_example": str,
+        "reference_per_million": float,
+        "reference_per_million_low": float,
+        "reference_per_million_high": float,
+        "event_noun": int,
+        "kinds": str,
+        "tested": int,
+    },
+)
 def _connectives(lexicon: Lexicon) -> Iterator[ExportRow]:
     for entry in lexicon.connectives:
         judgements = [entry.attributes.get(attribute, Judgement()) for attribute in Attribute]
@@ -75,6 +129,33 @@ def _connectives(lexicon: Lexicon) -> Iterator[ExportRow]:
         )
 
 
+@_table(
+    "relations",
+    "Each unordered pair once. Where a is a hyponym of b, b can always replace a. "
+    + RELATION_COLUMNS,
+    {
+        "a": str,
+        "b": str,
+        "relation": str,
+        "probability": float,
+        "basis": str,
+        "similarity": float,
+        "source": str,
+        "published": str,
+        **_TESTED,
+        "dissent": str,
+        "dissent_source": str,
+        "answer": str,
+        "predicted_relation": str,
+        "predicted_probability": float,
+        "published_relation": str,
+        "published_source": str,
+        "published_senses": str,
+        "disputed": int,
+        "curated_relation": str,
+        "curated_source": str,
+    },
+)
 def _relations(lexicon: Lexicon) -> Iterator[ExportRow]:
     claims = cache(_claims)  # a hundred thousand pairs have only a few thousand different ones
     for pair in lexicon.relations:
@@ -103,30 +184,6 @@ def _claims(pair: Pair) -> ExportRow:
     )
 
 
-def _replacements(lexicon: Lexicon) -> Iterator[ExportRow]:
-    for entry in lexicon.connectives:
-        for one in entry.replacements:
-            yield (
-                *(entry.form, one.sense, one.form, str(one.often), str(one.basis), one.probability),
-                *(*_share(one.share), one.fits, one.tried, one.form_sense),
-            )
-
-
-def _sense_relations(lexicon: Lexicon) -> Iterator[ExportRow]:
-    for one in lexicon.sense_relations:
-        pair = one.pair
-        yield (
-            *(pair.a, id_of(pair.a, one.sense), pair.b),
-            *(str(pair.relation), pair.probability, str(pair.basis)),
-            *_tested(pair),
-        )
-
-
-_TESTED: dict[str, type] = {"unsure": int} | {
-    f"{share}{end}": float for share in ("b_for_a", "a_for_b") for end in ("", "_low", "_high")
-}
-
-
 def _tested(pair: Pair) -> ExportRow:
     unsure = None if pair.probability is None else int(pair.probability < LIKELY)
     return unsure, *_share(pair.b_for_a), *_share(pair.a_for_b)
@@ -136,64 +193,58 @@ def _share(share: Share | None) -> ExportRow:
     return (share.estimate, *share.interval) if share else (None, None, None)
 
 
-def _verdicts(lexicon: Lexicon) -> Iterator[ExportRow]:
+@_table(
+    "replacements",
+    "How often a substitute can replace a connective: in one kind of sense or, where “kind” is "
+    "empty, in all its uses. A missing row is “never” where both forms were tested.",
+    dict.fromkeys(("form", "kind", "substitute", "often", "basis"), str)
+    | dict.fromkeys(("probability", "share", "share_low", "share_high"), float)
+    | {"fits": int, "tried": int, "substitute_kind": str},
+    gzipped=True,
+)
+def _replacements(lexicon: Lexicon) -> Iterator[ExportRow]:
     for entry in lexicon.connectives:
-        for trial in entry.trials:
-            source = trial.source
+        for one in entry.replacements:
             yield (
-                *(entry.form, trial.id, trial.sense, str(trial.origin), str(trial.by)),
-                trial.curator,
-                ";".join(trial.accepted) or None,
-                ";".join(trial.rejected) or None,
-                trial.text,
-                _offsets(trial.spans),
-                *((source.title, source.url, source.licence) if source else [None] * 3),
+                *(entry.form, one.sense, one.form, str(one.often), str(one.basis), one.probability),
+                *(*_share(one.share), one.fits, one.tried, one.form_sense),
             )
 
 
+@_table(
+    "neighbours",
+    "The connectives that are predicted to be most alike, nearest first.",
+    {
+        "form": str,
+        "rank": int,
+        "neighbour": str,
+        "similarity": float,
+        "similarity_low": float,
+        "similarity_high": float,
+    },
+)
 def _neighbours(lexicon: Lexicon) -> Iterator[ExportRow]:
     for entry in lexicon.connectives:
         for rank, near in enumerate(entry.neighbours, start=1):
             yield entry.form, rank, near.form, near.similarity, *(near.interval or (None, None))
 
 
+@_table(
+    "senses",
+    "The predicted share of a connective's uses that has each sense.",
+    {"form": str, "sense": str, "share_predicted": float},
+)
 def _senses(lexicon: Lexicon) -> Iterator[ExportRow]:
     for entry in lexicon.connectives:
         for sense, share in entry.senses.items():
             yield entry.form, sense, share
 
 
-def _subentries(lexicon: Lexicon) -> Iterator[ExportRow]:
-    for entry in lexicon.connectives:
-        for number, one in enumerate(entry.subentries, start=1):
-            gum, usage = one.gum, one.usage
-            yield (
-                *(entry.form, one.id, number, one.kind, str(one.basis), one.gloss, one.sense),
-                one.share,
-                *map(one.attributes.get, Attribute),
-                *((gum.count, gum.total, ";".join(gum.shared_with) or None) if gum else [None] * 3),
-                usage.uses,
-                *next(iter(usage.position.items()), (None, None)),
-                *next(iter(usage.punctuation.items()), (None, None)),
-                None if usage.register is None else ";".join(usage.register) or "neutral",
-                *(name and str(name) for name in sense_register(entry, one)),
-            )
-
-
-def _constructed_examples(lexicon: Lexicon) -> Iterator[ExportRow]:
-    for entry in lexicon.connectives:
-        for subentry in entry.subentries:
-            for number, example in enumerate(subentry.constructed_examples, start=1):
-                yield entry.form, subentry.id, number, example.text, _offsets(example.spans)
-
-
-def _sense_corrections(lexicon: Lexicon) -> Iterator[ExportRow]:
-    for entry in lexicon.connectives:
-        for subentry in entry.subentries:
-            for one in subentry.corrections:
-                yield entry.form, subentry.id, one.field, one.value, _offsets(one.spans), one.source
-
-
+@_table(
+    "genres",
+    "Uses per million words in each genre.",
+    {"form": str, "genre": str, "per_million": float, "reference_per_million": float},
+)
 def _genres(lexicon: Lexicon) -> Iterator[ExportRow]:
     for entry in lexicon.connectives:
         own, reference = entry.usage.genres, entry.usage.reference_genres
@@ -201,6 +252,29 @@ def _genres(lexicon: Lexicon) -> Iterator[ExportRow]:
             yield entry.form, genre, own.get(genre), reference.get(genre)
 
 
+@_table(
+    "examples",
+    "Passages from the corpus. Each keeps the licence of its source.",
+    {
+        "form": str,
+        "example_id": str,
+        "text": str,
+        "spans": str,
+        "first_clause": str,
+        "second_clause": str,
+        "sense_predicted": str,
+        "source_title": str,
+        "source_url": str,
+        "source_author": str,
+        "source_year": int,
+        "source_genre": str,
+        "source_licence": str,
+        "event_noun": int,
+        "sense_model_labelled": str,
+        "exemplary": int,
+        "sense_curated": str,
+    },
+)
 def _examples(lexicon: Lexicon) -> Iterator[ExportRow]:
     for entry in lexicon.connectives:
         for example in entry.examples:
@@ -226,188 +300,123 @@ def _examples(lexicon: Lexicon) -> Iterator[ExportRow]:
             )
 
 
+@_table("notes", "Curators' remarks.", {"form": str, "text": str, "source": str})
 def _notes(lexicon: Lexicon) -> Iterator[ExportRow]:
     for entry in lexicon.connectives:
         for note in entry.notes:
             yield entry.form, note.text, note.source
 
 
+@_table(
+    "subentries",
+    "The numbered senses. Gloss, sense and attributes are as “basis” says; the counts of GUM "
+    "are its annotators'; share, position and punctuation are measured. “style” is the "
+    "register as the site names it, and “register” lists the genres that favour the sense.",
+    {
+        "form": str,
+        "subentry_id": str,
+        "number": int,
+        "kind": str,
+        "basis": str,
+        "gloss": str,
+        "sense": str,
+        "share": float,
+        **dict.fromkeys(map(str, Attribute), str),
+        "gum_count": int,
+        "gum_total": int,
+        "gum_shared_with": str,
+        "uses": int,
+        "position": str,
+        "position_share": float,
+        "punctuation": str,
+        "punctuation_share": float,
+        "register": str,
+        "style": str,
+        "style_basis": str,
+        "style_measured": str,
+    },
+)
+def _subentries(lexicon: Lexicon) -> Iterator[ExportRow]:
+    for entry in lexicon.connectives:
+        for number, one in enumerate(entry.subentries, start=1):
+            gum, usage = one.gum, one.usage
+            yield (
+                *(entry.form, one.id, number, one.kind, str(one.basis), one.gloss, one.sense),
+                one.share,
+                *map(one.attributes.get, Attribute),
+                *((gum.count, gum.total, ";".join(gum.shared_with) or None) if gum else [None] * 3),
+                usage.uses,
+                *next(iter(usage.position.items()), (None, None)),
+                *next(iter(usage.punctuation.items()), (None, None)),
+                None if usage.register is None else ";".join(usage.register) or "neutral",
+                *(name and str(name) for name in sense_register(entry, one)),
+            )
+
+
+@_table(
+    "constructed_examples",
+    "Sentences that a language model wrote to show each sense. None is from a corpus.",
+    {"form": str, "subentry_id": str, "number": int, "text": str, "spans": str},
+)
+def _constructed_examples(lexicon: Lexicon) -> Iterator[ExportRow]:
+    for entry in lexicon.connectives:
+        for subentry in entry.subentries:
+            for number, example in enumerate(subentry.constructed_examples, start=1):
+                yield entry.form, subentry.id, number, example.text, _offsets(example.spans)
+
+
+@_table(
+    "sense_corrections",
+    "Curators' values for a subentry's gloss, sense, attributes or constructed examples.",
+    {"form": str, "subentry_id": str, "field": str, "value": str, "spans": str, "source": str},
+)
+def _sense_corrections(lexicon: Lexicon) -> Iterator[ExportRow]:
+    for entry in lexicon.connectives:
+        for subentry in entry.subentries:
+            for one in subentry.corrections:
+                yield entry.form, subentry.id, one.field, one.value, _offsets(one.spans), one.source
+
+
+@_table(
+    "sense_relations",
+    "How one sense of a relates to the whole of b. It has only the forms that fit the sense: "
+    "“replacements” says which never do, and which are not known.",
+    {"a": str, "subentry_id": str, "b": str, "relation": str, "probability": float}
+    | {"basis": str, **_TESTED},
+)
+def _sense_relations(lexicon: Lexicon) -> Iterator[ExportRow]:
+    for one in lexicon.sense_relations:
+        pair = one.pair
+        yield (
+            *(pair.a, id_of(pair.a, one.sense), pair.b),
+            *(str(pair.relation), pair.probability, str(pair.basis)),
+            *_tested(pair),
+        )
+
+
+@_table(
+    "verdicts",
+    "The substitution test: one row for each passage and whoever judged it. A connective that "
+    "is neither accepted nor rejected is unknown. Only quotable passages have their text.",
+    dict.fromkeys(("form", "passage_id", "kind", "origin", "judged_by", "curator"), str)
+    | dict.fromkeys(("accepted", "rejected", "text", "spans"), str)
+    | dict.fromkeys(("source_title", "source_url", "source_licence"), str),
+)
+def _verdicts(lexicon: Lexicon) -> Iterator[ExportRow]:
+    for entry in lexicon.connectives:
+        for trial in entry.trials:
+            source = trial.source
+            yield (
+                *(entry.form, trial.id, trial.sense, str(trial.origin), str(trial.by)),
+                trial.curator,
+                ";".join(trial.accepted) or None,
+                ";".join(trial.rejected) or None,
+                trial.text,
+                _offsets(trial.spans),
+                *((source.title, source.url, source.licence) if source else [None] * 3),
+            )
+
+
 def _offsets(spans: Sequence[Span]) -> str | None:
     """As in [0,2) [15,19). A spreadsheet would read 0-2 as a date and 0:2 as a time."""
     return " ".join(f"[{start},{end})" for start, end in spans) or None
-
-
-RELATION_COLUMNS = (
-    "For the relation that the site states, read the column “answer”. The column “relation” gives "
-    "a published relation even where our passages dispute it, and “basis” says whose it is. Where "
-    "a pair has no row or no answer, its relation is not known. “published” is filled only where a "
-    "curator has overruled a published relation."
-)
-
-TABLES = {
-    "connectives": ExportTable(
-        "One row for each connective. Predicted, published and curated values have a column each.",
-        {
-            "form": str,
-            "slug": str,
-            "category": str,
-            "variants": str,
-            "modifier": str,
-            "head": str,
-            "uses": int,
-            "per_million": float,
-            "per_million_low": float,
-            "per_million_high": float,
-            **{
-                f"{attribute}_{field}": kind
-                for attribute in Attribute
-                for field, kind in _JUDGEMENT.items()
-            },
-            "no_prediction": str,
-            "constructed_example": str,
-            "reference_per_million": float,
-            "reference_per_million_low": float,
-            "reference_per_million_high": float,
-            "event_noun": int,
-            "kinds": str,
-            "tested": int,
-        },
-        _connectives,
-    ),
-    "relations": ExportTable(
-        "Each unordered pair once. Where a is a hyponym of b, b can always replace a. "
-        + RELATION_COLUMNS,
-        {
-            "a": str,
-            "b": str,
-            "relation": str,
-            "probability": float,
-            "basis": str,
-            "similarity": float,
-            "source": str,
-            "published": str,
-            **_TESTED,
-            "dissent": str,
-            "dissent_source": str,
-            "answer": str,
-            "predicted_relation": str,
-            "predicted_probability": float,
-            "published_relation": str,
-            "published_source": str,
-            "published_senses": str,
-            "disputed": int,
-            "curated_relation": str,
-            "curated_source": str,
-        },
-        _relations,
-    ),
-    "replacements": ExportTable(
-        "How often a substitute can replace a connective: in one kind of sense or, where “kind” is "
-        "empty, in all its uses. A missing row is “never” where both forms were tested.",
-        dict.fromkeys(("form", "kind", "substitute", "often", "basis"), str)
-        | dict.fromkeys(("probability", "share", "share_low", "share_high"), float)
-        | {"fits": int, "tried": int, "substitute_kind": str},
-        _replacements,
-        gzipped=True,
-    ),
-    "neighbours": ExportTable(
-        "The connectives that are predicted to be most alike, nearest first.",
-        {
-            "form": str,
-            "rank": int,
-            "neighbour": str,
-            "similarity": float,
-            "similarity_low": float,
-            "similarity_high": float,
-        },
-        _neighbours,
-    ),
-    "senses": ExportTable(
-        "The predicted share of a connective's uses that has each sense.",
-        {"form": str, "sense": str, "share_predicted": float},
-        _senses,
-    ),
-    "genres": ExportTable(
-        "Uses per million words in each genre.",
-        {"form": str, "genre": str, "per_million": float, "reference_per_million": float},
-        _genres,
-    ),
-    "examples": ExportTable(
-        "Passages from the corpus. Each keeps the licence of its source.",
-        {
-            "form": str,
-            "example_id": str,
-            "text": str,
-            "spans": str,
-            "first_clause": str,
-            "second_clause": str,
-            "sense_predicted": str,
-            "source_title": str,
-            "source_url": str,
-            "source_author": str,
-            "source_year": int,
-            "source_genre": str,
-            "source_licence": str,
-            "event_noun": int,
-            "sense_model_labelled": str,
-            "exemplary": int,
-            "sense_curated": str,
-        },
-        _examples,
-    ),
-    "notes": ExportTable("Curators' remarks.", {"form": str, "text": str, "source": str}, _notes),
-    "subentries": ExportTable(
-        "The numbered senses. Gloss, sense and attributes are as “basis” says; the counts of GUM "
-        "are its annotators'; share, position and punctuation are measured. “style” is the "
-        "register as the site names it, and “register” lists the genres that favour the sense.",
-        {
-            "form": str,
-            "subentry_id": str,
-            "number": int,
-            "kind": str,
-            "basis": str,
-            "gloss": str,
-            "sense": str,
-            "share": float,
-            **dict.fromkeys(map(str, Attribute), str),
-            "gum_count": int,
-            "gum_total": int,
-            "gum_shared_with": str,
-            "uses": int,
-            "position": str,
-            "position_share": float,
-            "punctuation": str,
-            "punctuation_share": float,
-            "register": str,
-            "style": str,
-            "style_basis": str,
-            "style_measured": str,
-        },
-        _subentries,
-    ),
-    "constructed_examples": ExportTable(
-        "Sentences that a language model wrote to show each sense. None is from a corpus.",
-        {"form": str, "subentry_id": str, "number": int, "text": str, "spans": str},
-        _constructed_examples,
-    ),
-    "sense_corrections": ExportTable(
-        "Curators' values for a subentry's gloss, sense, attributes or constructed examples.",
-        {"form": str, "subentry_id": str, "field": str, "value": str, "spans": str, "source": str},
-        _sense_corrections,
-    ),
-    "sense_relations": ExportTable(
-        "How one sense of a relates to the whole of b. It has only the forms that fit the sense: "
-        "“replacements” says which never do, and which are not known.",
-        {"a": str, "subentry_id": str, "b": str, "relation": str, "probability": float}
-        | {"basis": str, **_TESTED},
-        _sense_relations,
-    ),
-    "verdicts": ExportTable(
-        "The substitution test: one row for each passage and whoever judged it. A connective that "
-        "is neither accepted nor rejected is unknown. Only quotable passages have their text.",
-        dict.fromkeys(("form", "passage_id", "kind", "origin", "judged_by", "curator"), str)
-        | dict.fromkeys(("accepted", "rejected", "text", "spans"), str)
-        | dict.fromkeys(("source_title", "source_url", "source_licence"), str),
-        _verdicts,
-    ),
-}
