@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     import pandas
 
 Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
-Texts: TypeAlias = "Paths | Mapping[str, str] | pandas.Series | pandas.DataFrame"
+PathsOrTexts: TypeAlias = "Paths | Mapping[str, str] | pandas.Series | pandas.DataFrame"
 
 _DTYPES = {str: "string", int: "Int64", float: "float64", bool: "boolean", tuple: "object"}
 
@@ -121,7 +121,7 @@ def substitute(
 
 
 def annotate(
-    texts: Texts,
+    texts: PathsOrTexts,
     *,
     by: str | None = None,
     metadata: str | PathLike[str] | None = None,
@@ -153,7 +153,7 @@ def annotate(
 
 
 def count(
-    texts: Texts,
+    texts: PathsOrTexts,
     *,
     long: bool = False,
     only: str | Iterable[str] = (),

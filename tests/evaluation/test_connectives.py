@@ -10,7 +10,7 @@ from connectary.evaluation.attributes.task import AttributeTask
 from connectary.evaluation.attributes.thesis import thesis_classifiers
 from connectary.evaluation.experiment import collect
 from connectary.evaluation.run import on_connectives
-from connectary.learn.attributes import predict_attributes
+from connectary.learn.attributes.prediction import predict_attributes
 from connectary.lexicon.entries import Judgement, PredictedValue
 from connectary.lexicon.facts import published
 from connectary.lexicon.vocabulary import Attribute

@@ -17,7 +17,7 @@ from connectary.evaluation.run import on_connectives
 from connectary.evaluation.similarity import similarity
 from connectary.evaluation.statistics import DETECTION
 from connectary.evaluation.tuning import tune, tuning_pairs
-from connectary.learn.attributes import predict_attributes
+from connectary.learn.attributes.prediction import predict_attributes
 from connectary.learn.evidence import shipped_tuning
 from connectary.learn.taxonomy.constraints import mentioned
 from connectary.learn.taxonomy.prediction import Prediction

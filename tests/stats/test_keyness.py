@@ -11,7 +11,7 @@ from connectary.lexicon.sources import Source
 from connectary.site.views.frequency import clearest
 from connectary.stats.designs import StudyDesign
 from connectary.stats.frequency import Frequency
-from connectary.stats.keyness import compare, compare_parts, compare_rates, whole
+from connectary.stats.keyness import compare, compare_parts, compare_rates, corpus_sums
 from connectary.stats.parts import MOST_PARTS, default_fields, divide, genre_frequencies
 
 
@@ -103,7 +103,9 @@ def test_random_halves_of_one_population_have_no_markers():
 
 def test_stored_sums_give_the_comparison_that_the_documents_do():
     genres = {"news": [6, 2, 0, 9, 4], "fiction": [1, 1, 0, 0]}
-    stored = {name: whole(*corpus(weight=2.5, **{name: counts})) for name, counts in genres.items()}
+    stored = {
+        name: corpus_sums(*corpus(weight=2.5, **{name: counts})) for name, counts in genres.items()
+    }
     assert compare("genre", stored) == compare_parts(*corpus(weight=2.5, **genres), "genre")
 
 

@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 from msgspec.structs import replace
 
-from connectary.learn.attributes import predict_attributes
+from connectary.learn.attributes.prediction import predict_attributes
 from connectary.learn.completing import completed
 from connectary.learn.evidence import Evidence
 from connectary.learn.measurements import Measurements

@@ -12,11 +12,13 @@ import pyarrow.parquet as pq
 
 from connectary.files.errors import ConnectaryError
 from connectary.files.versioned import read_json
+from connectary.lexicon.comparison import CorpusCounts
 from connectary.lexicon.parse import Parse
 from connectary.lexicon.sources import Source
 from connectary.lexicon.uses import Hit, Occurrence, Use
 from connectary.lexicon.vocabulary import MIN_USES, Connective, Span, slug
 from connectary.stats.frequency import Frequency
+from connectary.stats.keyness import corpus_sums
 
 MANIFEST = "manifest.json"
 SOURCES = "_sources.parquet"  # no slug has an underscore
@@ -199,6 +201,11 @@ class Store:
     def public_sources(self) -> list[tuple[Source, int]]:
         """The sources that are not private, whose genres, years and fields may be published."""
         return [(source, words) for source, words in self.sources() if source.display]
+
+    def counts(self, name: str) -> CorpusCounts:
+        """The whole corpus as sums, under a name, for comparing it with another."""
+        sums = corpus_sums(self.weights(), self.sources())
+        return CorpusCounts(name, sorted(self.manifest.inventory), sums)
 
     def _path(self, name: str) -> Path:
         return self.folder / self.manifest.fingerprint / name

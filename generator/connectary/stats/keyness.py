@@ -18,7 +18,8 @@ FEWEST_USES = 5  # sampled in a part, or expected there: one or two may be the p
 _FEWEST_DEGREES = 3  # degrees of freedom: with fewer, the t interval would be uselessly wide
 
 
-def whole(weights: Weights, sources: SizedSources) -> CorpusSums:
+def corpus_sums(weights: Weights, sources: SizedSources) -> CorpusSums:
+    """The sums that `compare` needs of a whole corpus, which can be stored without its texts."""
     table, [rows] = table_of(weights, divide(sources, None))
     sums = table.totals([rows])
     figures = [sums.uses, sums.squared_weights, sums.squared_uses, sums.uses_by_words]

@@ -31,7 +31,7 @@ from connectary.workflow.starter import sample_starter, starter_samples
 from connectary.workflow.work import Recipe, WorkFolder
 
 UNNAMED = "unnamed texts"
-RARE = 100  # a wiki is searched for the connectives that have fewer uses than this
+ENOUGH_USES = 100  # a wiki is searched for the connectives that have fewer uses than this
 TOP_UP_PAGES = 5  # fetched for each connective. Every page supplies the other connectives too
 
 
@@ -187,8 +187,8 @@ def _host(url: str) -> str:
 
 
 @dataclass(frozen=True)
-class Mined:
-    """The outcome of mining, for the summary."""
+class MiningOutcome:
+    """What one run of mining did, for the summary."""
 
     store: Store
     parsed: int  # sentences, by this run
@@ -216,7 +216,7 @@ def mine(
     max_uses: int,
     progress: Progress = silent,
     corrected: Corrected | None = None,
-) -> Mined:
+) -> MiningOutcome:
     """Fill the work folder's store. The caller holds the folder's lock."""
     miner = Miner(detector, max_uses, progress, corrected=corrected or {})
     if texts.is_starter:
@@ -231,7 +231,7 @@ def mine(
         if texts.has_listed_texts:
             before = miner.mine(texts.read(work, Dropped()), work.path / "before-search")
             uses = before.manifest.uses
-        enough = min(RARE, max_uses)
+        enough = min(ENOUGH_USES, max_uses)
         rare = [form for form in inventory if uses.get(form, 0) < enough and GAP not in form]
     if texts.top_up:
         before = miner.mine(texts.read(work, Dropped()), work.path / "before-search")
@@ -240,4 +240,4 @@ def mine(
     rare = [form for form in rare if "(" not in form]  # "had (conditional)" is no string to find
     store = miner.mine(texts.read(work, dropped, rare), work.store().folder)
     dropped.sentences.update(store.manifest.dropped_sentences)
-    return Mined(store, detector.cache.added[PARSES], dropped)
+    return MiningOutcome(store, detector.cache.added[PARSES], dropped)

@@ -146,11 +146,6 @@ def write_reference(
     measured: Measurements, store: Store, output: Path, name: str, credit: str | None = None
 ) -> Measurements:
     """Write a store's measurements as a reference, without the words that could reveal its text."""
-    from connectary.stats.keyness import whole
-
-    counts = CorpusCounts(
-        name, sorted(store.manifest.inventory), whole(store.weights(), store.sources())
-    )
     if not any(uses >= MIN_USES for uses in measured.uses.values()):
         raise ConnectaryError(
             f"No connective has the {MIN_USES} uses that a prediction needs, so no reference was "
@@ -165,7 +160,8 @@ def write_reference(
     with TemporaryDirectory() as scratch:
         shared.save(Path(scratch))
         files = {path.name: _digest(path) for path in sorted(Path(scratch).iterdir())}
-        _write(ReferenceManifest(1, version("connectary"), files, counts), Path(scratch), output)
+        manifest = ReferenceManifest(1, version("connectary"), files, store.counts(name))
+        _write(manifest, Path(scratch), output)
     return shared
 
 

@@ -15,7 +15,7 @@ from connectary.lexicon.sources import Source
 from connectary.lexicon.usage import SenseTallies
 from connectary.mine.store import Store
 from connectary.stats.designs import DEFAULT, StudyDesign
-from connectary.stats.keyness import compare, compare_parts, whole
+from connectary.stats.keyness import compare, compare_parts
 from connectary.stats.parts import MOST_DEFAULT_PARTS, default_fields, divide, field_named, fields
 from connectary.workflow.work import WorkFolder
 
@@ -115,9 +115,7 @@ def countable_store(work: WorkFolder) -> Store:
 
 
 def counts_of(work: WorkFolder) -> CorpusCounts:
-    store = countable_store(work)
-    name, forms = work.recipe().name or work.path.resolve().name, sorted(store.manifest.inventory)
-    return CorpusCounts(name, forms, whole(store.weights(), store.sources()))
+    return countable_store(work).counts(work.recipe().name or work.path.resolve().name)
 
 
 def compared_with(

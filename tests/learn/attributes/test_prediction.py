@@ -4,7 +4,7 @@ import msgspec
 import pytest
 from tests.learn.synthetic import synthetic_evidence
 
-from connectary.learn.attributes import predict_attributes
+from connectary.learn.attributes.prediction import predict_attributes
 from connectary.lexicon.facts import Label, published
 from connectary.lexicon.inventory import load_inventory
 from connectary.lexicon.vocabulary import Attribute

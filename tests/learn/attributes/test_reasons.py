@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from tests.learn.synthetic import synthetic_evidence
 
-from connectary.learn.attributes import predict_attributes
+from connectary.learn.attributes.prediction import predict_attributes
 from connectary.lexicon.facts import published
 from connectary.mine.features.profiles import words_in
 
