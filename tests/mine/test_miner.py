@@ -118,7 +118,7 @@ def test_a_changed_inventory_is_noticed(miner, tmp_path):
     corpus = [document(sentences("wockerjabby", 4))]
     assert miner.mine(corpus, tmp_path / "uses").forms == []
     added = {"wockerjabby": Connective("wockerjabby", Category.SUBORDINATOR)}
-    wider = detecting(miner, inventory=miner.inventory | added)
+    wider = detecting(miner, inventory=miner.detector.inventory | added)
     assert wider.mine(corpus, tmp_path / "uses").manifest.uses["wockerjabby"] == 4
 
 

@@ -152,7 +152,9 @@ def shares_of(evidence: Evidence, trials: tuple[Trial, ...] | None = None) -> Se
     if not forms:
         return None
     counts = judge.shipped_counts() if trials is None else judge.count_verdicts(trials)
-    senses = tuple(FormSense(form, kind) for form in forms for kind in listed_kinds(form) or [None])
+    senses = tuple(
+        FormSense(form, kind) for form in forms for kind in tuple(listed_kinds(form)) or (None,)
+    )
     # Here the columns are the model's: one for each listed form.
     listed = [rows.get((form, kind or ""), 0) for form, kind in senses]
     by_sense = np.pad(judge.shares_by_sense(counts), ((1, 0), (0, 0)))[listed]
