@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from connectary.files.decoding import decode
 from connectary.files.errors import ConnectaryError
+from connectary.files.spreadsheet import spreadsheet
 from connectary.files.tables import read_table
 
 CELLS = st.text('ab é’,;|"\t\n', min_size=1, max_size=8).map(lambda cell: f"x{cell}".strip())
@@ -60,6 +61,13 @@ def test_rows_know_the_line_on_which_they_start(tmp_path):
 
 def test_the_apostrophe_that_guards_a_formula_is_no_part_of_the_cell(tmp_path):
     assert table(tmp_path, "form,note\n'cause,'=so\n")[0].cells == {"form": "'cause", "note": "=so"}
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(st.text("'=+-@ \t\n", max_size=4).map(lambda start: f"{start}x"), st.sampled_from(",\t"))
+def test_a_cell_that_we_write_comes_back_only_trimmed(tmp_path_factory, cell, separator):
+    written = spreadsheet(["form", "note"], [["so", cell]], separator)
+    assert table(tmp_path_factory.mktemp("table"), written)[0]["note"] == cell.strip()
 
 
 def test_a_workbook_reads_like_its_text(tmp_path):

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 SHEET_ROWS = 1_048_575  # under the header. Further rows go on in another sheet
 
 # Apostrophes that were there already count too, so that a reader can always undo the guard.
-_FORMULA = re.compile(r"'*(?:\s*[=+\-@]|[\t\n])")
+_FORMULA = re.compile(r"[\s']*[=+\-@\t\n]")
 _WIDTHS = {"document": 24, "left": 60, "keyword": 14, "right": 60, "sense": 18, "pdtb": 30}
 
 
@@ -61,6 +61,11 @@ def spreadsheet_lines(rows: Iterable[Sequence[object]], delimiter: str = ",") ->
     """The text of each row, which ends in a newline."""
     written = _WrittenCells(delimiter).__getitem__
     return [delimiter.join(map(written, row)) + "\n" for row in rows]
+
+
+def unguarded(cell: str) -> str:
+    """A trimmed cell without the apostrophe that `spreadsheet` puts before a formula."""
+    return cell[1:].lstrip() if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
 
 
 class _WrittenCells(dict[object, str]):

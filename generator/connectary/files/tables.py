@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from connectary.files.decoding import read_bytes, read_text
 from connectary.files.errors import ConnectaryError, reported_as
+from connectary.files.spreadsheet import unguarded
 from connectary.files.workbooks import WORKBOOKS, Cells, read_sheets
 
 SUFFIXES = (".tsv", ".csv", ".txt", *WORKBOOKS)
@@ -21,7 +22,6 @@ HEADER_WITHIN = 50  # lines
 _SEPARATORS = "\t,;|"
 _LONGEST_CELL = 64 * 2**20
 _LONGEST_HEADER = 20_000  # characters
-_FORMULA_GUARD = re.compile(r"^'(?=[=+@-])")  # which keeps "=..." from running in a spreadsheet
 
 IsHeader = Callable[[Sequence[str]], bool]
 
@@ -91,11 +91,7 @@ def read_table(
                 continue
             if problem := overflow(cells, header):
                 raise ConnectaryError(f"{file}, line {line}: {problem}")
-            filled = {
-                name: _FORMULA_GUARD.sub("", cell)
-                for name, cell in zip(header, cells, strict=False)
-                if cell
-            }
+            filled = {name: unguarded(one) for name, one in zip(header, cells, strict=False) if one}
             rows.append(Row(file, line, dict.fromkeys(header, "") | filled, sheet))
     return rows
 
