@@ -9,6 +9,9 @@ from contextlib import chdir
 from pathlib import Path
 
 import pytest
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+from mkdocs.exceptions import Abort
 from tests.cli.running import connectary
 from tests.compatibility.archives import unpacked
 from tests.corpus.packing import zip_of
@@ -162,8 +165,15 @@ def test_a_mark_can_be_lifted_after_its_file_was_moved_and_edited(marked):
 def test_nothing_is_published_from_a_work_folder_that_was_mined_before_the_mark(study):
     mine(study, "corpus")
     mine(study, "corpus", "--no-display", "corpus/private", "--work", "second")
-    for command in (["learn"], ["export", "-f", "json"], ["serve"]):
+    for command in (["learn"], ["export", "-f", "json"], ["review"], ["serve"]):
         assert "mined before this was marked" in connectary(study, *command, status=2).stderr
+    write(study / "pages/about.md", "About")
+    settings = write(
+        study / "mkdocs.yml", "site_name: Ours\ndocs_dir: pages\nplugins: [connectary]"
+    )
+    with pytest.raises(Abort) as stopped:
+        build(load_config(str(settings)))
+    assert "mined before this was marked" in str(stopped.value.__context__)
 
 
 def test_the_marks_file_has_a_version_and_neither_names_nor_words(marked):

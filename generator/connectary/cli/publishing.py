@@ -10,6 +10,7 @@ import typer
 
 from connectary.cli.options import DEFAULT_WORK, Force, Work, output_option
 from connectary.cli.terminal import print_bytes, tell
+from connectary.corpus.private import refuse_if_marked_since
 from connectary.files.errors import ConnectaryError
 from connectary.files.output import OutputGuard, check_ending
 from connectary.workflow.work import WorkFolder
@@ -24,9 +25,8 @@ def serve(
     """Preview the site of the lexicon that was last learnt, on this machine only."""
     from connectary.site.preview import Preview
     from connectary.site.site import published_path, write_site
-    from connectary.workflow.privacy import refuse_if_marked_since
 
-    refuse_if_marked_since(WorkFolder(work))
+    refuse_if_marked_since(work)
     lexicon = WorkFolder(work).lexicon()
     with TemporaryDirectory() as scratch, Preview(Path(scratch, "site"), port) as server:
         write_site(lexicon, server.site)
@@ -57,7 +57,6 @@ def export(
 ) -> None:
     """Write the lexicon in one format, without the site."""
     from connectary.site.exports import formats
-    from connectary.workflow.privacy import refuse_if_marked_since
 
     chosen = formats.find_format(format_name)
     if file is not None and file not in chosen.files:
@@ -79,7 +78,7 @@ def export(
     unbuilt = work == DEFAULT_WORK and WorkFolder(work).unbuilt
     if unbuilt:
         tell("Nothing has been built here, so this is the reference lexicon.")
-    refuse_if_marked_since(WorkFolder(work))
+    refuse_if_marked_since(work)
     lexicon = WorkFolder(work).lexicon(or_reference=unbuilt)
     files = formats.export(lexicon, format_name, names)
     if output is None:

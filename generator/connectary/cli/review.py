@@ -13,6 +13,7 @@ from connectary.cli.options import (
     output_option,
 )
 from connectary.cli.terminal import print_json, tell
+from connectary.corpus.private import refuse_if_marked_since
 from connectary.files.errors import ConnectaryError
 from connectary.files.output import OutputGuard
 from connectary.files.spreadsheet import spreadsheet
@@ -52,6 +53,7 @@ def review(
         raise ConnectaryError(f'--output "{output}" must end in .tsv or .csv.')
     guard = OutputGuard(force, [work, DEFAULT_CURATED])  # an earlier table there may hold answers
     guard.check(output)
+    refuse_if_marked_since(work)  # the table quotes the corpus, and is made to be handed on
     folder = WorkFolder(work)
     lexicon = folder.lexicon()
     asked = questions(evidence_of(folder), published(), lexicon.relations, top)

@@ -15,10 +15,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from connectary.files.errors import ConnectaryError
-from connectary.files.versioned import read_json, write_json
+from connectary.files.errors import ConnectaryError, listed
+from connectary.files.versioned import read_json, read_or_default, write_json
 
 MARKS_FILE = ".connectary-private.json"
+QUOTABLE_FILE = "quotable.json"  # in a work folder
 # The summary's notes on the files that hold private text.
 PRIVATE = "Private, so never quoted"
 RECOGNISED = "Private, since it has the sentences of a text that was marked"
@@ -77,6 +78,14 @@ class MarksFile(Struct, frozen=True, dict=True):
         return index
 
 
+class QuotableFiles(Struct, frozen=True):
+    """The files of a corpus that were not private when it was mined, and so may be quoted."""
+
+    format: int = 1
+    paths: tuple[str, ...] = ()
+    datasets: tuple[str, ...] = ()  # on the Hugging Face Hub
+
+
 class PrivateMarks:
     """The marks that apply to some files: all stored above them or above the current folder."""
 
@@ -112,6 +121,18 @@ class PrivateMarks:
             return False
         sentences = sentence_digests(text)
         return any(any(stored.recognising(sentences)) for stored in self.files.values())
+
+
+def refuse_if_marked_since(work: Path) -> None:
+    """Stop before anything is published from a work folder that quotes what is now private."""
+    quotable = read_or_default(work / QUOTABLE_FILE, QuotableFiles)
+    paths = [Path(path) for path in quotable.paths]
+    marks = PrivateMarks(paths)
+    if marked := [*filter(marks.covers, paths), *filter(marks.covers_dataset, quotable.datasets)]:
+        raise ConnectaryError(
+            f'"{work}" was mined before this was marked as private, and may quote it: '
+            f'{listed([str(path) for path in marked])}. Run "connectary build" with it again.'
+        )
 
 
 def read_marks(folder: Path) -> MarksFile:

@@ -16,6 +16,7 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 from mkdocs.theme import Theme
 
+from connectary.corpus.private import refuse_if_marked_since
 from connectary.files.errors import ConnectaryError
 from connectary.files.shipped import shipped
 from connectary.lexicon.entries import Lexicon
@@ -58,6 +59,8 @@ class ConnectaryPlugin(BasePlugin[ConnectaryConfig]):
     def on_pre_build(self, config: MkDocsConfig) -> None:
         # Before MkDocs empties the site's folder, so that a missing lexicon costs nothing.
         try:
+            if not self.given:
+                refuse_if_marked_since(self._work)
             lexicon = self.given or read_lexicon(self._work)
         except ConnectaryError as error:
             raise PluginError(str(error)) from error

@@ -21,9 +21,11 @@ from connectary.corpus.options import ReadingOptions
 from connectary.corpus.private import (
     MARKS_FILE,
     PRIVATE,
+    QUOTABLE_FILE,
     RECOGNISED,
     PrivateMark,
     PrivateMarks,
+    QuotableFiles,
     checksum,
     dataset_digest,
     digest,
@@ -35,18 +37,10 @@ from connectary.corpus.private import (
 )
 from connectary.corpus.reading import read_located
 from connectary.files.errors import ConnectaryError, listed
-from connectary.files.versioned import read_json, write_json
+from connectary.files.versioned import write_json
 from connectary.lexicon.sources import Source
 from connectary.workflow.repository import keep_out_of_git, project_of, stop_ignoring
 from connectary.workflow.work import WorkFolder
-
-
-class QuotableFiles(msgspec.Struct, frozen=True):
-    """The files of a corpus that were not private when it was mined, and so may be quoted."""
-
-    format: int = 1
-    paths: tuple[str, ...] = ()
-    datasets: tuple[str, ...] = ()  # on the Hugging Face Hub
 
 
 @dataclass(frozen=True)
@@ -92,7 +86,7 @@ class Privacy:
         unmarked = (file.path for file in files if not marks.covers(file.path))
         paths = tuple(os.fsencode(path.absolute()).decode(errors="replace") for path in unmarked)
         datasets = tuple(filterfalse(marks.covers_dataset, self.datasets))
-        write_json(work.quotable_file, QuotableFiles(paths=paths, datasets=datasets))
+        write_json(work.path / QUOTABLE_FILE, QuotableFiles(paths=paths, datasets=datasets))
         self._keep_out_of_git([*recognised, *_holders(dropped.notes.get(PRIVATE, ()))])
 
     def _files(self) -> list[CorpusFile]:
@@ -172,23 +166,9 @@ class Privacy:
             keep_out_of_git(paths, self.tell)
 
 
-def refuse_if_marked_since(work: WorkFolder) -> None:
-    """Stop before anything is published from a work folder that quotes what is now private."""
-    if not work.quotable_file.is_file():
-        return
-    quotable = read_json(work.quotable_file, QuotableFiles)
-    paths = [Path(path) for path in quotable.paths]
-    marks = PrivateMarks(paths)
-    if marked := [*filter(marks.covers, paths), *filter(marks.covers_dataset, quotable.datasets)]:
-        raise ConnectaryError(
-            f'"{work.path}" was mined before this was marked as private, and may quote it: '
-            f'{listed([str(path) for path in marked])}. Run "connectary build" with it again.'
-        )
-
-
 def inherit_marks(work: WorkFolder) -> None:
     """Migrate a work folder from before marks were stored, by marking its private sentences."""
-    if work.quotable_file.is_file() or not (work.path / "uses").is_dir():
+    if (work.path / QUOTABLE_FILE).is_file() or not (work.path / "uses").is_dir():
         return
     store, home = work.store(), _home()
     try:

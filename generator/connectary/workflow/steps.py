@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from connectary.annotation.sources import Sources
 from connectary.corpus.credits import CREDITS
+from connectary.corpus.private import refuse_if_marked_since
 from connectary.detect.detector import Detector
 from connectary.files.cache import Cache, open_cache
 from connectary.files.errors import ConnectaryError, did_you_mean, listed
@@ -23,7 +24,7 @@ from connectary.workflow.corrections import CorrectedSentences, CuratedUses, rea
 from connectary.workflow.curation import read_curation, resolve_in_store, resolve_in_texts
 from connectary.workflow.measuring import MinedFolder
 from connectary.workflow.mining import UNNAMED, Texts
-from connectary.workflow.privacy import Privacy, refuse_if_marked_since
+from connectary.workflow.privacy import Privacy
 from connectary.workflow.reference import Reference
 from connectary.workflow.starter import with_starter_results
 from connectary.workflow.work import Recipe, WorkFolder
@@ -80,7 +81,7 @@ class Steps:
 
     def learn(self) -> Lexicon:
         """Learn the lexicon from what was mined."""
-        refuse_if_marked_since(self.work)
+        refuse_if_marked_since(self.work.path)
         inventory, curated = read_curation(self.curated)
         for warning in curated.unread:
             self.tell(warning)

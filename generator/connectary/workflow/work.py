@@ -65,7 +65,6 @@ class WorkFolder:
         self.hidden_file = path / "hidden.json"  # the sentences that a curator has hidden
         self.corrections_file = path / "corrections.json"  # the uses that a user has corrected
         self.revisions_file = path / "revisions.json"  # the commit of each data set on the Hub
-        self.quotable_file = path / "quotable.json"  # the files that were not private when mined
         self.comparisons_file = path / KEPT_COMPARISONS  # those that `frequencies` has published
         self.evaluation_file = path / "evaluation.json"  # what `evaluate` found
         self.cache = path / "cache"  # parses, uses and all else that can be computed again
