@@ -1,6 +1,7 @@
 import random
 from collections import Counter
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 from tests.annotation.essays import counts, run, write
@@ -68,6 +69,19 @@ def test_a_table_is_joined_by_file_name_and_a_text_that_it_lacks_is_named(folder
     found, told = groups(folder, "essays", by="level", table=table)
     assert found == ["B1", "B1", "C1", None]
     assert "second/blank.txt" in told
+
+
+@pytest.mark.parametrize(("stored", "typed"), [("NFD", "NFC"), ("NFC", "NFD")])
+def test_an_accent_matches_however_it_is_stored(tmp_path, stored, typed):
+    write(tmp_path, {normalize(stored, f"t/{name}.txt"): RAIN for name in ("Zoë", "bo")})
+    table = normalize(typed, "file,level\nZoë,élite\n") + normalize(stored, "bo,élite\n")
+    assert groups(tmp_path, "t", by="level", table=table)[0] == ["élite", "élite"]
+
+
+def test_a_whole_number_matches_with_or_without_its_decimal_point(tmp_path):
+    table = "student,level\n17.0,B1\n170.0,C1\n,A1\n"
+    found, _ = groups(*answers(tmp_path, "student", "170", "017"), by="level", table=table)
+    assert found == ["C1", "B1"]
 
 
 def test_a_field_that_both_tables_have_beats_the_row_number():

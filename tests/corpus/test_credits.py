@@ -63,3 +63,7 @@ def test_short_scalars_are_kept_and_paths_and_long_fields_are_not():
     )
     assert (found.licence, found.author) == ("CC0", "Ann, Bo")
     assert found.fields == {"speaker_age": "41"}
+
+
+def test_two_ways_to_type_an_accent_give_one_value():
+    assert source(school="Lyce\u0301e").fields == {"school": "Lyc\u00e9e"}

@@ -97,7 +97,9 @@ def test_a_page_keeps_inline_markup_in_its_sentences_and_leaves_out_footnotes_an
 
 
 def test_json_lines_may_be_named_json_and_hold_pythons_nan(tmp_path):
-    records = json_lines({"text": 'A ": NaN.', "year": float("nan")}, {"text": "B."})
+    records = json_lines(
+        {"text": 'A ": NaN.', "year": float("nan")}, {"text": "B.", "z": -float("inf")}
+    )
     assert texts(write(tmp_path / "c4.json", records)) == ['A ": NaN.', "B."]
 
 

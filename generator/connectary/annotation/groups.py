@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from unicodedata import normalize
 
 from connectary.annotation.metadata import Join, LocatedText, join
 from connectary.detect.texts import Text
@@ -50,7 +51,7 @@ class Grouping:
             if self._join and (rows := self._join.rows.get(text.document)):
                 text = replace(text, fields={**text.fields, **_common_cells(rows)})
             if self._by:
-                value = " ".join(text.fields.get(self._column, "").split())
+                value = " ".join(normalize("NFC", text.fields.get(self._column, "")).split())
                 text = replace(text, group=spellings.setdefault(value.casefold(), value) or None)
                 if not value:
                     ungrouped.append(text.document)

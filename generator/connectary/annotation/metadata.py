@@ -5,12 +5,14 @@ If the joins that remain plausible give some text different rows, the user has t
 """
 
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import pairwise
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
+from unicodedata import normalize
 
 from connectary.detect.texts import Text
 from connectary.files.errors import AmbiguousInput, ConnectaryError, did_you_mean
@@ -19,6 +21,7 @@ from connectary.files.tables import Row, column_name
 FILE_NAME, ROW_NUMBER = "file-name", "row-number"  # no field has a hyphen in its name
 _FILE_COLUMNS = ("file", "filename", "file_name", "document", "path")
 _SERIAL_COLUMNS = ("id", "no", "nr", "number", "n", "index", "row")
+_WHOLE_NUMBER = re.compile(r"0*([1-9]\d*|0)(?:[.,]0{1,2})?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -189,9 +192,12 @@ def _names(text: LocatedText, target: str) -> list[str]:
 
 
 def _plain(value: str) -> str:
-    """A value without what typing or a spreadsheet changes: case, slashes and leading zeros."""
-    value = value.casefold().replace("\\", "/").removeprefix("./")
-    return (value.lstrip("0") or "0") if value.isdecimal() else value
+    """A value without what typing or saving changes: case, slashes, and 007 or 7.0 for 7.
+
+    Accents are composed, since macOS stores those of a file's name as separate characters.
+    """
+    value = normalize("NFC", value.casefold()).replace("\\", "/").removeprefix("./")
+    return number[1] if (number := _WHOLE_NUMBER.fullmatch(value)) else value
 
 
 def absolute(path: Path) -> Path:

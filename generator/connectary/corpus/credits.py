@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
+from unicodedata import normalize
 
 from connectary.files.tables import column_name
 from connectary.lexicon.sources import Source
@@ -105,7 +106,8 @@ def field_values(fields: Mapping[str, object]) -> dict[str, str]:
     for key, value in fields.items():
         name = field_name(key)
         if isinstance(value, str):
-            text = value.strip()
+            # Two ways to type an accent must not make two groups. Ids and addresses stay exact.
+            text = (value if name in ("id", "url") else normalize("NFC", value)).strip()
         elif isinstance(value, dict) and name in _NESTS:
             values = field_values(value) | values
             continue

@@ -126,7 +126,7 @@ def _under_header(rows: Sequence[Cells], content: Content) -> Iterator[Passage]:
     sample, columns = ColumnSample.of(header, body), text_columns(header, wanted, _COLUMNS)
     column = next((one for one in columns if " " in "".join(sample.cells.get(one, ()))), None)
     if column is None:
-        raise NoTextColumn(header, wanted, header_line, *columns)
+        raise NoTextColumn(header, wanted, header_line, *columns[:1])
     sample.confirm(column, content)
     for line, cells in body:
         fields = dict.fromkeys(header, "") | dict(zip(header, cells, strict=False))

@@ -21,7 +21,7 @@ _HOW_CHOSEN = {
     ChosenBy.PARSE: "by the parse",
     ChosenBy.MODEL: "by the model",
     CURATOR: "by a curator",
-    None: "unknown, since the list lacks the form",
+    None: "unknown, since the list lacks the form or an added row has no sense",
 }
 
 

@@ -12,6 +12,8 @@ from sklearn.metrics import cohen_kappa_score
 from tests.annotation.essays import ANN, counts, rows_in, run, save, uses, write
 from tests.cli.running import connectary
 
+from connectary.detect.model import runtime
+
 FIRST = "essays/first/ann.txt"
 
 
@@ -73,6 +75,31 @@ def test_json_lines_may_end_in_any_way(folder, end):
     file = folder / "uses.jsonl"
     file.write_bytes(file.read_bytes().replace(b"\n", end))
     assert uses(folder, "essays", "--corrections", file.name) == uses(folder, "essays")
+
+
+def test_json_lines_may_hold_the_floats_and_nan_of_a_data_frame(folder):
+    ours = uses(folder, "essays")
+    lines = (json.dumps(json.loads(json.dumps(row), parse_int=float)) for row in ours)
+    write(folder, {"uses.jsonl": "\n".join(lines).replace("null", "NaN")})
+    assert uses(folder, "essays", "--corrections", "uses.jsonl") == ours
+
+
+@pytest.mark.parametrize("table", ["", "document,keyword,sense\n"])
+def test_a_table_with_no_rows_is_not_passed_over_in_silence(folder, table):
+    write(folder, {"mine.csv": table})
+    done = run(folder, "count", "essays", "--corrections", "mine.csv")
+    assert f"The corrections have no row for {FIRST}" in done.stderr
+
+
+@pytest.mark.parametrize("model", ["--model", "--no-model"])
+def test_mining_with_corrections_runs_the_encoder_only_with_the_model(tmp_path, monkeypatch, model):
+    doubtful = "As he left, she laughed as she knew it, and while it rained she waited."
+    write(tmp_path, {"a.txt": doubtful, "mine.csv": "document,keyword,sense\na.txt,while,contrast"})
+    read, encode = [], runtime.encode
+    monkeypatch.setattr(runtime, "encode", lambda excerpt: read.append(excerpt) or encode(excerpt))
+    corrections = "--corrections", "mine.csv", "--missing-rows", "keep"  # so ours are sought too
+    connectary(tmp_path, "mine", "a.txt", *corrections, model, "--workers", 1)
+    assert bool(read) == (model == "--model")
 
 
 def test_a_workbook_can_lose_every_row_of_a_text(folder):

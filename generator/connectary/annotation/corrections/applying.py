@@ -132,10 +132,9 @@ def corrected_texts(
     corrector.check_groups(matched, groups)
     rowless = {name: id for name, id in ids.items() if name not in matched}
     emptied, cut_short = emptied_texts(annotations.values(), rowless)
-    # A table may have lost a text without trace if it was cut short, or is a CSV with no stamps.
-    untraceable = cut_short or any(
-        one.written is None and not one.lists_all_texts for one in annotations.values()
-    )
+    # A table may have lost a text without trace if it was cut short or emptied, or has no stamps.
+    unstamped = (one.written is None and not one.lists_all_texts for one in annotations.values())
+    untraceable = cut_short or not annotations or any(unstamped)
     unnamed = []  # the texts that could be such: they seem to have uses, and have no rows
     for text in texts():
         expected = expected_uses(text, corrector.prefilter)

@@ -1,5 +1,6 @@
 """Reads what `annotate` wrote, after a person has edited and saved it."""
 
+import json
 import re
 import shlex
 from collections.abc import Iterable, Iterator, Sequence
@@ -210,11 +211,16 @@ def _numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
 def _json_rows(path: Path) -> list[Row]:
     """JSON Lines as the rows of a table. A key that a record lacks becomes a blank cell."""
     records = {}
+    # From pandas, a missing value is NaN and an offset may be 12.0.
+    decoder = json.JSONDecoder(
+        parse_constant=lambda _: None, parse_float=lambda n: n.removesuffix(".0")
+    )
     for number, line in _numbered_lines(path):
         try:
-            records[number] = msgspec.json.decode(line, type=dict)
-        except msgspec.MsgspecError as error:
-            raise ConnectaryError(f"{path.name}, line {number}: {error}.") from error
+            records[number] = msgspec.convert(decoder.decode(line), dict)
+        except (ValueError, RecursionError, msgspec.ValidationError) as error:
+            advice = "this is not one whole JSON object, as each line must be."
+            raise ConnectaryError(f"{path.name}, line {number}: {advice}") from error
     blank = {"keyword": ""} | {name: "" for record in records.values() for name in record}
     return [
         Row(path.name, number, blank | {k: str(v) for k, v in record.items() if v is not None})

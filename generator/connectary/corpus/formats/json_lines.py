@@ -15,7 +15,7 @@ from connectary.files.errors import Fault
 
 _TEXT_WITHIN = 1000  # records: a file with no text field in so many has none
 _BROKEN = "broken JSON"
-_NAN = re.compile(rb'(?<=[^\\]":) ?NaN\b')
+_NAN = re.compile(rb'(?<=[^\\]":) ?(?:NaN|-?Infinity)\b')
 
 
 def read_json_lines(content: Content) -> Records:
@@ -110,8 +110,8 @@ def _decoded(data: bytes, line: int | None = None) -> object:
     try:
         return msgspec.json.decode(data)
     except (ValueError, RecursionError) as error:
-        # Python writes a data frame's missing values so, though JSON has no such word.
-        if b"NaN" in data and (mended := _NAN.sub(b"null", data)) != data:
+        # Python writes NaN and Infinity so, though JSON has no such words.
+        if (mended := _NAN.sub(b"null", data)) != data:
             return _decoded(mended, line)
         if isinstance(error, UnicodeDecodeError) or b"\0" in data:
             advice = "Save it as UTF-8, or name its encoding with --encoding."
