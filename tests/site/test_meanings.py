@@ -1,8 +1,11 @@
 from urllib.parse import urlsplit
 
+from msgspec.structs import replace
+from tests.site.by_sense import by_sense
 from tests.site.reading import page, text
 
 from connectary.lexicon.senses import senses
+from connectary.site.site import write_site
 from connectary.site.views.lookup import topics
 
 
@@ -12,6 +15,20 @@ def test_a_meanings_page_gives_the_frequency_syntax_and_register_of_that_sense(d
     assert [text(cell) for cell in since[-4:]] == [
         *["subordinator usually before both clauses", "formal", "–", "144"]  # 60% of 240
     ]
+
+
+def test_a_users_site_names_its_corpus_and_sets_the_references_senses_beside_it(tmp_path):
+    lexicon = by_sense()
+    since = lexicon.entry("since")
+    uses = replace(since.sense_uses, reference={"reason": 3, "earlier event": 1})
+    rates = {"reference_per_million": 400, "reference_per_million_interval": (300, 500)}
+    since = replace(since, sense_uses=uses, **rates)
+    entries = tuple(since if one.form == "since" else one for one in lexicon.connectives)
+    own = replace(lexicon, connectives=entries, reference_corpus=lexicon.corpus)
+    write_site(own, tmp_path / "site", tmp_path)
+    reason = page(tmp_path / "site", "meanings/reason")
+    assert text(reason, "//tr[@data-form='since']/td[last()]") == "144 (300)"
+    assert own.frequency_corpus.name in text(page(tmp_path / "site", ""), "//*[@id='own']")
 
 
 def test_a_sense_with_too_few_uses_borrows_no_register_from_its_other_senses(dictionary):

@@ -40,7 +40,8 @@ def evidence(edition: Edition, entry: Entry) -> Data:
     def quotation(verdict: PassageVerdict, one: TriedSubstitute) -> Data:
         trial = verdict.trial
         place, _ = passages.setdefault(trial.id, (len(passages), trial))
-        about: Data = {"at": place, "fits": verdict.fits, "by": _tester(trial.by)}
+        tester = trial.by is not Tester.MODEL_LABELLED and trial.by
+        about: Data = {"at": place, "fits": verdict.fits, "by": tester}
         about |= {"curator": trial.curator, "overrules": verdict.overrules}
         # Rewriting is slow, so a form that never fits is only set beside the original.
         if verdict.fits or one.entry.form in related:
@@ -79,7 +80,7 @@ def evidence(edition: Edition, entry: Entry) -> Data:
         "interval": entry.per_million_interval,
         "attributes": {name: one.leading[:2] for name, one in whole.items() if one.leading},
         "features": _shares(features),
-        "senses": [_sense(sense) for sense in own.values()],
+        "senses": [_filled(_sense(sense)) for sense in own.values()],
         "tests": tests,
         "passages": [_passage(trial) for _, trial in passages.values()],
         "claims": list(claims),
@@ -90,20 +91,18 @@ def evidence(edition: Edition, entry: Entry) -> Data:
 
 
 def _sense(sense: NumberedSense) -> Data:
-    positions = sense.subentry.usage.position
+    positions, curated = sense.subentry.usage.position, sense.subentry.correction("gloss")
     return {
         "id": sense.subentry.id,
         "kind": sense.kind,
         "type": sense.values.get(Attribute.TYPE),
         "polarity": sense.values.get(Attribute.POLARITY),
-        "gloss": (
-            sense.gloss,
-            "curated" if sense.subentry.correction("gloss") else "model-labelled",
-        ),
+        "gloss": (sense.gloss, "curated" if curated else "model-labelled"),
         "example": sense.example,
         "category": sense.category,
         "register": sense.register[:2],
         "rate": _rate(sense.per_million),
+        "referenceRate": _rate(sense.reference_per_million),
         "uses": (sense.uses, figure(sense.uses)),
         "position": _shares({position_name(name): share for name, share in positions.items()}),
     }
@@ -195,10 +194,6 @@ def _predicted_exclusion(probability: float | None) -> tuple[str | None, ...]:
 @cache
 def _hundredths(similarity: float | None) -> int | None:
     return None if similarity is None else round(100 * round(similarity, 2))
-
-
-def _tester(by: Tester) -> Tester | None:
-    return None if by is Tester.MODEL_LABELLED else by
 
 
 def _rate(per_million: float | None) -> tuple[float, str] | None:

@@ -59,8 +59,8 @@ addEventListener("headwords", ({ detail: headwords }) => {
   function glosses(own, sides) {
     const shared = ({ kind }) => sides.some((other) => other !== own && other.senses.some((one) => one.kind === kind));
     const item = (sense) => {
-      const { id, kind, gloss: [gloss, basis], example, category, rate } = sense;
-      const labels = [category, differences.register(sense), rate && `${rate[1]} per million`].filter(Boolean);
+      const { id, kind, gloss: [gloss, basis], example, category, rate, referenceRate } = sense;
+      const labels = [category, differences.register(sense), rate && (rate[0] ? `${rate[1]} per million` : "no use counted"), referenceRate && `${referenceRate[1]} per million in the reference`].filter(Boolean);
       return make(
         "li",
         entryLink(own, id, kind), ` ${gloss} `, basis === "curated" && basisMark(basis),
@@ -75,8 +75,8 @@ addEventListener("headwords", ({ detail: headwords }) => {
     const cell = (own, other, n) => {
       if (own === other) return make("td");
       const [, { often, word = often, fits = 0, tried, objection }] = differences.resultsOf(own, other)[n];
-      const alone = often === "not known" && tried;
-      return make(`td.${often.replace(" ", "-")}`, !alone && word, tried && make("small", ` ${fits} of ${tried}`, objection && `, ${objection}`));
+      const alone = word === "not known" && tried;
+      return make(`td.${often.replace(" ", "-")}`, !alone && word, make("small", tried ? ` ${fits} of ${tried}` : " not tried", objection && `, ${objection}`));
     };
     const rows = sides.flatMap((own) =>
       own.tests.map(([kind], n) => make("tr", heading("row", italic(own), kind && make("small", ` ${kind}`)), sides.map((other) => cell(own, other, n)))),
@@ -119,6 +119,7 @@ addEventListener("headwords", ({ detail: headwords }) => {
     const [pairList, senses] = ["pairs", "glosses"].map((id) => document.getElementById(id));
     pairList.replaceChildren(...(sides.length > 2 ? [make("h2", "Pair by pair")] : []), ...pairs);
     senses.lastElementChild.replaceChildren(...sides.map((own) => glosses(own, sides)));
+    senses.querySelector("p").replaceChildren(make("span", sides.length > 2 && differences.overview(sides)));
     senses.hidden = !sides.some((own) => own.senses.length);
     // Two words have their glosses in the finding. Among more, the glosses settle the choice.
     if (sides.length === 2) pairList.after(senses);

@@ -2,16 +2,20 @@
 "use strict";
 
 const differences = (() => {
-  const WORDS = ["always", "nearly always", "usually (perhaps always)", "usually", "sometimes", "never"];
+  const WORDS = ["always", "nearly always", "usually (perhaps always)", "usually", "sometimes", "seldom", "never"];
   const FITTING = ["always", "usually", "sometimes"];
   const name = (own, opens) => make("i", opens ? own.form[0].toUpperCase() + own.form.slice(1) : own.form);
   const listed = (items, last = " and ") => items.flatMap((item, n) => [n ? (n === items.length - 1 ? last : ", ") : "", item]);
   const kinds = (senses) => listed(senses.map((sense) => make("b", sense.kind ?? sense)));
+  const article = (category) => `${category.startsWith("adverbial") ? "an" : "a"} ${category}`;
   const senseWord = (senses) => (senses.length > 1 ? "senses " : "sense ");
 
   // [kind, result] for each sense of `own`. A form that has no result was never tried, and has no share.
   const resultsOf = (own, other) =>
-    own.tests.map(([kind, results]) => [kind, results[other.slug] ?? { often: own.tested && other.tested ? "never" : "not known" }]);
+    own.tests.map(([kind, results]) => [kind, worded(results[other.slug] ?? { often: own.tested && other.tested ? "never" : "not known" })]);
+
+  // A count this low answers a reader, though it does not settle between "sometimes" and "never".
+  const worded = (one) => (one.often === "not known" && one.fits <= one.tried / 10 ? { ...one, word: "seldom" } : one);
 
   // Two shares, each of its `n`. The size is Cohen's h, by which 2% against 10% is more than 42%
   // against 50%. It is 0 if small, or within 3.3 standard errors: p < .001, for the many that are tried.
@@ -59,6 +63,14 @@ const differences = (() => {
     return ["Both have the ", senseWord(shared), kinds(shared), own.length > 0 && [", but ", listed(own, ", and ")], "."];
   }
 
+  // Whether just one of the two is a preposition, which matters more than any other difference.
+  const isMixed = (met) => met?.filter(({ category }) => category === "preposition").length === 1;
+
+  function complements(a, b, met) {
+    const [noun, clause, { category }] = met[0].category === "preposition" ? [a, b, met[1]] : [b, a, met[0]];
+    return [" ", name(noun, true), " is a preposition, and takes a noun phrase or an -ing form; ", name(clause), ` is ${article(category)}, and goes with a clause.`];
+  }
+
   // Each one's gloss where they meet, and their polarity if that differs.
   function glosses(a, b, met = [a, b].map(commonest)) {
     if (!met.every(Boolean)) return null;
@@ -93,12 +105,11 @@ const differences = (() => {
   // What else a writer must mind when swapping: another syntax, or a place that one of them avoids.
   function placing(a, b, met) {
     const [ours, theirs] = met ?? [a, b];
-    const article = (category) => `${category.startsWith("adverbial") ? "an" : "a"} ${category}`;
     if (ours.category !== theirs.category) {
       return ["a swap may need other punctuation or word order, as ", name(a), ` is ${article(ours.category)} and `, name(b), ` ${article(theirs.category)}`];
     }
     for (const [own, usual, other, rare] of [[a, ours, b, theirs], [b, theirs, a, ours]]) {
-      for (const [place, [share, text]] of Object.entries(Object.keys(rare.position ?? {}).length ? usual.position : {})) {
+      for (const [place, [share, text]] of Object.entries(Object.keys(rare.position ?? {}).length ? (usual.position ?? {}) : {})) {
         const [low, lowText] = rare.position[place] ?? [0, "0%"];
         if (share < 0.1 || low > share / 4 || !gap(share, usual.uses[0], low, rare.uses[0])) continue;
         const shares = make("small", ` (${lowText} of ${rare.uses[1]} uses, against ${text} of ${usual.uses[1]})`);
@@ -135,10 +146,32 @@ const differences = (() => {
   function sentences(a, b) {
     const swappable = [...resultsOf(a, b), ...resultsOf(b, a)].some(([, { often }]) => FITTING.includes(often));
     const met = meeting(a, b);
-    const clauses = [registers(a, b, met), frequencies(a, b, met), swappable && placing(a, b, met)].filter(Boolean);
+    const clauses = [registers(a, b, met), frequencies(a, b, met), swappable && !isMixed(met) && placing(a, b, met)].filter(Boolean);
     const usage = clauses.length > 0 && [scope(a, b, met) ?? "In the corpus, ", clauses.map((clause, n) => [n && "; ", clause]), "."];
-    const paragraphs = [meaning(a, b, swappable), glosses(a, b, met), [swap(a, b), make("br"), swap(b, a)], usage];
+    const opening = isMixed(met) ? [meaning(a, b, swappable), complements(a, b, met)] : meaning(a, b, swappable);
+    const paragraphs = [opening, glosses(a, b, met), [swap(a, b), make("br"), swap(b, a)], usage];
     return paragraphs.filter(Boolean).map((parts) => make("p.sentence", parts));
+  }
+
+  // For three or more: the senses that all have, and which words are more general than others.
+  function overview(sides) {
+    const common = sides[0].senses.filter(({ kind }) => sides.every(({ senses }) => senses.some((one) => one.kind === kind)));
+    const others = (own) => sides.filter((other) => other !== own);
+    const always = (own, other) => resultsOf(own, other).filter(([, { often }]) => often === "always").map(([kind]) => kind);
+    const replacesAll = (other) => others(other).every((own) => common.every(({ kind }) => always(own, other).some((one) => (one ?? kind) === kind)));
+    const general = common.length ? sides.filter(replacesAll) : [];
+    const there = common.length > 1 ? "In these senses, " : "In that sense, ";
+    // Where no word replaces all the others, each says which it does replace.
+    const partial = (other) => {
+      const found = others(other).filter((own) => always(own, other).length);
+      const named = (own) => [name(own), always(own, other).length < own.tests.length && [" (", listed(always(own, other)), ")"]];
+      return found.length > 0 && [" ", name(other, true), " can always, or nearly, replace ", listed(found.map(named)), "."];
+    };
+    const subject = general.length === sides.length ? "each" : listed(general.map((own) => name(own)));
+    return [
+      common.length ? ["All have the ", senseWord(common), kinds(common), "."] : "No sense is common to all.",
+      general.length ? [" ", there, subject, " can always, or nearly, replace any of the others."] : sides.map(partial),
+    ];
   }
 
   // The features in which the highest and the lowest of `sides` differ reliably, the clearest first.
@@ -152,5 +185,5 @@ const differences = (() => {
     return [...names].filter(size).sort((x, y) => size(y) - size(x));
   }
 
-  return { sentences, features, resultsOf, register };
+  return { sentences, overview, features, resultsOf, register };
 })();

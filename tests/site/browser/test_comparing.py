@@ -75,6 +75,28 @@ def test_two_connectives_that_never_swap_are_told_apart_by_gloss_and_polarity(vi
     expect(finding).to_contain_text("(not tried) is not known")
 
 
+def test_many_connectives_are_summed_up_and_their_pairs_print_open(visit, tried):
+    page = visit("compare/index.html?a=since&b=because&c=whereas", tried.as_uri())
+    expect(page.locator("#glosses .sentence")).to_contain_text(
+        "Because can always, or nearly, replace since (reason)."
+    )
+    expect(page.locator(".swaps td.not-known").last).to_contain_text("not tried")
+    page.emulate_media(media="print")
+    assert page.locator(".finding").evaluate_all("all => all.every((one) => one.checkVisibility())")
+
+
+def test_a_preposition_and_a_low_count_are_said_plainly(visit, tried):
+    page = visit("compare/index.html?a=since&b=although", tried.as_uri())
+    said = page.evaluate("""async () => {
+      const [a, b] = structuredClone(await Promise.all(["since", "although"].map(evidenceOf)));
+      a.senses[1].kind = a.tests[1][0] = "concession";
+      a.tests[1][1].although = { often: "not known", fits: 1, tried: 51 };
+      return make("div", differences.sentences(a, b)).textContent;
+    }""")
+    assert "Since is a preposition, and takes a noun phrase or an -ing form; although is" in said
+    assert "Although can seldom replace since in the sense concession (1 of 51 passages)" in said
+
+
 def test_an_entrys_figures_open_their_comparisons(visit):
     page = visit("connectives/although/index.html")
     page.locator("#neighbours tr", has_text="even though").locator("[data-compare]").click()

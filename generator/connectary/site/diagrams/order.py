@@ -135,7 +135,8 @@ def _links(lexicon: Lexicon, nodes: dict[str, list[Node]], kind: str | None = No
     links.add_nodes_from(node for own in nodes.values() for node in own)
     for node in list(links):
         for one in lexicon.replacements_of(node.form, node.sense or kind):
-            if one.often is Often.ALWAYS and one.form in nodes:
+            same_kind = kind is None or one.form_sense in (None, kind)
+            if one.often is Often.ALWAYS and one.form in nodes and same_kind:
                 meant = (n for n in nodes[one.form] if n.sense == (one.form_sense or node.sense))
                 pair = lexicon.relation(node.form, one.form)
                 whole = pair and Often.implied_by(pair.answer) is Often.ALWAYS

@@ -10,7 +10,8 @@ from markupsafe import Markup
 from connectary.files.colours import INK
 from connectary.site.diagrams.drawing import FONT_SIZE, Drawing, Shape, Style, TextLabel, layers
 
-_FONTS = "Times New Roman, Times, Liberation Serif, Nimbus Roman, serif"
+# Where Times is missing, a wider font is shrunk to its width, so that words stay in their boxes.
+_FONT = "font-family:Times New Roman,serif;font-size-adjust:ch-width .5"
 
 
 def svg_file(drawing: Drawing, root: str = "", slugs: Mapping[str, str] | None = None) -> bytes:
@@ -18,7 +19,7 @@ def svg_file(drawing: Drawing, root: str = "", slugs: Mapping[str, str] | None =
     title, size = escape(drawing.title), frame(0, 0, drawing.width, drawing.height)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="group" aria-label="{title}"'
-        f' font-family="{_FONTS}">\n<title>{title}</title>\n'
+        f' style="{_FONT}">\n<title>{title}</title>\n'
         f"{paths(drawing.shapes)}\n{texts(drawing.labels, root, slugs)}\n</svg>\n"
     ).encode()
 

@@ -42,11 +42,12 @@ _MEANINGS = {
     for basis, style in styles.items()
 } | {
     _MOSTLY: "can always be replaced by most in the other box",
-    _LOOSE: "“always” for at least one pair of words, but no part of a chain",
+    _LOOSE: "“always” for only some of their words, or outside the chains",
     _DISPUTED: "published as “always”, but disputed by the passages",
 }
 _CHAINS = "Along a chain of arrows, “always” may weaken to “usually” or be unknown."
 _LOCAL_BOXES, _LOCAL_OVERLAPS = 7, 4  # the most boxes below a word, and beside it
+_MEANING_FORMS = 26  # with more, the arrows of a figure are too many to follow in print
 
 
 def whole_drawing(order: Order) -> Drawing | None:
@@ -90,18 +91,16 @@ def family_drawing(order: Order, family: Family) -> Drawing:
 
 
 def meaning_drawing(lexicon: Lexicon, meaning: Meaning) -> Drawing | None:
-    """The connectives of one kind of sense that can always replace another, or be replaced."""
-    forms = [sense.entry.form for sense in meaning.members if not sense.is_marginal]
+    """The commonest connectives of one kind of sense, with every "always" between them."""
+    forms = [one.entry.form for one in meaning.commonest if not one.is_marginal][:_MEANING_FORMS]
     order = Order.in_sense(lexicon, forms, meaning.kind)
     if not order.graph:
         return None
-    note = f"Each connective in the sense “{meaning.kind}”. {_CHAINS}"
-    if left_out := len(forms) - len(order.links):
-        note += f" Left out: {left_out} with no “always” among these."
-    if marginal := len(meaning.members) - len(forms):
-        note += f" Rare informal, literary or dated words are left out ({marginal})."
-    drawing = _drawn(*_parts(order), {}, pack="10")
-    return drawing._replace(title=meaning.names.group.capitalize(), note=note)
+    less = f", less {rarer} of the rarer" if (rarer := len(meaning.members) - len(forms)) else ""
+    note = f"The connectives in the sense “{meaning.kind}”{less}. {_CHAINS}"
+    if unlinked := [written(form) for form in forms if form not in order.groups_of]:
+        note += f" With no “always” among them, and so not drawn: {', '.join(unlinked)}."
+    return _drawn(*_parts(order), {})._replace(title=meaning.names.group.capitalize(), note=note)
 
 
 def local_drawing(lexicon: Lexicon, order: Order, form: str) -> Drawing | None:

@@ -163,8 +163,5 @@ def reliability(lexicon: Lexicon, entry: Entry) -> str:
     if not {"precision", "senses right"} <= scores.keys():
         return f"{said} This site has no measure of how many."
     senses = f", and {scores['senses right']:.0%} of connectives got the right broad sense"
-    return (
-        f"{said} In present-day text annotated by people, {scores['precision']:.0%} of what it "
-        f"found were connectives{senses * several}. "
-        "That was not measured on old text, where you should expect more errors."
-    )
+    found = f"{scores['precision']:.0%} of what it found were connectives{senses * several}"
+    return f"{said} Against people’s labels, {found}. That was not measured on old text."

@@ -58,13 +58,12 @@ class Meaning(NamedTuple):
 
     def is_akin(self, other: "Meaning") -> bool:
         """Whether one of the two lies within the other, as a reservation is a concession."""
-        return self.kind != other.kind and (
-            self.kind == broader(other.kind) or other.kind == broader(self.kind)
-        )
+        within = self.kind == broader(other.kind) or other.kind == broader(self.kind)
+        return within and self.kind != other.kind
 
     @property
     def commonest(self) -> list[NumberedSense]:
-        return sorted(self.members, key=lambda sense: -(sense.per_million or 0))
+        return sorted(self.members, key=lambda sense: -sense.commonness)
 
 
 Listings = Mapping[str, Mapping[str | None, Listing]]
@@ -83,7 +82,7 @@ def meanings(numbered: SensesByForm, listings: Listings) -> dict[str, Meaning]:
 def _meaning(kind: str, members: list[NumberedSense], listings: Listings) -> Meaning:
     """Each swap is credited to the sense that the substitute has in it."""
     substitutes: dict[str, StandIn] = {}
-    for member in sorted(members, key=lambda one: -(one.per_million or 0)):
+    for member in sorted(members, key=lambda one: -one.commonness):
         own = listings[member.entry.form]
         listing = own.get(kind) or own.get(None)
         for one in listing.substitutes if listing else ():
@@ -96,7 +95,7 @@ def _meaning(kind: str, members: list[NumberedSense], listings: Listings) -> Mea
         return len(one.replaces[Often.ALWAYS]) + len(one.replaces[Often.USUALLY])
 
     def rank(sense: NumberedSense, reach: int) -> tuple[bool, int, float]:
-        return sense.is_marginal, -reach, -(sense.per_million or 0)
+        return sense.is_marginal, -reach, -sense.commonness
 
     alike = (one for one in substitutes.values() if one.sense.kind == kind)
     reach = +Counter({one.sense.entry.form: reach_of(one) for one in alike})
@@ -109,8 +108,7 @@ def _meaning(kind: str, members: list[NumberedSense], listings: Listings) -> Mea
 
 
 def by_heading(found: Mapping[str, Meaning]) -> dict[str, list[Meaning]]:
-    groups = {
-        heading: [meaning for meaning in found.values() if meaning.heading == heading]
-        for heading in _HEADINGS.values()
-    }
+    groups: dict[str, list[Meaning]] = {heading: [] for heading in _HEADINGS.values()}
+    for meaning in found.values():
+        groups[meaning.heading].append(meaning)
     return {heading: group for heading, group in groups.items() if group}

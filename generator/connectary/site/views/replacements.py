@@ -60,9 +60,8 @@ def evidence(one: Replacement) -> str:
     """The count, as in "7 of 8 passages", or the estimate where no passage was tried."""
     if one.tried:
         return f"{one.fits} of {one.tried} passage{'s' * (one.tried > 1)}"
-    return (
-        f"an estimated {percent(one.share.estimate)} of uses" if one.share else "no known passage"
-    )
+    share = one.share
+    return f"an estimated {percent(share.estimate)} of uses" if share else "no known passage"
 
 
 def exceptions(lexicon: Lexicon, pair: Pair) -> list[str]:

@@ -56,6 +56,19 @@ class NumberedSense(NamedTuple):
         return None if whole is None or share is None else whole * share
 
     @property
+    def reference_per_million(self) -> float | None:
+        """The same in the reference corpus, on the site of a user's texts."""
+        whole, uses = self.entry.reference_per_million, self.entry.sense_uses.reference
+        if not whole or len(self.entry.subentries) == 1:
+            return whole
+        return whole * uses.get(self.kind, 0) / sum(uses.values()) if uses else None
+
+    @property
+    def commonness(self) -> float:
+        """The frequency by which senses are ranked. A user's texts may be too few to tell."""
+        return self.reference_per_million or self.per_million or 0
+
+    @property
     def uses(self) -> int:
         """How many uses its position was counted over. A form's only sense has them all."""
         return self.entry.uses if len(self.entry.subentries) == 1 else self.subentry.usage.uses
@@ -113,7 +126,8 @@ def numbered(entry: Entry, concordance: Sequence[Example] = ()) -> list[Numbered
     known = [one for one in entry.subentries if one.basis is not SenseBasis.CURATED]
     only = known[0] if len(known) == 1 and known[0].basis is SenseBasis.MODEL_LABELLED else None
     unsorted = only.kind if only and len(entry.subentries) == 1 else None
-    exemplary = sorted((one for one in entry.examples if one.exemplary), key=_is_old)
+    exemplary = [one for one in entry.examples if one.exemplary]
+    exemplary.sort(key=lambda one: (one.source.year or 0) < RECENT)
 
     def sense(number: int, own: Subentry) -> NumberedSense:
         curated = {one.field: one.value for one in own.corrections}
@@ -181,7 +195,3 @@ def unlisted_in_gum(entry: Entry) -> int:
 
 def position_name(key: str) -> str:
     return _POSITIONS.get(key, key)
-
-
-def _is_old(example: Example) -> bool:
-    return (example.source.year or 0) < RECENT

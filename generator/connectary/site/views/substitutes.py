@@ -179,9 +179,8 @@ def _substitutes(
 
 def _rank(one: TriedSubstitute) -> tuple[bool, bool, bool, float, str]:
     """A sort key: the commonest first, but for the marginal, the barely tried and the poor fits."""
-    rate = one.entry.reference_per_million or one.entry.per_million or 0
-    share = 1 if one.sense is None or one.sense.share is None else one.sense.share
-    return one.is_marginal, one.tried < 3, 4 * one.fits < one.tried, -rate * share, one.entry.form
+    rate = one.sense.commonness if one.sense else one.entry.per_million or 0
+    return one.is_marginal, one.tried < 3, 4 * one.fits < one.tried, -rate, one.entry.form
 
 
 def _corrected(
