@@ -170,7 +170,8 @@ class Judge:
     def judge(self, uses: Sequence[Use]) -> Iterable[tuple[Judged, list[float]]]:
         """Each use as `judge_use` and `fill_gap` read it."""
         decoder = msgspec.msgpack.Decoder(tuple[Judged, list[float]])
-        return map(decoder.decode, self._each("substitution tests", _judged, uses))
+        found = map(decoder.decode, self._each("substitution tests", _judged, uses))
+        return self.progress(found, "Trying substitutes", len(uses))
 
     def _each(
         self, namespace: str, step: Callable[[list[Use]], list[bytes]], uses: Sequence[Use]
@@ -180,9 +181,7 @@ class Judge:
             return msgspec.msgpack.encode((use.id, use.form, use.occurrence.sense, before))
 
         cache, keyed = self.cache.of(namespace, self.fingerprint), ((key(use), use) for use in uses)
-        return self.progress(
-            self.workers.cached(cache, step, keyed), "Trying substitutes", len(uses)
-        )
+        return self.workers.cached(cache, step, keyed)
 
 
 def _verdicts(uses: list[Use]) -> list[bytes]:

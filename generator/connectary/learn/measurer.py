@@ -48,8 +48,10 @@ class Measurer:
         counted = self.judge.progress(results, "Counting features", len(forms))
         counts, uses, by_sense = {}, {}, {}
         public_words: set[str] = set()
+        shared: dict[Feature, Feature] = {}  # one copy of each, where there would be millions
         for form, (n, public, private, senses) in zip(forms, counted, strict=True):
-            uses[form], counts[form], by_sense[form] = n, public + private, senses
+            uses[form], by_sense[form] = n, senses
+            counts[form] = {shared.setdefault(f, f): k for f, k in (public + private).items()}
             public_words |= words_in(public)
         profiles = Profiles.of(counts, uses).pruned()
         profiles = replace(profiles, private_words=words_in(profiles.features) - public_words)

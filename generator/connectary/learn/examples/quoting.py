@@ -1,9 +1,11 @@
 """Each entry's examples and concordance lines, with what is known of their senses."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from sys import intern
 from types import MappingProxyType
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -32,6 +34,7 @@ CANDIDATES = 20  # the best of them, for each sense that a form has, whose sense
 EXAMPLES = 10
 LINES = 200  # of the concordance, for each sense
 UNSORTED = 40  # lines without a sense that the judge reads, to give them one
+_AT_ONCE = 2500  # parsed uses
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,15 @@ class Quotations:
     concordance: dict[str, tuple[Example, ...]]
     # The sampled uses that count towards frequency, quoted or not: by form, source's id and sense.
     counts: dict[str, dict[tuple[str, str | None], int]]
+
+
+class _Selection(NamedTuple):
+    """One form's passages. The `candidates` and `others` are shown with clauses and substitutes."""
+
+    form: str
+    candidates: list[Use]  # for its examples, best first
+    others: list[Use]
+    lines: dict[str, Hit]  # of its concordance, by id
 
 
 def quote(
@@ -56,38 +68,48 @@ def quote(
     Where a form has `labels`, they alone say which of the corpus's own passages are exemplary.
     `curated` has the senses of corrected uses, by form and id. The concordance has them all.
     """
-    stated = _StatedSenses(labels, curated)
-    manifest, candidates, sampled = store.manifest, {}, {}
-    counts: dict[str, dict[tuple[str, str | None], int]] = {}
-    read: dict[str, Use] = {}  # the uses that are shown with their clauses and substitutes
-    forms = sorted({*store.forms, *manifest.located})
-    for form in progress(forms, "Choosing examples", len(forms)):
+    stated, manifest = _StatedSenses(labels, curated), store.manifest
+    quotations = Quotations({}, {}, {})
+
+    def selected(form: str) -> _Selection:
         hits = stated.applied_to(form, store.hits(form))
         if form in manifest.located or form not in manifest.shortlisted:
-            counts[form] = Counter((h.source.id, h.sense) for h in hits if not h.source.selected)
+            counted = ((intern(h.source.id), h.sense) for h in hits if not h.source.selected)
+            quotations.counts[form] = Counter(counted)
         corrected = [h for h in hits if h.id in curated.get(form, ()) and is_quotable(h, hidden)]
-        sampled[form] = {hit.id: hit for hit in concordance(hits, lines, hidden) + corrected}
+        sampled = {hit.id: hit for hit in concordance(hits, lines, hidden) + corrected}
 
         # By id, since a text may say one sentence twice.
         stored = {use.id: use for use in unpack(store.rows(form).slice(0, POOL))}
         pool = [use for use in stored.values() if not stated.rejects(form, use.id)]
         wanted = CANDIDATES * max(len(listed_kinds(form)), 1)
-        candidates[form] = choose(pool, POOL if form in manifest.shortlisted else wanted, hidden)
-        read |= {use.id: use for use in candidates[form]}
-        further = {*_judged(sampled[form].values()), *(hit.id for hit in corrected)} - read.keys()
-        if further and pool:
-            read |= {use.id: use for use in store.with_ids(form, further)}
-    verdicts = judge.verdicts(list(read.values())) if judge and read else {}
-    made = {id: stated.example(use, verdicts.get(id)) for id, use in read.items()}
-    return Quotations(
-        {form: leading((made[u.id] for u in uses), EXAMPLES) for form, uses in candidates.items()},
-        {
-            form: tuple(made.get(id) or line_of(hit) for id, hit in own.items())
-            for form, own in sampled.items()
-            if own
-        },
-        counts,
-    )
+        candidates = choose(pool, POOL if form in manifest.shortlisted else wanted, hidden)
+        further = {*_judged(sampled.values()), *(hit.id for hit in corrected)}
+        further -= {use.id for use in candidates}
+        others = store.with_ids(form, further) if further and pool else []
+        return _Selection(form, candidates, others, sampled)
+
+    forms = sorted({*store.forms, *manifest.located})
+    for batch in _batches(map(selected, progress(forms, "Choosing examples", len(forms)))):
+        read = {use.id: use for one in batch for use in one.candidates + one.others}
+        verdicts = judge.verdicts(list(read.values())) if judge and read else {}
+        made = {id: stated.example(use, verdicts.get(id)) for id, use in read.items()}
+        for form, candidates, _, sampled in batch:
+            quotations.examples[form] = leading((made[use.id] for use in candidates), EXAMPLES)
+            if own := tuple(made.get(id) or line_of(hit) for id, hit in sampled.items()):
+                quotations.concordance[form] = own
+    return quotations
+
+
+def _batches(selections: Iterable[_Selection]) -> Iterator[list[_Selection]]:
+    """Enough uses to keep the judge's workers busy, and few enough for their parses to fit."""
+    batch: list[_Selection] = []
+    for selection in selections:
+        batch.append(selection)
+        if sum(len(one.candidates) + len(one.others) for one in batch) >= _AT_ONCE:
+            yield batch
+            batch = []
+    yield batch
 
 
 def short_of_examples(store: Store, labels: Mapping[str, ExampleLabel]) -> list[str]:
