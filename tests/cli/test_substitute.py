@@ -104,3 +104,8 @@ def test_workers_give_the_answers_that_one_process_gives(tmp_path, monkeypatch):
         for count in (1, 2)
     )
     assert one == two and ",since,True," in one
+
+
+def test_a_substitute_of_another_register_is_printed_with_it(tmp_path):
+    printed = " ".join(connectary(tmp_path, "substitute", SENTENCE, "--no-model").stdout.split())
+    assert "cos (conversational)" in printed and "since (" not in printed

@@ -111,7 +111,7 @@ def _rows(lexicon: Lexicon, entry: Entry) -> Iterator[tuple[str, str | Text | No
         yield HEADINGS[relation], listed([f"{pair.b} ({_basis(pair)})" for pair in pairs], SHOWN)
     yield "Exceptions", "\n".join(all_exceptions(lexicon, entry))
     if disputed := list(disputes(lexicon, entry)):
-        yield "Disputed with", f'{listed(disputed, SHOWN)}. "connectary compare" says how.'
+        yield "Published otherwise", f'{listed(disputed, SHOWN)}. "connectary compare" says how.'
     for note in entry.notes:
         yield "Curator's note", f"{note.text} ({note.source})"
     for example in entry.examples[:3]:

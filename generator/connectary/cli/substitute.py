@@ -24,6 +24,8 @@ from connectary.cli.terminal import labelled, marked, out, print_bytes, print_js
 from connectary.corpus.options import ReadingOptions
 from connectary.files.errors import ConnectaryError
 from connectary.files.spreadsheet import spreadsheet_rows
+from connectary.lexicon.entries import Entry
+from connectary.lexicon.register import Register, form_register
 from connectary.workflow.answers import NONE_FOUND, Answer, ConnectiveAnswer, Substitute
 
 COLUMNS = (
@@ -93,6 +95,7 @@ def substitute(
     for warning in substituter.warnings:
         tell(warning)
     fields = list({name: None for one in passages for name in one.fields})
+    named = {entry.form: _with_register(entry) for entry in lexicon.connectives}
     long = sum(len(one.text) for one in passages) > WITHOUT_WORKERS
     with start_workers(workers if long else 1) as started:
         answers = substituter.answers(passages, started)
@@ -108,7 +111,7 @@ def substitute(
                 print_bytes(spreadsheet_rows([*header, *_rows(answer, fields)]).encode())
             else:
                 for found in answer.connectives:
-                    _print(found, answer.line if source else None, candidates is not None)
+                    _print(found, answer.line if source else None, candidates is not None, named)
             if answer.error:
                 tell(f"{source}, line {answer.line}: {answer.error}")
 
@@ -145,21 +148,27 @@ def _rows(answer: Answer, fields: list[str]) -> list[list[object]]:
     return [[*map(row.get, COLUMNS), *map(answer.fields.get, fields)] for row in rows]
 
 
-def _print(found: ConnectiveAnswer, line: int | None, asked: bool) -> None:
+def _print(found: ConnectiveAnswer, line: int | None, asked: bool, named: dict[str, str]) -> None:
     rows = [
         ("Line", str(line) if line else None),
         ("Connective", found.form + (f" ({found.sense})" if found.sense else "")),
-        *(map(_in_full, found.substitutes) if asked else _by_verdict(found)),
+        *(map(_in_full, found.substitutes) if asked else _by_verdict(found, named)),
         ("Judged by", JUDGES[found.judged_by]),
     ]
     out.print(marked(found.sentence, found.spans))
     out.print(labelled(rows), "")
 
 
-def _by_verdict(found: ConnectiveAnswer) -> Iterator[tuple[str, str]]:
+def _with_register(entry: Entry) -> str:
+    """As in "cos (conversational)", so that it is not taken for a plain "because"."""
+    register = form_register(entry).label
+    return entry.form if register in (None, Register.NEUTRAL) else f"{entry.form} ({register})"
+
+
+def _by_verdict(found: ConnectiveAnswer, named: dict[str, str]) -> Iterator[tuple[str, str]]:
     for keeps, heading in HEADINGS[found.judged_by].items():
         forms = [
-            one.form + _percentage(one) * (found.judged_by == "model")
+            named.get(one.form, one.form) + _percentage(one) * (found.judged_by == "model")
             for one in found.substitutes
             if one.keeps_meaning is keeps and one.grammatical is not False
         ]

@@ -1,6 +1,6 @@
 """Knott's substitution test, run by the model: what could replace a use and keep its meaning."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -167,14 +167,13 @@ class Judge:
         verdicts = map(msgspec.msgpack.Decoder(Verdict).decode, found)
         return dict(zip((use.id for use in uses), verdicts, strict=True))
 
-    def judge(self, uses: Sequence[Use]) -> Iterable[tuple[Judged, list[float]]]:
+    def judge(self, uses: Iterable[Use]) -> Iterator[tuple[Judged, list[float]]]:
         """Each use as `judge_use` and `fill_gap` read it."""
         decoder = msgspec.msgpack.Decoder(tuple[Judged, list[float]])
-        found = map(decoder.decode, self._each("substitution tests", _judged, uses))
-        return self.progress(found, "Trying substitutes", len(uses))
+        return map(decoder.decode, self._each("substitution tests", _judged, uses))
 
     def _each(
-        self, namespace: str, step: Callable[[list[Use]], list[bytes]], uses: Sequence[Use]
+        self, namespace: str, step: Callable[[list[Use]], list[bytes]], uses: Iterable[Use]
     ) -> Iterable[bytes]:
         def key(use: Use) -> bytes:
             before = use.previous and use.previous.text

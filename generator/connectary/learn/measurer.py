@@ -55,7 +55,12 @@ class Measurer:
             public_words |= words_in(public)
         profiles = Profiles.of(counts, uses).pruned()
         profiles = replace(profiles, private_words=words_in(profiles.features) - public_words)
-        read = {form: store.uses(form, self.model_uses) for form in forms if self.model}
+        tried = (
+            self.judge.progress(sorted(forms), "Trying substitutes", len(forms))
+            if self.model
+            else ()
+        )
+        read = ((form, store.uses(form, self.model_uses)) for form in tried)
         substitution, sensed = measure_substitution(read, self.judge)
         # The detector gives no sense to a form that the user has added, and the judge does.
         by_sense |= {f: count_by_sense(own) for f, own in sensed.items() if not by_sense[f]}

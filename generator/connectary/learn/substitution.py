@@ -1,8 +1,8 @@
 """The substitution test on a corpus: how well each listed form fits each connective's uses."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, tee
 from pathlib import Path
 from typing import NamedTuple
 
@@ -70,19 +70,27 @@ class Substitution:
 
 
 def measure_substitution(
-    uses: Mapping[str, Sequence[Use]], judge: Judge
+    uses: Iterable[tuple[str, Sequence[Use]]], judge: Judge
 ) -> tuple[Substitution | None, dict[str, list[tuple[Use, SenseChoice]]]]:
-    """Judge the uses of each form that has enough. Returns the matrix and each use's sense."""
-    whole = {form: [use for use in uses[form] if use.has_both_clauses] for form in sorted(uses)}
-    whole = {form: own for form, own in whole.items() if len(own) >= MIN_USES}
-    results = iter(judge.judge([use for own in whole.values() for use in own]))
-    rows, senses, by_sense = [], {}, {}
-    for form, own in whole.items():
+    """Judge the uses of each form that has enough, given in alphabetical order.
+
+    Returns the matrix, and the judge's sense for each use to which the detector gave none.
+    """
+    whole = ((form, [use for use in own if use.has_both_clauses]) for form, own in uses)
+    enough, ahead = tee((form, own) for form, own in whole if len(own) >= MIN_USES)
+    results = judge.judge(use for _, own in ahead for use in own)
+    rows, counts, senses, by_sense = [], {}, {}, {}
+    for form, own in enough:
+        counts[form] = len(own)
         judged, gaps = zip(*islice(results, len(own)), strict=True)
         by_part = [np.mean(gaps[part::PARTS], axis=0) for part in range(PARTS)]
         fit, wording = np.mean([j.fits for j in judged], 0), np.mean([j.wording for j in judged], 0)
         rows.append((np.mean(gaps, axis=0), by_part, fit, wording))
-        senses[form] = [(use, one.sense) for use, one in zip(own, judged, strict=True)]
+        senses[form] = [
+            (use, one.sense)
+            for use, one in zip(own, judged, strict=True)
+            if not use.occurrence.sense
+        ]
         kinds = listed_kinds(form)
         for kind in kinds if len(kinds) > 1 else ():
             found = [
@@ -92,13 +100,16 @@ def measure_substitution(
             ]
             if sum(one.uses for one in found) >= 1:
                 by_sense[id_of(form, kind)] = _pooled_sense(found)
-    list(results)  # which closes the progress bar
     if not rows:
         return None, senses
     log_p, parts, fit, wording = (np.array(x, np.float32) for x in zip(*rows, strict=True))
-    counts = np.array([len(own) for own in whole.values()], np.int64)
-    names = runtime.NAME, tuple(whole), tuple(labels().forms)
-    return Substitution(*names, counts, log_p, parts.swapaxes(0, 1), fit, wording, by_sense), senses
+    names = (
+        runtime.NAME,
+        tuple(counts),
+        tuple(labels().forms),
+        np.array([*counts.values()], np.int64),
+    )
+    return Substitution(*names, log_p, parts.swapaxes(0, 1), fit, wording, by_sense), senses
 
 
 def pool(a: Substitution, b: Substitution) -> Substitution:

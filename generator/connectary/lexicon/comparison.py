@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+OTHERS = "(others)"  # the part that joins the smallest ones, where a field has many values
 UNBOUNDED = 20.0  # bits, or a millionfold: the end of an interval that the data leave open
 _CORRECTIONS = {
     "holm": "after Holm's correction for",

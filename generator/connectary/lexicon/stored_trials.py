@@ -1,6 +1,7 @@
 """The model-labelled verdicts in `content/verdicts/`."""
 
 from functools import cache
+from sys import intern
 from typing import NamedTuple
 
 from connectary.files.shipped import shipped_rows
@@ -68,4 +69,4 @@ def _constructed() -> dict[tuple[str, str], ConstructedExample]:
 
 
 def _forms(cell: str) -> tuple[str, ...]:
-    return tuple(cell.split("; ")) if cell else ()
+    return tuple(map(intern, cell.split("; "))) if cell else ()

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from connectary.files.errors import ConnectaryError, did_you_mean
+from connectary.lexicon.comparison import OTHERS
 from connectary.lexicon.sources import Source
 from connectary.stats.table import CountedItem, RateTable
 
@@ -15,7 +16,6 @@ SizedSources = Sequence[tuple[Source, int]]
 
 YEAR = "year"
 MOST_PARTS = 50
-OTHERS = "(others)"
 _BUILT_IN = ("genre", YEAR, "author", "title")
 _PERIODS = (1, 2, 5, 10, 20, 25, 50, 100, 250, 500, 1000)
 _MOST_PERIODS = 14

@@ -57,6 +57,7 @@ def learn(
     """Learn the lexicon and store it. The caller holds the folder's lock."""
     work, store, recipe, measurements = mined.work, mined.store, mined.recipe, mined.measurements
     learnt = _predictions(measurements, inventory, curated, judge)
+    accuracy = _accuracy(mined, inventory, judge)  # before the passages fill the memory
     lexicon = completed(learnt, measurements.summary, published().labels, curated)
 
     hidden, corrected = hidden_sentences(work, curated.hidden), curated_uses(work)
@@ -72,7 +73,7 @@ def learn(
         },
         corrected_texts=corrected.texts,
         comparisons=_comparisons(mined, inventory, judge.cache),
-        accuracy=_accuracy(mined, inventory, judge),
+        accuracy=accuracy,
     )
     lexicon = with_sense_uses(lexicon, work, recipe.public_fields, quotations.counts)
     if reference := mined.reference:

@@ -204,7 +204,7 @@ class MiningOutcome:
         headline = (
             f"{verb} {sum(found.uses.values()):,} uses of {len(self.store.forms)} connectives "
             f"in {found.documents:,} documents of {found.words:,} words{selected}. "
-            f"Parsed {self.parsed:,} sentences."
+            f"Parsed {self.parsed:,} sentence{'s' * (self.parsed != 1)}."
         )
         return "\n".join([headline, *self.dropped.report()])
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from connectary.lexicon.comparison import Comparison
+from connectary.lexicon.comparison import OTHERS, Comparison
 from connectary.lexicon.entries import Lexicon
 from connectary.lexicon.sources import Source
 from connectary.site.views.frequency import by_form
@@ -35,7 +35,8 @@ class Facet:
         fields = source.fields
         value = getattr(source, self.field) if self.field in _BUILT_IN else fields.get(self.field)
         value = " ".join((value or "").split())
-        return self._spellings.get(value.casefold(), value)
+        unnamed = OTHERS if value and OTHERS in self.words else value
+        return self._spellings.get(value.casefold(), unnamed)
 
     def _period(self, year: int) -> str:
         for period in self.words:
