@@ -71,3 +71,9 @@ def test_without_a_judge_a_use_has_the_sense_that_the_detector_gave_it(store):
     assert shown(quotations, "unless") == {UNLESS: ("negative condition", True, False)}
     found = {use.sentence.text: use.occurrence.sense.kind for use in store.uses("since")}
     assert {text: sense for text, (sense, _, _) in shown(quotations).items()} == found
+
+
+def test_the_passages_do_not_depend_on_how_many_are_held_at_once(store, monkeypatch):
+    together = quote(store, None)
+    monkeypatch.setattr("connectary.learn.examples.quoting._AT_ONCE", 1)
+    assert quote(store, None) == together and len(together.examples) == 2

@@ -45,7 +45,7 @@ class Quotations:
     counts: dict[str, dict[tuple[str, str | None], int]]
 
 
-class _Selection(NamedTuple):
+class _Passages(NamedTuple):
     """One form's passages. The `candidates` and `others` are shown with clauses and substitutes."""
 
     form: str
@@ -71,7 +71,7 @@ def quote(
     stated, manifest = _StatedSenses(labels, curated), store.manifest
     quotations = Quotations({}, {}, {})
 
-    def selected(form: str) -> _Selection:
+    def selected(form: str) -> _Passages:
         hits = stated.applied_to(form, store.hits(form))
         if form in manifest.located or form not in manifest.shortlisted:
             counted = ((intern(h.source.id), h.sense) for h in hits if not h.source.selected)
@@ -87,7 +87,7 @@ def quote(
         further = {*_judged(sampled.values()), *(hit.id for hit in corrected)}
         further -= {use.id for use in candidates}
         others = store.with_ids(form, further) if further and pool else []
-        return _Selection(form, candidates, others, sampled)
+        return _Passages(form, candidates, others, sampled)
 
     forms = sorted({*store.forms, *manifest.located})
     for batch in _batches(map(selected, progress(forms, "Choosing examples", len(forms)))):
@@ -101,11 +101,11 @@ def quote(
     return quotations
 
 
-def _batches(selections: Iterable[_Selection]) -> Iterator[list[_Selection]]:
+def _batches(passages: Iterable[_Passages]) -> Iterator[list[_Passages]]:
     """Enough uses to keep the judge's workers busy, and few enough for their parses to fit."""
-    batch: list[_Selection] = []
-    for selection in selections:
-        batch.append(selection)
+    batch: list[_Passages] = []
+    for one_form in passages:
+        batch.append(one_form)
         if sum(len(one.candidates) + len(one.others) for one in batch) >= _AT_ONCE:
             yield batch
             batch = []
