@@ -4,6 +4,7 @@ A step is a pure function from values to values. Only the main process touches f
 needs no shared disk, and a worker that dies loses nothing.
 """
 
+import atexit
 import gc
 import logging
 import multiprocessing
@@ -63,6 +64,12 @@ class Workers:
                 "A worker process was killed, most likely for want of memory. Run the command "
                 "again, with fewer --workers: it goes on from where it stopped."
             ) from error
+
+    def prepare(self, step: Callable[[], None]) -> None:
+        """Have the workers do `step` while this process is busy, if they have started already."""
+        if self.executor and self._woken.is_set():
+            for _ in range(self.count):
+                self.executor.submit(step)
 
     def cached(
         self, cache: Cache, step: Callable[[list[T]], list[bytes]], items: Iterable[tuple[bytes, T]]
@@ -130,7 +137,8 @@ def start_workers(count: int | None = None, scheduler: str | None = None) -> Ite
 def _follow_the_parent() -> None:
     """Leave Ctrl-C to the main process, and end when it does, even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.set_threshold(100_000)  # as the command line does
+    gc.set_threshold(100_000)  # these two as the command line does
+    atexit.register(gc.freeze)
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():

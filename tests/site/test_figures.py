@@ -9,6 +9,8 @@ from tests.site.sample import sample
 
 from connectary.lexicon.comparison import Comparison, Difference
 from connectary.site.diagrams.timeline import sense_trends, timeline_drawing
+from connectary.site.edition import Edition
+from connectary.site.figures import plot_files, plot_paths
 from connectary.site.views.frequency import contrasts, trends
 
 
@@ -82,3 +84,9 @@ def test_a_difference_with_too_few_uses_is_no_marker_on_the_page():
     scant = tuple(replace(found, too_few=True) for found in by_genre.differences)
     assert any(contrasts(by_genre).values())
     assert not any(contrasts(replace(by_genre, differences=scant)).values())
+
+
+def test_the_plots_that_mkdocs_is_told_of_are_those_that_are_drawn():
+    edition = Edition(sample(), "Sample")
+    drawn = sorted(path for path, _ in plot_files(edition))
+    assert drawn and sorted(plot_paths(edition)) == drawn

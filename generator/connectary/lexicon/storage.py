@@ -11,7 +11,6 @@ from msgspec.structs import asdict, replace
 from connectary.files.errors import ConnectaryError
 from connectary.files.shipped import shipped
 from connectary.files.versioned import read_json
-from connectary.lexicon.accuracy import Accuracy
 from connectary.lexicon.entries import FORMAT, Entry, Lexicon, Pair, RelationValue, RelationValues
 from connectary.lexicon.migrations import migrated
 from connectary.lexicon.sources import Corpus
@@ -143,12 +142,3 @@ def read_lexicon(path: Path) -> Lexicon:
 def reference_lexicon() -> Lexicon:
     """The shipped lexicon, learnt from the reference corpus. It quotes nothing."""
     return read_json(shipped(REFERENCE_LEXICON), Lexicon, FORMAT)
-
-
-class _AccuracyField(msgspec.Struct):
-    accuracy: Accuracy
-
-
-def reference_accuracy() -> Accuracy:
-    """That of the shipped lexicon, read without the rest of it."""
-    return read_json(shipped(REFERENCE_LEXICON), _AccuracyField, FORMAT).accuracy

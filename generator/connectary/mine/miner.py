@@ -15,6 +15,7 @@ from xxhash import xxh3_64_hexdigest
 
 from connectary.corpus.documents import Document
 from connectary.detect.detector import Analysis, Detector, InContext
+from connectary.detect.spacy_model import load_parser
 from connectary.files.cache import Cache, open_cache
 from connectary.files.errors import ConnectaryError
 from connectary.files.versioned import write_json
@@ -67,6 +68,7 @@ class Miner:
         fingerprint = xxh3_64_hexdigest(repr(recipe).encode())
         if Store(folder).exists and Store(folder).manifest.fingerprint == fingerprint:
             return Store(folder)
+        self.detector.workers.prepare(_load_parser)
 
         files, scratch = folder / fingerprint, folder / "scratch"
         for fresh in (files, scratch):
@@ -219,6 +221,10 @@ class Miner:
                             "previous": _pack(before) if before and not occurrence.first else None,
                         },
                     )
+
+
+def _load_parser() -> None:
+    load_parser()  # it stays in the worker
 
 
 def _write(table: pa.Table, path: Path) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from connectary.lexicon.entries import Lexicon, Pair
+from connectary.lexicon.entries import Pair
 from connectary.lexicon.inventory import exclusions
 from connectary.lexicon.storage import short_entry_json
 from connectary.site.diagrams import svg
@@ -14,12 +14,15 @@ from connectary.site.edition import Edition
 from connectary.site.evidence import evidence
 from connectary.site.exports import FORMATS
 from connectary.site.exports.concordance import concordance_files, shared_cells
+from connectary.site.figures import plot_files, plot_paths
 from connectary.site.views.lookup import spellings, topics, written
 from connectary.site.writer import Asset
 
 
-def download_paths(lexicon: Lexicon) -> Iterator[str]:
+def download_paths(edition: Edition) -> Iterator[str]:
     """Those files of `downloads` to which a user's page may link."""
+    lexicon = edition.lexicon
+    yield from plot_paths(edition)
     yield from (f"data/{name}" for one in FORMATS.values() for name in one.files)
     for entry in lexicon.connectives:
         yield f"connectives/{entry.slug}/entry.json"
@@ -28,7 +31,8 @@ def download_paths(lexicon: Lexicon) -> Iterator[str]:
 
 
 def downloads(edition: Edition) -> Iterator[Asset]:
-    """The exports, and each entry's data."""
+    """The exports, the plots and each entry's data: about half of the work of a site."""
+    yield from plot_files(edition)
     yield from _entry_data(edition)
     for one in FORMATS.values():
         for name, write in one.writers.items():

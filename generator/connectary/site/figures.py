@@ -1,6 +1,7 @@
 """Diagrams and plots as files that stand alone, with the figures behind them."""
 
 from collections.abc import Iterator, Mapping
+from itertools import product
 
 from connectary.lexicon.comparison import Comparison
 from connectary.site.diagrams.drawing import Drawing, captioned
@@ -14,24 +15,37 @@ from connectary.site.views.concordance import reliability
 from connectary.site.writer import Asset
 
 
-def figures(edition: Edition) -> Iterator[Asset]:
-    def svg(drawing: Drawing, credit: str = edition.credit) -> bytes:
-        # A saved file lies anywhere, so it has links only where the site has an address.
-        return svg_file(captioned(drawing, credit), edition.url or "", edition.slugs)
+def diagram_files(edition: Edition) -> Iterator[Asset]:
+    for name, drawing in edition.diagrams.items():
+        yield f"diagrams/{name}.svg", _svg(edition, drawing, edition.credit)
+        yield f"diagrams/{name}.pdf", pdf(captioned(drawing, edition.credit))
+    for form, drawing in edition.local_diagrams.items():
+        path = f"connectives/{edition.slugs[form]}/taxonomy.svg"
+        yield path, _svg(edition, drawing, edition.credit)
 
+
+def plot_paths(edition: Edition) -> Iterator[str]:
+    """Those of `plot_files`, which are known before anything is drawn."""
+    lexicon, dated = edition.lexicon, edition.trends.keys() & edition.slugs.keys()
+    for form, kind in product(dated, ("svg", "csv")):
+        yield f"connectives/{edition.slugs[form]}/over-time.{kind}"
+    yield from (f"accuracy/plot-{at + 1}.svg" for at in range(len(lexicon.accuracy.plots)))
+    for at, kind in product(range(len(lexicon.comparisons)), ("svg", "pdf", "csv")):
+        yield f"frequencies/plot-{at + 1}.{kind}"
+
+
+def plot_files(edition: Edition) -> Iterator[Asset]:
     def csv(comparison: Comparison, senses: Mapping[str, Mapping[str, int]] | None = None) -> bytes:
         about = provenance(edition.lexicon) | {"corpus": edition.corpus_of(comparison)}
         return differences_csv([comparison], about, senses)
 
-    for name, drawing in edition.diagrams.items():
-        yield f"diagrams/{name}.svg", svg(drawing)
-        yield f"diagrams/{name}.pdf", pdf(captioned(drawing, edition.credit))
-    for form, drawing in edition.local_diagrams.items():
-        yield f"connectives/{edition.slugs[form]}/taxonomy.svg", svg(drawing)
     for form, drawing in edition.timelines.items():
         own, path = edition.trends[form].figures, f"connectives/{edition.slugs[form]}/over-time"
         entry, credit = edition.lexicon.entry(form), edition.credit_for(edition.corpus_of(own))
-        yield f"{path}.svg", svg(drawing, f"{reliability(edition.lexicon, entry)} {credit}")
+        yield (
+            f"{path}.svg",
+            _svg(edition, drawing, f"{reliability(edition.lexicon, entry)} {credit}"),
+        )
         yield f"{path}.csv", csv(own, entry.sense_uses.parts.get(own.field))
     for number, plot in enumerate(edition.lexicon.accuracy.plots, start=1):
         yield f"accuracy/plot-{number}.svg", accuracy_plot(plot)
@@ -40,3 +54,8 @@ def figures(edition: Edition) -> Iterator[Asset]:
         path, drawing = f"frequencies/plot-{number}", comparison_plot(comparison)
         yield from ((f"{path}.{kind}", plot_file(drawing, kind, credit)) for kind in ("svg", "pdf"))
         yield f"{path}.csv", csv(comparison)
+
+
+def _svg(edition: Edition, drawing: Drawing, credit: str) -> bytes:
+    """A saved file lies anywhere, so it has links only where the site has an address."""
+    return svg_file(captioned(drawing, credit), edition.url or "", edition.slugs)

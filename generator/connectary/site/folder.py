@@ -1,5 +1,6 @@
 """The site's folder: replaced whole or not at all, and never if it holds anything else."""
 
+import os
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -113,5 +114,12 @@ def _can_be_replaced(folder: Path) -> bool:
 
 
 def _files_in(folder: Path) -> list[str]:
-    found = (path for path in folder.rglob("*") if path.is_symlink() or not path.is_dir())
-    return sorted(path.relative_to(folder).as_posix() for path in found)
+    """Including links to folders. `Path.rglob` takes several times as long."""
+    found: list[str] = []
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.is_dir(follow_symlinks=False):
+                found += (f"{entry.name}/{name}" for name in _files_in(folder / entry.name))
+            else:
+                found.append(entry.name)
+    return sorted(found)

@@ -23,7 +23,7 @@ from connectary.lexicon.entries import Lexicon
 from connectary.lexicon.storage import LEXICON, read_lexicon
 from connectary.site.assets import download_paths, downloads, script_data
 from connectary.site.edition import Edition
-from connectary.site.figures import figures
+from connectary.site.figures import diagram_files
 from connectary.site.folder import write_manifest
 from connectary.site.pages import pages
 from connectary.site.templating import THEME, prepared
@@ -70,7 +70,7 @@ class ConnectaryPlugin(BasePlugin[ConnectaryConfig]):
         self._environment = prepared(config.theme.get_env(), self._edition)
         self._writer = SiteWriter(Path(config.site_dir), self.executor)
         self._writer.start(self._edition, downloads)
-        self._writer.write(figures(self._edition))
+        self._writer.write(diagram_files(self._edition))
         self._writer.write(script_data(self._edition))
         self._environment.globals["download_sizes"] = self._writer.finished
         self._pages = {page.path: page for page in pages(self._edition)}
@@ -78,7 +78,7 @@ class ConnectaryPlugin(BasePlugin[ConnectaryConfig]):
             prose = shipped(f"content/pages/{path}")
             text = prose.read_text(encoding="utf-8") if prose.is_file() else ""
             files.append(File.generated(config, path, content=text))
-        for path in (*self._writer.paths, *download_paths(self._edition.lexicon)):
+        for path in (*self._writer.paths, *download_paths(self._edition)):
             files.append(Written.generated(config, path, content=b""))
         for file in files.documentation_pages():
             file.url = quote(file.dest_uri)  # file:// does not find index.html by itself

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor, Future
+from dataclasses import fields
 from pathlib import Path
 
 import msgspec
@@ -26,9 +27,10 @@ class SiteWriter:
         self.paths += _save(self._site, assets)
 
     def start(self, edition: Edition, maker: Maker) -> None:
-        """Start on the maker's files. In another process, its edition has only the lexicon."""
+        """Start on the maker's files, in another process if there is an executor."""
         if self._executor:
-            packed = msgspec.msgpack.encode(edition.lexicon)  # pickling would take seconds
+            values = [getattr(edition, one.name) for one in fields(edition)]
+            packed = msgspec.msgpack.encode(values)  # pickling would take seconds
             self._made = self._executor.submit(_make, self._site, maker, packed)
         else:
             self._made.set_result(_save(self._site, maker(edition)))
@@ -38,8 +40,9 @@ class SiteWriter:
         return self._made.result()
 
 
-def _make(site: Path, maker: Maker, lexicon: bytes) -> Sizes:
-    return _save(site, maker(Edition(msgspec.msgpack.decode(lexicon, type=Lexicon), title="")))
+def _make(site: Path, maker: Maker, packed: bytes) -> Sizes:
+    values = msgspec.msgpack.decode(packed, type=tuple[Lexicon, str, str | None, str | None, int])
+    return _save(site, maker(Edition(*values)))
 
 
 def _save(site: Path, assets: Iterable[Asset]) -> Sizes:

@@ -25,7 +25,7 @@ from connectary.lexicon.curated import Curated
 from connectary.lexicon.entries import Lexicon
 from connectary.lexicon.facts import published
 from connectary.lexicon.inventory import load_inventory
-from connectary.lexicon.storage import reference_accuracy, reference_lexicon
+from connectary.lexicon.storage import reference_lexicon
 from connectary.lexicon.trials import Origin
 from connectary.lexicon.vocabulary import Connective
 from connectary.progress import Progress, silent
@@ -57,7 +57,7 @@ def learn(
     """Learn the lexicon and store it. The caller holds the folder's lock."""
     work, store, recipe, measurements = mined.work, mined.store, mined.recipe, mined.measurements
     learnt = _predictions(measurements, inventory, curated, judge)
-    accuracy = _accuracy(mined, inventory, judge)  # before the passages fill the memory
+    accuracy = _accuracy(mined, learnt, inventory, judge)  # before the passages fill the memory
     lexicon = completed(learnt, measurements.summary, published().labels, curated)
 
     hidden, corrected = hidden_sentences(work, curated.hidden), curated_uses(work)
@@ -183,7 +183,9 @@ def _same_uses(lexicon: Lexicon, measurements: Measurements) -> bool:
     return same_model and all(one.uses == uses.get(one.form, 0) for one in lexicon.connectives)
 
 
-def _accuracy(mined: MinedFolder, inventory: Mapping[str, Connective], judge: Judge) -> Accuracy:
+def _accuracy(
+    mined: MinedFolder, learnt: Lexicon, inventory: Mapping[str, Connective], judge: Judge
+) -> Accuracy:
     """The full experiments if they are current, or else the shipped ones, or else the headlines."""
     measurements, stored = mined.measurements, mined.work.evaluation_file
     if stored.is_file():
@@ -193,7 +195,8 @@ def _accuracy(mined: MinedFolder, inventory: Mapping[str, Connective], judge: Ju
             return evaluation.accuracy
     if mined.reference and mined.reference.is_shipped:
         pooled = not measurements.labelled
-        return reference_accuracy() + Accuracy(notes=(_REFERENCE_ALONE,) * pooled)
+        shipped = learnt if learnt.accuracy.results else reference_lexicon()
+        return shipped.accuracy + Accuracy(notes=(_REFERENCE_ALONE,) * pooled)
 
     def headlines() -> Accuracy:
         from connectary.evaluation import run  # which takes half a second
