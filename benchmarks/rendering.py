@@ -20,6 +20,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import chain
 from pathlib import Path
 from statistics import median
 from threading import Thread
@@ -30,7 +31,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from connectary.lexicon.storage import read_lexicon
 from connectary.site.edition import Edition
-from connectary.site.figures import figures
+from connectary.site.figures import diagram_files, plot_files
 
 PHONE = {"viewport": {"width": 390, "height": 700}, "is_mobile": True, "has_touch": True}
 NETWORK = {"latency": 150, "downloadThroughput": 1_600_000 / 8, "uploadThroughput": 750_000 / 8}
@@ -145,7 +146,7 @@ def drawing_seconds(work: Path) -> float:
     edition = Edition(read_lexicon(work), "Connectary")
     _ = edition.meanings  # the pages need these too
     start = time.process_time()
-    list(figures(edition))
+    list(chain(diagram_files(edition), plot_files(edition)))
     return time.process_time() - start
 
 

@@ -7,6 +7,7 @@ from tests.site.sample import AWKWARD_TEXT, CURATOR
 from connectary.lexicon.entries import Judgement, PredictedValue
 from connectary.lexicon.inventory import exclusions
 from connectary.lexicon.vocabulary import Attribute
+from connectary.site.site import write_site
 from connectary.site.views.attributes import verdicts
 from connectary.site.views.senses import HEADS, further_examples, numbered, unlisted_in_gum
 
@@ -144,3 +145,15 @@ def test_event_nouns_a_shortlist_and_exclusions_are_owned_up_to(dictionary, site
     assert "no even sample" in text(page(dictionary, "connectives/since/concordance"))
     assert "A sample from" in text(page(site, "connectives/since/concordance"))
     assert f"Not listed because {exclusions()['even']}." in text(page(dictionary, "glossary"))
+
+
+def test_a_sense_that_has_every_counted_use_has_100_per_cent(tmp_path):
+    def whole(entry):
+        shares = (replace(one, share=float(at == 0)) for at, one in enumerate(entry.subentries))
+        return replace(entry, subentries=tuple(shares))
+
+    lexicon = by_sense()
+    entries = tuple(map(whole, lexicon.connectives))
+    write_site(replace(lexicon, connectives=entries), tmp_path / "site", tmp_path)
+    shares = page(tmp_path / "site", "connectives/since").xpath("//*[@class='share']/b/text()")
+    assert shares[:2] == ["100%", "0%"]

@@ -12,7 +12,7 @@ from connectary.cli.options import DEFAULT_WORK, Json, Work
 from connectary.cli.terminal import labelled, marked, out, print_json
 from connectary.files.errors import ConnectaryError, listed
 from connectary.lexicon.entries import Entry, Judgement, Lexicon, Pair
-from connectary.lexicon.numbers import percent
+from connectary.lexicon.numbers import counted_share, percent
 from connectary.lexicon.register import sense_register
 from connectary.lexicon.storage import entry_json
 from connectary.lexicon.subentries import Subentry
@@ -123,7 +123,9 @@ def _rows(lexicon: Lexicon, entry: Entry) -> Iterator[tuple[str, str | Text | No
 
 def _facts(lexicon: Lexicon, entry: Entry) -> dict[str, str]:
     """The rows that `show` and `compare` share."""
-    senses = (f"{sense} {percent(share)}" for sense, share in entry.senses.items() if share >= 0.05)
+    senses = (
+        f"{sense} {counted_share(share)}" for sense, share in entry.senses.items() if share >= 0.05
+    )
     return {
         "Category": " or ".join(entry.categories)
         + ", counted before an event noun too" * entry.event_noun,
@@ -139,7 +141,7 @@ def _sense(entry: Entry, subentry: Subentry) -> Iterator[Text]:
     yield Text.assemble((subentry.kind, "bold"), f": {subentry.gloss} ({subentry.basis})")
     yield Text(", ".join(filter(None, [subentry.sense, *subentry.attributes.values()])))
     measured = [
-        None if subentry.share is None else f"{percent(subentry.share)} of uses",
+        None if subentry.share is None else f"{counted_share(subentry.share)} of uses",
         usage.usual_position and f"usually {usage.usual_position}",
         usage.usual_punctuation and f"usually with {usage.usual_punctuation}",
         f"commonest in {', '.join(usage.register)}" if usage.register else None,

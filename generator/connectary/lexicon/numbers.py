@@ -12,6 +12,11 @@ def percent(share: float) -> str:
     return "<1%" if 0 < share < 0.01 else f"{share:.0%}"
 
 
+def counted_share(share: float) -> str:
+    """As `percent`, for a share that was counted and not estimated: all of the uses are '100%'."""
+    return "100%" if share == 1 else percent(share)
+
+
 def as_shown(share: float) -> float:
     """A share rounded as `percent` shows it (0.8 for 0.796), so that filters match the page."""
     shown = percent(share)

@@ -10,7 +10,7 @@ from jinja2.ext import Extension
 
 from connectary.files.shipped import shipped
 from connectary.lexicon import register
-from connectary.lexicon.numbers import as_shown, figure, percent
+from connectary.lexicon.numbers import as_shown, counted_share, figure, percent
 from connectary.lexicon.senses import senses
 from connectary.lexicon.vocabulary import Attribute, Category
 from connectary.site.diagrams import svg
@@ -48,6 +48,7 @@ def prepared(environment: Environment, edition: Edition) -> Environment:
     environment.add_extension(Unindented)
     environment.filters.update(
         percent=percent,
+        counted_share=counted_share,
         as_shown=as_shown,
         figure=figure,
         web_address=web_address,
