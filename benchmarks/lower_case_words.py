@@ -19,6 +19,8 @@ HEADER = f"""\
 """
 INSIDE = re.compile(r"(?<=[a-z,] )([A-Za-z][a-z]+)\b")
 
+if not sys.argv[1:]:  # or the list would be emptied
+    sys.exit(__doc__)
 counts: Counter[str] = Counter()
 for name in sys.argv[1:]:
     with gzip.open(name) as file:
