@@ -16,12 +16,11 @@ OPEN_SEARCH = "verdicts/open.tsv"
 
 
 class StoredTrial(NamedTuple):
-    """A trial, with where its passage lies and which of its candidates were drawn at random."""
+    """A trial, with where its passage lies."""
 
     trial: Trial
     source: str
     offset: int | None  # of the connective, in the source's text
-    at_random: tuple[str, ...]
 
 
 @cache
@@ -44,7 +43,7 @@ def stored_trials(table: str = VERDICTS) -> tuple[StoredTrial, ...]:
                 spans=example.spans if example else (),
             )
             offset = int(row["offset"]) if row["offset"] else None
-            stored.append(StoredTrial(trial, row["source"], offset, _forms(row["at_random"])))
+            stored.append(StoredTrial(trial, row["source"], offset))
     return tuple(stored)
 
 

@@ -81,7 +81,7 @@ def constructed_labels() -> Iterator[tuple[str, UseLabel]]:
 
 def verdict_labels() -> Iterator[tuple[str, UseLabel]]:
     """The passages that have verdicts, each with its document or, if constructed, its text."""
-    for trial, source, offset, _ in stored_trials():
+    for trial, source, offset in stored_trials():
         start = trial.spans[0][0] if offset is None else offset
         yield trial.text or source, UseLabel(trial.form, start, True, (trial.sense or "",), trial)
 
