@@ -14,7 +14,6 @@ from statistics import fmean
 
 from msgspec import Struct
 from msgspec.structs import replace
-from xxhash import xxh3_64_intdigest
 
 from connectary.chosen_language import LANGUAGE
 from connectary.corpus.documents import Document
@@ -25,6 +24,7 @@ from connectary.lexicon.allow_list import AllowList
 from connectary.lexicon.inventory import headwords_of
 from connectary.lexicon.sources import Source
 from connectary.lexicon.vocabulary import Category, Connective, Span
+from connectary.mine.scan import key_of
 from connectary.progress import Progress, silent
 
 SENTENCES = 150_000  # the most that are studied. A larger corpus is sampled by hash
@@ -75,7 +75,7 @@ def sample_sentences(documents: Iterable[Document]) -> dict[str, Source]:
     kept: dict[str, Source] = {}
 
     def thinned() -> dict[str, Source]:
-        chosen = heapq.nsmallest(SENTENCES, kept, key=lambda t: xxh3_64_intdigest(t.encode()))
+        chosen = heapq.nsmallest(SENTENCES, kept, key=key_of)
         return {text: kept[text] for text in chosen}
 
     for document in documents:
