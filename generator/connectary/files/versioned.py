@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import msgspec
 
-from connectary.files.atomic import atomically
+from connectary.files.atomic import write_atomically
 from connectary.files.errors import ConnectaryError
 
 T = TypeVar("T")
@@ -23,8 +23,7 @@ class _Versioned(msgspec.Struct):
 def write_json(path: Path, value: object) -> None:
     """Store a value that has a `format`, compressed if the name ends in .gz."""
     data = msgspec.json.encode(value)
-    with atomically(path) as scratch:
-        scratch.write_bytes(gzip.compress(data, mtime=0) if path.suffix == ".gz" else data)
+    write_atomically(path, gzip.compress(data, mtime=0) if path.suffix == ".gz" else data)
 
 
 def read_json(path: Path, kind: type[T], newest_format: int = 1) -> T:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from connectary.files.atomic import atomically
+from connectary.files.atomic import write_atomically
 from connectary.files.errors import ConnectaryError, did_you_mean
 from connectary.files.shipped import shipped_rows
 from connectary.files.spreadsheet import spreadsheet
@@ -105,8 +105,7 @@ def add_to_inventory(curated_folder: Path, connective: Connective) -> Path:
     rows.append(cells | {"variants": "; ".join(connective.variants)})
     columns = list(dict.fromkeys([*COLUMNS, *rows[0]]))
     table = spreadsheet(columns, ([row.get(name) for name in columns] for row in rows), "\t")
-    with atomically(path) as scratch:
-        scratch.write_bytes(table.encode())
+    write_atomically(path, table.encode())
     return path
 
 

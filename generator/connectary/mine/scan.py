@@ -13,7 +13,7 @@ from connectary.corpus.documents import Document
 from connectary.detect.detector import Detector
 from connectary.detect.prefilter import Prefilter
 from connectary.detect.sentences import count_words, sentences_of
-from connectary.files.atomic import atomically
+from connectary.files.atomic import write_atomically
 from connectary.lexicon.vocabulary import Connective
 from connectary.progress import Progress
 
@@ -62,8 +62,7 @@ def scan(
 
     step = partial(_scan_batch, dict(detector.inventory))
     for name, table in detector.workers.map(step, unscanned()):
-        with atomically(folder / name) as scratch:
-            scratch.write_bytes(table)
+        write_atomically(folder / name, table)
     return sorted(shards)
 
 

@@ -21,7 +21,7 @@ import msgspec
 from conllu.exceptions import ParseException
 
 from connectary.detect.detector import InContext
-from connectary.files.atomic import atomically
+from connectary.files.atomic import write_atomically
 from connectary.files.errors import ConnectaryError
 from connectary.lexicon.vocabulary import GAP, Span
 
@@ -163,8 +163,7 @@ def convert(gum: Path, output: Path) -> list[str]:
     table = "".join(f"{form}\t{sense}\t{count}\n" for (form, sense), count in ordered)
     files["senses.tsv"] = f"form\tsense\tcount\n{table}".encode()
     for name, content in files.items():
-        with atomically(output / name) as scratch:
-            scratch.write_bytes(content)
+        write_atomically(output / name, content)
     return [*summary, f"senses: {len({form for form, _ in senses})} forms."]
 
 

@@ -13,7 +13,7 @@ from connectary.detect.detector import USES, Detector
 from connectary.evaluation import run
 from connectary.evaluation.experiment import collect
 from connectary.evaluation.tuning import tune, tuning_pairs
-from connectary.files.atomic import atomically
+from connectary.files.atomic import write_atomically
 from connectary.files.cache import open_cache
 from connectary.files.shipped import shipped
 from connectary.files.versioned import write_json
@@ -92,8 +92,7 @@ def read_starter_passages(detector: Detector, progress: Progress) -> None:
         judge = Judge(cache, detector.workers, progress)
         quote(store, judge, progress=progress, labels=starter_labels())
         packed = msgspec.msgpack.encode(cache.dump(USES) | cache.dump(CACHED_VERDICTS))
-    with atomically(shipped(STARTER_RESULTS)) as path:
-        path.write_bytes(gzip.compress(packed, mtime=0))
+    write_atomically(shipped(STARTER_RESULTS), gzip.compress(packed, mtime=0))
 
 
 def learn_reference(progress: Progress) -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from connectary.corpus import starter
-from connectary.files.atomic import atomically
+from connectary.files.atomic import write_atomically
 from connectary.files.errors import ConnectaryError
 from connectary.files.versioned import read_or_default, write_json
 from connectary.lexicon.entries import Lexicon
@@ -139,5 +139,4 @@ class WorkFolder:
                 "Name a new or empty folder with --work."
             )
         # A half-written tag would get the folder refused.
-        with atomically(self.path / TAG) as scratch:
-            scratch.write_text(SIGNATURE, encoding="utf-8")
+        write_atomically(self.path / TAG, SIGNATURE.encode())
