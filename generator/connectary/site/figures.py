@@ -9,7 +9,6 @@ from connectary.site.diagrams.svg import svg_file
 from connectary.site.edition import Edition
 from connectary.site.exports.differences import differences_csv
 from connectary.site.exports.tables import provenance
-from connectary.site.pdf import pdf
 from connectary.site.plots import accuracy_plot, comparison_plot, plot_file
 from connectary.site.views.concordance import reliability
 from connectary.site.writer import Asset
@@ -18,7 +17,7 @@ from connectary.site.writer import Asset
 def diagram_files(edition: Edition) -> Iterator[Asset]:
     for name, drawing in edition.diagrams.items():
         yield f"diagrams/{name}.svg", _svg(edition, drawing, edition.credit)
-        yield f"diagrams/{name}.pdf", pdf(captioned(drawing, edition.credit))
+        yield f"diagrams/{name}.pdf", plot_file(drawing, "pdf", edition.credit)
     for form, drawing in edition.local_diagrams.items():
         path = f"connectives/{edition.slugs[form]}/taxonomy.svg"
         yield path, _svg(edition, drawing, edition.credit)

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor, Future
-from dataclasses import fields
 from pathlib import Path
 
 import msgspec
 
-from connectary.lexicon.entries import Lexicon
 from connectary.site.edition import Edition
 
 Asset = tuple[str, bytes]  # a file's path in the site, and its content
@@ -29,8 +27,7 @@ class SiteWriter:
     def start(self, edition: Edition, maker: Maker) -> None:
         """Start on the maker's files, in another process if there is an executor."""
         if self._executor:
-            values = [getattr(edition, one.name) for one in fields(edition)]
-            packed = msgspec.msgpack.encode(values)  # pickling would take seconds
+            packed = msgspec.msgpack.encode(edition)  # pickling would take seconds
             self._made = self._executor.submit(_make, self._site, maker, packed)
         else:
             self._made.set_result(_save(self._site, maker(edition)))
@@ -41,8 +38,7 @@ class SiteWriter:
 
 
 def _make(site: Path, maker: Maker, packed: bytes) -> Sizes:
-    values = msgspec.msgpack.decode(packed, type=tuple[Lexicon, str, str | None, str | None, int])
-    return _save(site, maker(Edition(*values)))
+    return _save(site, maker(msgspec.msgpack.decode(packed, type=Edition)))
 
 
 def _save(site: Path, assets: Iterable[Asset]) -> Sizes:
