@@ -1,6 +1,7 @@
 """Where `content/` and `site_templates/` are, in a checkout and in an installed copy alike."""
 
 import csv
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -18,6 +19,7 @@ def shipped(path: str) -> Path:
     return (installed if installed.is_dir() else _PACKAGE.parents[1]) / path
 
 
+@cache
 def release_fingerprint() -> str:
     """Changes whenever the code, the content or a template does, even within one version."""
     digest = xxh3_128()
