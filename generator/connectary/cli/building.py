@@ -195,8 +195,8 @@ def _mining(
         model_uses=model_uses,
         published_fields=tuple(dict.fromkeys(fields)),
     )
-    folders = WorkFolder(work), curated or DEFAULT_CURATED
-    return Mining(*folders, workers, scheduler, own, texts, max_uses, recipe)
+    curated = curated or DEFAULT_CURATED
+    return Mining(WorkFolder(work), curated, workers, scheduler, own, texts, max_uses, recipe)
 
 
 @takes("mining", _mining)

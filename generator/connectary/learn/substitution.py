@@ -103,13 +103,18 @@ def measure_substitution(
     if not rows:
         return None, senses
     log_p, parts, fit, wording = (np.array(x, np.float32) for x in zip(*rows, strict=True))
-    names = (
-        runtime.NAME,
-        tuple(counts),
-        tuple(labels().forms),
-        np.array([*counts.values()], np.int64),
+    matrix = Substitution(
+        encoder=runtime.NAME,
+        forms=tuple(counts),
+        candidates=tuple(labels().forms),
+        uses=np.array(list(counts.values()), np.int64),
+        log_probability=log_p,
+        parts=parts.swapaxes(0, 1),
+        fit=fit,
+        wording=wording,
+        by_sense=by_sense,
     )
-    return Substitution(*names, log_p, parts.swapaxes(0, 1), fit, wording, by_sense), senses
+    return matrix, senses
 
 
 def pool(a: Substitution, b: Substitution) -> Substitution:
