@@ -9,7 +9,6 @@ cache. Chromium is found as the browser tests find it.
 """
 
 import argparse
-import gc
 import gzip
 import json
 import mimetypes
@@ -29,6 +28,7 @@ from urllib.parse import unquote, urlsplit
 
 from playwright.sync_api import Browser, sync_playwright
 
+from connectary.garbage import collect_seldom
 from connectary.lexicon.storage import read_lexicon
 from connectary.site.edition import Edition
 from connectary.site.figures import diagram_files, plot_files
@@ -142,7 +142,7 @@ def milliseconds(browser: Browser, address: str, visit: Visit) -> list[float]:
 
 
 def drawing_seconds(work: Path) -> float:
-    gc.set_threshold(100_000)  # as the command line does
+    collect_seldom()  # as the command line does
     edition = Edition(read_lexicon(work), "Connectary")
     _ = edition.meanings  # the pages need these too
     start = time.process_time()

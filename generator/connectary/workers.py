@@ -4,8 +4,6 @@ A step is a pure function from values to values. Only the main process touches f
 needs no shared disk, and a worker that dies loses nothing.
 """
 
-import atexit
-import gc
 import logging
 import multiprocessing
 import os
@@ -23,6 +21,7 @@ from typing import TypeVar
 
 from connectary.files.cache import Cache
 from connectary.files.errors import ConnectaryError
+from connectary.garbage import collect_seldom
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -137,8 +136,7 @@ def start_workers(count: int | None = None, scheduler: str | None = None) -> Ite
 def _follow_the_parent() -> None:
     """Leave Ctrl-C to the main process, and end when it does, even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.set_threshold(100_000)  # these two as the command line does
-    atexit.register(gc.freeze)
+    collect_seldom()
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():

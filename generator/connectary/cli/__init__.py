@@ -1,8 +1,6 @@
 """The command line. A command imports what it needs when it runs, so that --help is instant."""
 
-import atexit
 import errno
-import gc
 import os
 import sys
 from pathlib import Path
@@ -25,6 +23,7 @@ from connectary.cli.review import review
 from connectary.cli.substitute import substitute
 from connectary.cli.terminal import tell, use_unicode
 from connectary.files.errors import AmbiguousInput, ConnectaryError
+from connectary.garbage import collect_seldom
 from connectary.workflow.work import WorkFolder
 
 BAD_INPUT = 2
@@ -111,8 +110,7 @@ def run(commands: typer.Typer, name: str | None = None) -> None:
     # We run one process for each core, so BLAS threads would only compete with them. They would
     # also make the last digits of a sum depend on the number of cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(100_000)  # collect seldom: a lexicon is millions of long-lived objects
-    atexit.register(gc.freeze)  # and do not spend a second on freeing them at the end
+    collect_seldom()
     use_unicode()
     try:
         commands(prog_name=name)
