@@ -19,6 +19,7 @@ from connectary.site.edition import Edition
 from connectary.site.templating import web_address
 from connectary.site.views.attributes import verdicts
 from connectary.site.views.lookup import written
+from connectary.site.views.passages import credit_details
 from connectary.site.views.replacements import remarks
 from connectary.site.views.senses import NumberedSense, position_name
 from connectary.site.views.substitutes import FITTING, PARTLY, PassageVerdict, TriedSubstitute
@@ -169,9 +170,8 @@ def _passage(trial: Trial) -> Data:
     credit = "constructed" if trial.origin is Origin.CONSTRUCTED else "written by the curator"
     url = None
     if source := trial.source:
-        year = f", {source.year}" if source.year and str(source.year) not in source.title else ""
-        licence = f" ({source.licence})" if source.licence and not source.in_public_domain else ""
-        credit, url = f"adapted from {source.title}{year}{licence}", web_address(source.url)
+        credit = f"adapted from {source.title}{credit_details(source)}"
+        url = web_address(source.url)
     return {"id": trial.id, "text": trial.text, "spans": trial.spans, "credit": credit, "url": url}
 
 

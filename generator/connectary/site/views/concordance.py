@@ -12,7 +12,7 @@ from connectary.lexicon.sources import Corpus, Source
 from connectary.lexicon.usage import Example
 from connectary.site.views.accuracy import GUM, outdated
 from connectary.site.views.groups import Facet
-from connectary.site.views.passages import in_context
+from connectary.site.views.passages import credit_details, in_context
 
 Selection = tuple[int, str]  # a number of lines, and the query that filters the page to them
 LinkedCount = tuple[int, Selection]  # sampled uses, and their lines
@@ -28,9 +28,8 @@ class QuotedSource(NamedTuple):
 
     @classmethod
     def of(cls, source: Source, number: int, facets: Sequence[Facet]) -> "QuotedSource":
-        year = f", {source.year}" if source.year and str(source.year) not in source.title else ""
-        licence = f" ({source.licence})" if source.licence and not source.in_public_domain else ""
-        return cls(source, number, {f.name: f.group_of(source) for f in facets}, year + licence)
+        groups = {facet.name: facet.group_of(source) for facet in facets}
+        return cls(source, number, groups, credit_details(source))
 
 
 class GroupRow(NamedTuple):

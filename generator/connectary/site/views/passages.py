@@ -1,10 +1,11 @@
-"""Cuts a passage into its connective, its clauses and the rest, for a page to highlight."""
+"""A quoted passage: its connective and clauses, for a page to highlight, and its credit."""
 
 from collections.abc import Sequence
 from itertools import chain, pairwise
 from typing import NamedTuple
 
 from connectary.files.characters import printable
+from connectary.lexicon.sources import Source
 from connectary.lexicon.usage import Example
 from connectary.lexicon.vocabulary import Span
 
@@ -37,3 +38,10 @@ def in_context(example: Example) -> list[str]:
     text = printable(example.text)
     edges = 0, *chain(*example.spans), len(text)
     return [text[start:end] for start, end in pairwise(edges)]
+
+
+def credit_details(source: Source) -> str:
+    """What follows the source's title in a short credit: ", 1911 (CC BY 4.0)"."""
+    year = f", {source.year}" if source.year and str(source.year) not in source.title else ""
+    licence = f" ({source.licence})" if source.licence and not source.in_public_domain else ""
+    return year + licence
