@@ -4,9 +4,7 @@ Every figure is sent as text, so that Python alone rounds. A number beside it is
 """
 
 import re
-from collections.abc import Sequence
 from functools import cache
-from itertools import chain
 from math import comb
 from typing import Any
 
@@ -14,12 +12,12 @@ from connectary.chosen_language import LANGUAGE
 from connectary.lexicon.entries import Entry, Lexicon, Pair
 from connectary.lexicon.numbers import figure, percent
 from connectary.lexicon.trials import Origin, Tester, Trial
-from connectary.lexicon.vocabulary import Attribute, Basis, Connective, Relation, Span
+from connectary.lexicon.vocabulary import Attribute, Basis, Connective, Relation
 from connectary.site.edition import Edition
 from connectary.site.templating import web_address
 from connectary.site.views.attributes import verdicts
 from connectary.site.views.lookup import written
-from connectary.site.views.passages import credit_details
+from connectary.site.views.passages import credit_details, cut_at
 from connectary.site.views.replacements import remarks
 from connectary.site.views.senses import NumberedSense, position_name
 from connectary.site.views.substitutes import FITTING, PARTLY, PassageVerdict, TriedSubstitute
@@ -155,15 +153,11 @@ def _written_in(
         return None
     ends = Connective(entry.form, entry.category), Connective(other.form, other.category)
     swap = LANGUAGE.swap(text, trial.spans, *ends)
-    if not swap.text or _around(swap.text, swap.spans) != _around(text, trial.spans):
+    if not swap.text:
         return None
-    return [swap.text[start:end] for start, end in swap.spans]
-
-
-def _around(text: str, spans: Sequence[Span]) -> list[str]:
-    """The pieces of a text that lie outside its spans."""
-    edges = [0, *chain(*spans), len(text)]
-    return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    before, after = cut_at(text, trial.spans), cut_at(swap.text, swap.spans)
+    around, words = after[::2], after[1::2]
+    return words if around == before[::2] else None
 
 
 def _passage(trial: Trial) -> Data:

@@ -35,8 +35,12 @@ def in_context(example: Example) -> list[str]:
 
     ["Well, ", "if", " it is cold, ", "then", " it snows."]
     """
-    text = printable(example.text)
-    edges = 0, *chain(*example.spans), len(text)
+    return cut_at(printable(example.text), example.spans)
+
+
+def cut_at(text: str, spans: Sequence[Span]) -> list[str]:
+    """The pieces of a text, which lie outside and inside its spans by turns."""
+    edges = 0, *chain(*spans), len(text)
     return [text[start:end] for start, end in pairwise(edges)]
 
 
