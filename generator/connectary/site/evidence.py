@@ -40,12 +40,12 @@ def evidence(edition: Edition, entry: Entry) -> Data:
         trial = verdict.trial
         place, _ = passages.setdefault(trial.id, (len(passages), trial))
         tester = trial.by is not Tester.MODEL_LABELLED and trial.by
-        about: Data = {"at": place, "fits": verdict.fits, "by": tester}
+        about: Data = {"fits": verdict.fits, "by": tester}
         about |= {"curator": trial.curator, "overrules": verdict.overrules}
         # Rewriting is slow, so a form that never fits is only set beside the original.
         if verdict.fits or one.entry.form in related:
             about["words"] = _written_in(trial, entry, own.get(trial.sense or ""), one)
-        return _filled(about)
+        return {"at": place} | _filled(about)
 
     def tested(one: TriedSubstitute, kind: str | None) -> Data:
         # A passage that fits and one that fails, or two if all fit, and all of a curator's.
@@ -200,4 +200,4 @@ def _shares(shares: dict[str, float]) -> dict[str, tuple[float, str]]:
 
 def _filled(data: Data) -> Data:
     """The data without false or empty values, which scripts treat the same as missing ones."""
-    return {name: value for name, value in data.items() if value or name == "at"}
+    return {name: value for name, value in data.items() if value}
