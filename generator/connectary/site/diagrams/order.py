@@ -15,6 +15,7 @@ import networkx as nx
 from connectary.lexicon.entries import Entry, Lexicon
 from connectary.lexicon.trials import Often
 from connectary.lexicon.vocabulary import Relation
+from connectary.site.views.frequency import commonness
 
 
 class Node(NamedTuple):
@@ -184,8 +185,5 @@ def _disputed(lexicon: Lexicon) -> Iterator[tuple[str, str]]:
 
 
 def commonest_first(lexicon: Lexicon) -> list[str]:
-    ranked = sorted(
-        lexicon.connectives,
-        key=lambda entry: (-(entry.reference_per_million or entry.per_million or 0), entry.form),
-    )
+    ranked = sorted(lexicon.connectives, key=lambda entry: (-commonness(entry), entry.form))
     return [entry.form for entry in ranked]

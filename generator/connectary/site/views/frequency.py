@@ -47,6 +47,11 @@ class Ruler:
         return sorted({round(self.place(frequency)) for frequency in self.frequencies})
 
 
+def commonness(entry: Entry) -> float:
+    """The frequency by which forms are ranked. A user's texts may be too few to tell."""
+    return entry.reference_per_million or entry.per_million or 0
+
+
 class Trend(NamedTuple):
     """One connective's frequency in each period, earliest first."""
 

@@ -11,6 +11,7 @@ from connectary.lexicon.subentries import ConstructedExample, Correction, SenseB
 from connectary.lexicon.trials import RARE
 from connectary.lexicon.usage import RECENT, Example
 from connectary.lexicon.vocabulary import CONJUNCTIONS, Attribute, Category
+from connectary.site.views.frequency import commonness
 
 HEADS = 3  # real examples under one sense
 MARGINAL = 2  # uses per million words
@@ -93,8 +94,7 @@ class NumberedSense(NamedTuple):
     @property
     def is_marginal(self) -> bool:
         """True of *cuz*: a rare word of a narrow register, which no list should open with."""
-        rate = self.entry.reference_per_million or self.entry.per_million or 0
-        return self.register.label in _NARROW and rate < MARGINAL
+        return self.register.label in _NARROW and commonness(self.entry) < MARGINAL
 
     @property
     def example(self) -> ConstructedExample | None:
