@@ -14,7 +14,6 @@ import networkx as nx
 
 from connectary.lexicon.entries import Entry, Lexicon
 from connectary.lexicon.trials import Often
-from connectary.lexicon.vocabulary import Relation
 from connectary.site.views.frequency import commonness
 
 
@@ -179,7 +178,7 @@ def _disputed(lexicon: Lexicon) -> Iterator[tuple[str, str]]:
     """Each form and substitute that are published as "always", which the entry does not say."""
     for pair in (pair for pair in lexicon.relations if pair.disputed):
         for one in pair, pair.seen_from(pair.b):
-            claimed = one.relation in (Relation.SYNONYM, Relation.HYPONYM)
+            claimed = Often.implied_by(one.relation) is Often.ALWAYS
             if claimed and lexicon.replacement(one.a, one.b).often is not Often.ALWAYS:
                 yield one.a, one.b
 
