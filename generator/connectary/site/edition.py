@@ -147,7 +147,7 @@ class Edition:
         drawn = {
             "taxonomy": whole_drawing(self.order),
             "hierarchy": hierarchy_drawing(self.lexicon.hierarchy),
-            "matrix": matrix_drawing(self.lexicon, self.grid),
+            "matrix": matrix_drawing(self.grid),
         } | {family.name: family_drawing(self.order, family) for family in self.families}
         for meaning in self.meanings.values():
             drawn[meaning.diagram] = meaning_drawing(self.lexicon, meaning)

@@ -15,7 +15,7 @@ from connectary.lexicon.vocabulary import Basis, Category, Relation
 from connectary.site.diagrams.drawing import captioned
 from connectary.site.diagrams.families import Family, families
 from connectary.site.diagrams.hierarchy import hierarchy_drawing
-from connectary.site.diagrams.matrix import CELL, matrix_drawing
+from connectary.site.diagrams.matrix import CELL, Grid, matrix_drawing
 from connectary.site.diagrams.order import Node, Order
 from connectary.site.diagrams.taxonomy import (
     family_drawing,
@@ -245,7 +245,7 @@ def test_a_line_between_overlapping_connectives_shows_its_basis():
 
 def test_every_cell_of_the_matrix_has_the_relation_and_basis_of_its_row_to_its_column():
     lexicon = sample()
-    drawing, forms = matrix_drawing(lexicon), lexicon.hierarchy.forms
+    drawing, forms = matrix_drawing(Grid.of(lexicon)), lexicon.hierarchy.forms
     for turned in (False, True):
         assert [label.text for label in drawing.labels if label.turned == turned] == forms
 

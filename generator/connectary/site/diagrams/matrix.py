@@ -151,9 +151,8 @@ class Grid(NamedTuple):
         }
 
 
-def matrix_drawing(lexicon: Lexicon, grid: Grid | None = None) -> Drawing | None:
+def matrix_drawing(grid: Grid) -> Drawing | None:
     """A pair with no known relation is blank, and one that is no prediction has a mark."""
-    grid = grid or Grid.of(lexicon)
     forms, claims, rows = grid
     if not forms:
         return None
