@@ -119,7 +119,8 @@ def _possible_joins(
     cells = {column: [_plain(row[column]) for row in rows if row[column]] for column in columns}
     repeating = []
     for target in targets:
-        names = {name for text in texts for name in _names(text, target)}
+        named = [(text, _names(text, target)) for text in texts]
+        names = {name for _, its in named for name in its}
         for column, values in cells.items():
             distinct, shared = len(set(values)), names.intersection(values)
             named_alike = column in (_FILE_COLUMNS if target == FILE_NAME else [target])
@@ -129,9 +130,9 @@ def _possible_joins(
                     strength = _Strength.STRONG
                 elif named_alike:
                     strength = _Strength.FAIR if _is_serial(column, values) else _Strength.STRONG
-                yield Join(column, target, strength, _rows_by_text(rows, texts, column, target))
+                yield Join(column, target, strength, _rows_by_text(rows, column, named))
             elif shared and named_alike:
-                matched = _rows_by_text(rows, texts, column, target)
+                matched = _rows_by_text(rows, column, named)
                 repeating.append((distinct, len(matched), column, target, matched))
     if repeating:
         *_, column, target, matched = max(repeating)
@@ -145,15 +146,15 @@ def _is_serial(column: str, values: Sequence[str]) -> bool:
 
 
 def _rows_by_text(
-    rows: Sequence[Row], texts: Sequence[LocatedText], column: str, target: str
+    rows: Sequence[Row], column: str, named: Sequence[tuple[LocatedText, list[str]]]
 ) -> dict[str, list[Row]]:
     """Where several rows match a text, the other fields that they share with it choose."""
     by_value: dict[str, list[Row]] = {}
     for row in rows:
         by_value.setdefault(_plain(row[column]), []).append(row)
     joined = {}
-    for text in texts:
-        if its := next(filter(None, map(by_value.get, _names(text, target))), None):
+    for text, names in named:
+        if its := next(filter(None, map(by_value.get, names)), None):
             shared = [name for name in its[0].cells if text.fields.get(name)]
             alike = [r for r in its if all(_plain(r[f]) == _plain(text.fields[f]) for f in shared)]
             joined[text.document] = alike or its
