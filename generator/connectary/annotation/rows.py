@@ -19,12 +19,31 @@ CONTEXT = 80  # characters on either side, at most
 NO_USE = "none"  # as a sense, it says that the row is no use of a connective
 
 COLUMNS: dict[str, type] = {
-    **dict.fromkeys(("document", "group", "left", "keyword", "right"), str),
-    **dict.fromkeys(("form", "category", "sense", "class", "pdtb"), str),
-    **{"probability": float, "chosen_by": str, "basis": str, "predicted_sense": str},
-    **{"event_noun": bool, "arg1": str, "arg2": str, "start": int, "end": int},
-    **dict.fromkeys(("spans", "arg1_spans", "arg2_spans"), tuple),
-    **dict.fromkeys(("text_file", "checksum", "stamp"), str),
+    "document": str,
+    "group": str,
+    "left": str,
+    "keyword": str,
+    "right": str,
+    "form": str,
+    "category": str,
+    "sense": str,
+    "class": str,
+    "pdtb": str,
+    "probability": float,
+    "chosen_by": str,
+    "basis": str,
+    "predicted_sense": str,
+    "event_noun": bool,
+    "arg1": str,
+    "arg2": str,
+    "start": int,
+    "end": int,
+    "spans": tuple,
+    "arg1_spans": tuple,
+    "arg2_spans": tuple,
+    "text_file": str,
+    "checksum": str,
+    "stamp": str,
 }
 _TEXT_COLUMNS = dict.fromkeys(("document", "group", "text_file", "checksum", "stamp"), str)
 _SPACE = re.compile(r"\s+")
@@ -93,12 +112,25 @@ def _cells(text: str, mark: Mark) -> dict[str, object]:
         left = left.partition(" ")[2]
     if end + CONTEXT < len(text):
         right = right.rpartition(" ")[0]
-    same = "form", "sense", "pdtb", "probability", "chosen_by", "predicted_sense", "event_noun"
     return {
-        **{name: getattr(mark, name) for name in same},
-        **{"category": mark.category.value, "class": mark.pdtb_class, "basis": mark.basis.value},
-        **{"left": left.strip(), "keyword": words_at(text, mark.spans), "right": right.strip()},
-        **{"start": start, "end": end, "spans": mark.spans},
-        **{"arg1": words_at(text, mark.arg1) or None, "arg1_spans": mark.arg1},
-        **{"arg2": words_at(text, mark.arg2) or None, "arg2_spans": mark.arg2},
+        "left": left.strip(),
+        "keyword": words_at(text, mark.spans),
+        "right": right.strip(),
+        "form": mark.form,
+        "category": mark.category.value,
+        "sense": mark.sense,
+        "class": mark.pdtb_class,
+        "pdtb": mark.pdtb,
+        "probability": mark.probability,
+        "chosen_by": mark.chosen_by,
+        "basis": mark.basis.value,
+        "predicted_sense": mark.predicted_sense,
+        "event_noun": mark.event_noun,
+        "arg1": words_at(text, mark.arg1) or None,
+        "arg2": words_at(text, mark.arg2) or None,
+        "start": start,
+        "end": end,
+        "spans": mark.spans,
+        "arg1_spans": mark.arg1,
+        "arg2_spans": mark.arg2,
     }
