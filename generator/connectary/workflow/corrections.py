@@ -67,15 +67,15 @@ def read_corrections(
         for sentence, uses in _by_sentence(text, marks, tell):
             if uses or detector.identifier.prefilter.forms(sentence):
                 copies.setdefault(sentence, []).append(_Copy(text.document, uses, corrected.pruned))
-    found = CorrectedSentences(dict.fromkeys(copies, ()), CuratedUses(texts=count))
+    sentences: dict[str, tuple[Marked, ...]] = dict.fromkeys(copies, ())
+    senses: dict[str, dict[str, str | None]] = {}
     for sentence, its in copies.items():
         for spans, mark in _reconciled(sentence, its, tell):
             curated = mark.basis is Basis.CURATED
-            found.sentences[sentence] += (Marked(mark.form, mark.category, spans, curated),)
+            sentences[sentence] += (Marked(mark.form, mark.category, spans, curated),)
             if curated:
-                senses = found.uses.senses.setdefault(mark.form, {})
-                senses[id_of(sentence, spans[0][0])] = mark.sense
-    return found
+                senses.setdefault(mark.form, {})[id_of(sentence, spans[0][0])] = mark.sense
+    return CorrectedSentences(sentences, CuratedUses(texts=count, senses=senses))
 
 
 def _corrected_marks(
