@@ -32,12 +32,13 @@ def divide(sources: SizedSources, field: str | None) -> dict[str, Counter[str]]:
     """
     counted = [(source, words) for source, words in sources if words and not source.selected]
     values = _values([source for source, _ in counted], field) if field else [""] * len(counted)
-    if field == YEAR:
+    if not field:
+        labels = {"": ""}
+    elif field == YEAR:
         labels = _periods({source.year for source, _ in counted if source.year is not None})
     else:
         spelling = {value.casefold(): value for value in sorted(set(values))}
         labels = {value: spelling[value.casefold()] for value in sorted(set(values)) if value}
-    labels = labels if field else {"": ""}
     parts = {label: Counter[str]() for label in labels.values()}
     for (source, words), value in zip(counted, values, strict=True):
         if value in labels:
