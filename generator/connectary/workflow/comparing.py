@@ -8,7 +8,7 @@ from msgspec import Struct
 from connectary.detect.detector import Detector
 from connectary.files.cache import open_cache
 from connectary.files.errors import ConnectaryError
-from connectary.lexicon.comparison import Comparison
+from connectary.lexicon.comparison import Comparison, CorpusCounts
 from connectary.mine.features.counting import count_markers
 from connectary.mine.features.profiles import Profiles
 from connectary.mine.features.representativeness import Representativeness, representativeness
@@ -22,12 +22,7 @@ from connectary.stats.study import Study, run_study
 from connectary.stats.table import CountedItem, items_named
 from connectary.workers import start_workers
 from connectary.workflow.reference import Reference
-from connectary.workflow.site_comparisons import (
-    CorpusCounts,
-    compared_with,
-    countable_store,
-    counts_of,
-)
+from connectary.workflow.site_comparisons import compared_with, countable_store, counts_of
 from connectary.workflow.starter import sample_starter
 from connectary.workflow.work import WorkFolder
 
