@@ -282,6 +282,10 @@ class Lexicon(Struct, frozen=True, kw_only=True, dict=True):
         """Every known relation of `form`, each with `form` as its `a`."""
         return list(self._pairs_of(self.entry(form).form).values())
 
+    def pairs_with(self, headword: str) -> list[Pair]:
+        """The pairs that a headword is in, as they are stored: it may be `a` or `b`."""
+        return self._pairs.get(headword, [])
+
     def replacement(self, form: str, substitute: str, sense: str | None = None) -> Replacement:
         """How often `substitute` can replace `form`, in all its uses or in one kind of sense.
 
@@ -320,7 +324,7 @@ class Lexicon(Struct, frozen=True, kw_only=True, dict=True):
     def _pairs_of(self, form: str) -> dict[str, Pair]:
         """By the other form. Turning pairs round is slow, so it is done for one form at a time."""
         if form not in self._turned:
-            own = (pair.seen_from(form) for pair in self._pairs.get(form, ()))
+            own = (pair.seen_from(form) for pair in self.pairs_with(form))
             self._turned[form] = {pair.b: pair for pair in own}
         return self._turned[form]
 

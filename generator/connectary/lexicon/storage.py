@@ -1,7 +1,6 @@
 """Reads and writes a lexicon as JSON: one file in a work folder, and three in a site or export."""
 
 import gzip
-from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
@@ -63,15 +62,15 @@ def replacements_json(lexicon: Lexicon) -> bytes:
 
 def entry_json(lexicon: Lexicon, entry: Entry) -> bytes:
     """All that is known of one connective, with its `relations` in full."""
-    relations = [pair for pair in lexicon.relations if entry.form in (pair.a, pair.b)]
-    return _export(lexicon, **asdict(entry), relations=relations)
+    return _export(lexicon, **asdict(entry), relations=lexicon.pairs_with(entry.form))
 
 
-def short_entry_json(lexicon: Lexicon, entry: Entry, pairs: Sequence[Pair]) -> bytes:
-    """A site's entry.json, given the entry's pairs. In full, these would be half of the site.
+def short_entry_json(lexicon: Lexicon, entry: Entry) -> bytes:
+    """A site's entry.json. In full, these would be half of the site.
 
     A form that is in neither `relations` nor `relation_unknown` is predicted to be exclusive.
     """
+    pairs = lexicon.pairs_with(entry.form)
     known = {form for pair in pairs for form in (pair.a, pair.b)} | {entry.form}
     telling = (p for p in pairs if not (p.relation is Relation.EXCLUSIVE and p.is_plain_prediction))
     return _export(

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 import msgspec
 
-from connectary.lexicon.entries import Pair
 from connectary.lexicon.inventory import exclusions
 from connectary.lexicon.storage import short_entry_json
 from connectary.site.diagrams import svg
@@ -74,13 +73,9 @@ def _lookup(edition: Edition) -> bytes:
 def _entry_data(edition: Edition) -> Iterator[Asset]:
     """The files beneath each entry that need no template."""
     lexicon = edition.lexicon
-    pairs: dict[str, list[Pair]] = {entry.form: [] for entry in lexicon.connectives}
-    for pair in lexicon.relations:
-        pairs[pair.a].append(pair)
-        pairs[pair.b].append(pair)
     for entry in lexicon.connectives:
         folder = f"connectives/{entry.slug}"
-        yield f"{folder}/entry.json", short_entry_json(lexicon, entry, pairs[entry.form])
+        yield f"{folder}/entry.json", short_entry_json(lexicon, entry)
         yield f"{folder}/compare.js", _script("side", evidence(edition, entry))
     yield from concordance_files(lexicon)
     yield "assets/credits.js", _script("credits", shared_cells(lexicon))
