@@ -153,9 +153,8 @@ def _sense(entry: Entry, subentry: Subentry) -> Iterator[Text]:
     if gum:
         shared = f", together with {', '.join(gum.shared_with)}" if gum.shared_with else ""
         yield Text(f"Annotated in GUM: {gum.count:,} of {gum.total:,}{shared}")
-    for number, example in enumerate(subentry.constructed_examples, start=1):
-        if not subentry.correction(f"example_{number}"):
-            yield marked(example.text, example.spans, "constructed")
+    for example in subentry.standing_examples:
+        yield marked(example.text, example.spans, "constructed")
     for one in subentry.corrections:
         label = Text(f"Curated {one.field.partition('_')[0]}: ")
         yield label + marked(one.value, one.spans, one.source)

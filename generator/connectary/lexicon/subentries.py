@@ -102,6 +102,12 @@ class Subentry(Struct, frozen=True, kw_only=True):
         """What a curator says of "gloss", "sense", "polarity" or "example_2"."""
         return next((one for one in self.corrections if one.field == field), None)
 
+    @property
+    def standing_examples(self) -> list[ConstructedExample]:
+        """The constructed examples that no curator has replaced."""
+        numbered = enumerate(self.constructed_examples, start=1)
+        return [one for number, one in numbered if not self.correction(f"example_{number}")]
+
 
 def _usual(shares: dict[str, float]) -> str | None:
     return next((name for name, share in shares.items() if share >= USUAL), None)

@@ -63,8 +63,8 @@ def _replaced_examples(entry: Entry) -> set[str]:
     return {
         constructed_id(example)
         for subentry in entry.subentries
-        for number, example in enumerate(subentry.constructed_examples, start=1)
-        if subentry.correction(f"example_{number}")
+        for example in subentry.constructed_examples
+        if example not in subentry.standing_examples
     }
 
 

@@ -141,11 +141,7 @@ def numbered(entry: Entry, concordance: Sequence[Example] = ()) -> list[Numbered
             {name: value for name, value in values.items() if value},
             sense_register(entry, own),
             None if own is only else own.share,
-            [
-                example
-                for place, example in enumerate(own.constructed_examples, start=1)
-                if f"example_{place}" not in curated
-            ],
+            own.standing_examples,
             [one for one in own.corrections if one.field.startswith("example_")],
             [one for one in exemplary if (one.sense or unsorted) == own.kind][:HEADS],
             sum((line.sense or unsorted) == own.kind for line in concordance),
