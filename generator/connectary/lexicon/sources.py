@@ -4,6 +4,7 @@ import re
 
 from msgspec import Struct
 
+OWN_FIELDS = ("genre", "year", "author", "title")  # by which any corpus may be divided
 _PUBLIC_DOMAIN = re.compile(r"public[ -]domain|pd|cc[ -]?0(?:[ -]1\.0)?", re.IGNORECASE)
 
 
@@ -20,6 +21,11 @@ class Source(Struct, frozen=True, gc=False):
     display: bool = True  # false: learn from it, but never quote it
     selected: bool = False  # chosen for its content, so it never counts towards frequency
     fields: dict[str, str] = {}  # the record's other short fields, for comparing parts of a corpus
+
+    def value_of(self, field: str) -> str:
+        """One of its `OWN_FIELDS` or its `fields`, with single spaces. Empty if it has none."""
+        value = getattr(self, field) if field in OWN_FIELDS else self.fields.get(field)
+        return "" if value is None else " ".join(str(value).split())
 
     @property
     def in_public_domain(self) -> bool:

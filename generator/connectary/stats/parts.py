@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from connectary.files.errors import ConnectaryError, did_you_mean
 from connectary.lexicon.comparison import OTHERS
-from connectary.lexicon.sources import Source
+from connectary.lexicon.sources import OWN_FIELDS, Source
 from connectary.stats.table import CountedItem, RateTable
 
 Weights = Sequence[tuple[str, Source, float]]
@@ -16,7 +16,6 @@ SizedSources = Sequence[tuple[Source, int]]
 
 YEAR = "year"
 MOST_PARTS = 50
-_BUILT_IN = ("genre", YEAR, "author", "title")
 _PERIODS = (1, 2, 5, 10, 20, 25, 50, 100, 250, 500, 1000)
 _MOST_PERIODS = 14
 _MOST_DEFAULT_FIELDS = 4
@@ -75,16 +74,16 @@ def table_of(
 
 
 def fields_of(source: Source) -> dict[str, str]:
-    return {name: _value(source, name) for name in (*source.fields, *_BUILT_IN)}
+    return {name: source.value_of(name) for name in (*source.fields, *OWN_FIELDS)}
 
 
 def fields(sources: SizedSources) -> list[str]:
     """The fields that have at least two values among the documents that count."""
     counted = [source for source, words in sources if words and not source.selected]
-    named = sorted({name for source in counted for name in source.fields} - set(_BUILT_IN))
+    named = sorted({name for source in counted for name in source.fields} - set(OWN_FIELDS))
     return [
         field
-        for field in (*_BUILT_IN, *named)
+        for field in (*OWN_FIELDS, *named)
         if len({value.casefold() for value in _values(counted, field)} - {""}) > 1
     ]
 
@@ -137,7 +136,7 @@ def genre_words(sources: SizedSources) -> dict[str, int]:
 
 def _values(sources: Sequence[Source], field: str) -> list[str]:
     """Each source's value of a field. Two files with one name get their paths as titles."""
-    values = [_value(source, field) for source in sources]
+    values = [source.value_of(field) for source in sources]
     if field != "title":
         return values
     paths = [_titled_file(source) or title for source, title in zip(sources, values, strict=True)]
@@ -153,11 +152,6 @@ def _titled_file(source: Source) -> str | None:
     path = re.sub(r"#\d+$", "", source.id)
     name = path.rpartition("/")[2]
     return path if name.startswith((f"{source.title}.", f"{source.title}~")) else None
-
-
-def _value(source: Source, field: str) -> str:
-    value = getattr(source, field) if field in _BUILT_IN else source.fields.get(field)
-    return "" if value is None else " ".join(str(value).split())
 
 
 def _periods(years: set[int]) -> dict[str, str]:

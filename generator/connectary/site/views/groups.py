@@ -10,7 +10,6 @@ from connectary.lexicon.entries import Lexicon
 from connectary.lexicon.sources import Source
 from connectary.site.views.frequency import by_form
 
-_BUILT_IN = ("genre", "year", "author", "title")
 # A facet cannot share its name with a concordance's other filters, or with the values of its rows.
 _FILTERS = ("text", "sense", "period", "from", "to", "source", "sort")
 _TAKEN = (*_FILTERS, "left", "right", "slug", "credit")
@@ -32,9 +31,7 @@ class Facet:
         """Empty where the source lacks the field, or the field is not published."""
         if self.field == "year":
             return self._period(source.year) if source.year else ""
-        fields = source.fields
-        value = getattr(source, self.field) if self.field in _BUILT_IN else fields.get(self.field)
-        value = " ".join((value or "").split())
+        value = source.value_of(self.field)
         unnamed = OTHERS if value and OTHERS in self.words else value
         return self._spellings.get(value.casefold(), unnamed)
 
