@@ -18,6 +18,7 @@ from connectary.lexicon.language import Language
 ENGLISH = Language(
     parser="en_core_web_sm",
     parser_version="3.8.0",
+    parser_build="pyhd8ed1ab_0",
     parser_sha256="27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121",
     word_list=data.word_list,
     table=data.table,

@@ -63,9 +63,10 @@ class Language(Generic[ArgumentT]):
     a candidate, or of one part of a paired form.
     """
 
-    # The spaCy model, and the checksum of its package on conda-forge
+    # The spaCy model, and the build and checksum of its package on conda-forge
     parser: str
     parser_version: str
+    parser_build: str
     parser_sha256: str
 
     # Word lists and tables, by name
