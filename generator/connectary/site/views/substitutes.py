@@ -8,6 +8,7 @@ from connectary.lexicon.entries import Entry, Lexicon
 from connectary.lexicon.numbers import percent
 from connectary.lexicon.trials import MOST, NEARLY_ALL, Often, Replacement, Tester, Trial
 from connectary.lexicon.vocabulary import Basis
+from connectary.site.views.frequency import commonness
 from connectary.site.views.senses import NumberedSense, sense_in_swap
 
 FITTING = Often.ALWAYS, Often.USUALLY, Often.SOMETIMES
@@ -179,7 +180,7 @@ def _substitutes(
 
 def _rank(one: TriedSubstitute) -> tuple[bool, bool, bool, float, str]:
     """A sort key: the commonest first, but for the marginal, the barely tried and the poor fits."""
-    rate = one.sense.commonness if one.sense else one.entry.per_million or 0
+    rate = one.sense.commonness if one.sense else commonness(one.entry)
     return one.is_marginal, one.tried < 3, 4 * one.fits < one.tried, -rate, one.entry.form
 
 
