@@ -16,11 +16,7 @@ from connectary.lexicon.subentries import ChosenBy
 from connectary.lexicon.vocabulary import Category, Connective
 
 # The shipped weights mark a connective in each of these. Take a line out when new ones do not.
-KNOWN_MISTAKES = {
-    "We did not need the ladder after all.",
-    "The second coat took as long as the first coat took.",
-    "Several studies agree (Lee, 2010; see also Park, 2012).",
-}
+KNOWN_MISTAKES = {"We did not need the ladder after all."}
 
 
 def constructed():
@@ -164,6 +160,10 @@ def test_the_encoder_runs_only_where_the_parse_leaves_a_doubt(monkeypatch):
     ("marked", "kinds"),
     [
         ("We have been neighbours *since* we were children.", {"earlier event"}),
+        ("The bank failed in 1837, and its debts have *since* been paid.", {"later event"}),
+        ("The captures *since* the war began number four hundred.", {"earlier event", None}),
+        ("*Since* that period frequent promises have been made.", {None}),
+        ("Some years *since*, the vessel was seized by that government.", {None}),
         ("Put the book back *where* it was.", {"place"}),
         ("*As* the report says, prices are rising.", {"comment"}),
         (

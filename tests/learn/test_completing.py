@@ -25,7 +25,8 @@ def senses(form, mix, corrections=None):
 def test_senses_keep_their_numbers_whatever_the_corpus_says():
     since = entry("since", {"earlier event": 0.9, "reason": 0.1})
     found = since.subentries
-    assert [(one.kind, one.share) for one in found] == [("reason", 0.1), ("earlier event", 0.9)]
+    assert [one.kind for one in found] == ["reason", "earlier event", "later event"]
+    assert [one.share for one in found] == [0.1, 0.9, 0]
     assert list(since.senses) == ["earlier event", "reason"]
     assert not found[0].usage.position
 
@@ -44,6 +45,6 @@ def test_a_users_own_form_has_the_classifiers_senses_and_says_so():
 
 def test_a_correction_stands_beside_the_list_and_an_added_sense_comes_last():
     gloss = Correction("gloss", "in my words", "Ann (A)")
-    first, _, added = senses("since", {"reason": 1.0}, {"result": (gloss,), "reason": (gloss,)})
+    first, *_, added = senses("since", {"reason": 1.0}, {"result": (gloss,), "reason": (gloss,)})
     assert first.correction("gloss") == gloss and first.gloss != gloss.value
     assert (added.kind, added.basis, added.share) == ("result", "curated", None)

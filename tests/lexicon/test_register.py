@@ -92,7 +92,7 @@ def test_no_ordinary_word_of_the_reference_is_literary_or_dated(lexicon):
         for sense in entry.subentries
         if sense_register(entry, sense).label in ("literary", "dated")
     }
-    assert bookish == {"instantly", "the instant", "save that", "supposing that"}
+    assert bookish == {"the instant", "save that", "supposing that"}
 
 
 def test_another_corpuss_genres_give_no_register_whatever_they_are_called():

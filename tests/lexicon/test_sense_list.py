@@ -48,7 +48,7 @@ def test_rare_forms_have_their_own_senses():
 
 
 def test_gums_count_is_shared_only_by_kinds_that_its_labels_cannot_tell_apart():
-    causal, temporal = listed_senses()["since"]
+    causal, temporal, _ = listed_senses()["since"]
     assert (causal.id, temporal.id) == ("since_reason", "since_earlier-event")
     assert 0 < causal.gum.count < causal.gum.count + temporal.gum.count <= causal.gum.total
     assert not causal.gum.shared_with
@@ -94,7 +94,7 @@ def test_a_curator_corrects_only_the_cells_that_are_filled_in(curate):
     ("row", "cause"),
     [
         ("since;reason;;other words;;;Bo;B", "contradicts senses.csv, line 2"),
-        ("since;result;;;causal;;Bo;B", "Its senses are reason, earlier event. To add one"),
+        ("since;result;;;causal;;Bo;B", "Its senses are reason, earlier event, later event. To"),
         ("since;reason;;;;We *left* since it rained.;Bo;B", 'has "left" between asterisks'),
         ("since;reason;;;;;Bo;B", "corrects nothing"),
         ("since;reason;;;causal;;;B", '"curator" is blank'),

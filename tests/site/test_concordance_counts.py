@@ -11,7 +11,7 @@ from connectary.lexicon.accuracy import PROTOCOL, Accuracy, Result
 from connectary.lexicon.comparison import Comparison, Difference
 from connectary.lexicon.usage import SenseTallies
 from connectary.site.site import write_site
-from connectary.site.views.accuracy import GUM
+from connectary.site.views.accuracy import GUM, OLD_TEXT
 from connectary.site.views.concordance import reliability
 
 # Each period has two lines. The first has one of each sense, and the second two of "reason".
@@ -30,8 +30,13 @@ def lexicon():
         Difference("since", "1950-1999", 20.0, 800.0, -5.3, (-7, -4), 0.1, uses=2, sampled=2),
     )
     results = tuple(
-        Result(13, GUM, "the model", True, metric, value, 500, (0.5, 1.0), 0.5)
-        for metric, value in {"precision": 0.91, "senses right": 0.64}.items()
+        Result(13, task, "the model", True, metric, value, 500, (0.5, 1.0), 0.5)
+        for task, metric, value in (
+            (GUM, "precision", 0.91),
+            (GUM, "senses right", 0.64),
+            (OLD_TEXT, "precision", 0.83),
+            (OLD_TEXT, "senses right, of forms with several", 0.57),
+        )
     )
     return replace(
         plain,
@@ -87,7 +92,7 @@ def test_lines_and_plots_say_how_far_they_can_be_trusted(dated):
         " ".join(" ".join(saved.itertext()).split()),
     ):
         assert "91% of what it found were connectives, and 64% of connectives got the right" in said
-        assert "not measured on old text" in said
+        assert "before 1900, 83% were connectives, and 57% got the right sense" in said
 
 
 @pytest.mark.parametrize("changes", [{"results": ()}, {"protocol": 0}])

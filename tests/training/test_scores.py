@@ -3,6 +3,7 @@
 import pytest
 from tests.detect.constructed import default_detector
 
+from connectary.corpus.starter import read_starter
 from connectary.evaluation.run import model_accuracy
 from connectary.training import labelled, scores
 
@@ -17,12 +18,23 @@ def test_scores_on_gums_dev_file_keep_to_their_floors_and_are_those_stored(share
     assert {metric: r.value for metric, r in found.items()} == pytest.approx(stored, abs=0.01)
 
 
+def test_scores_on_the_held_out_addresses_beat_their_baselines_and_are_those_stored():
+    found = list(
+        scores.score_starter_sample(labelled.whole_texts(read_starter()), default_detector())
+    )
+    assert all(r.value > r.baseline for r in found if r.metric.startswith(("F", "senses")))
+    tasks = {r.task for r in found}
+    stored = [r.value for r in model_accuracy().results if r.task in tasks]
+    assert [r.value for r in found] == pytest.approx(stored, abs=0.01)
+
+
 def test_a_second_labelling_agrees_and_few_substitutes_go_unasked():
     use, sense, verdicts, recall = scores.score_labels()
     assert all(one.value > one.baseline for one in (use, sense, verdicts))
     assert verdicts.value == pytest.approx(0.9, abs=0.05) and recall.value > 0.85
 
 
-def test_no_training_sees_a_document_of_the_test_sample():
-    documents = {document for document, _ in labelled.table_labels("test")}
+@pytest.mark.parametrize("table", ["test", "starter_test"])
+def test_no_training_sees_a_document_of_a_test_sample(table):
+    documents = {document for document, _ in labelled.table_labels(table)}
     assert documents and all(map(labelled.is_held_out, documents))

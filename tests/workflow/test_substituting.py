@@ -173,3 +173,25 @@ def test_substituting_loads_neither_scipy_nor_arrow():
     probe = "import sys, connectary.workflow.substituting; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", probe], text=True).split()
     assert {"scipy", "pyarrow"}.isdisjoint(loaded)
+
+
+@pytest.mark.parametrize(
+    ("passage", "substitute", "written"),
+    [
+        ("It shut. It has since been sold.", "subsequently", "It has subsequently been sold."),
+        ("It shut in May. Since then, it has stood empty.", "since", "It has since stood empty."),
+        ("He fell ill in May. Soon after, he died.", "later", "Later, he died."),
+        ("We left since, sadly, it had rained.", "because", "because, sadly, it had rained."),
+    ],
+)
+def test_a_conjunction_of_time_is_rewritten_as_an_adverb_only_where_it_is_one(
+    passage, substitute, written
+):
+    [answer] = connectary.substitute(passage, substitute, lexicon=lexicon())
+    assert answer.connectives[0].substitutes[0].text.endswith(written)
+
+
+def test_a_short_plain_sentence_takes_the_substitutes_that_real_passages_take():
+    passages = ["She left because it rained.", "We stopped because the road was blocked."]
+    for found in judged(passages, ["since", "although"]):
+        assert found["since"].keeps_meaning and not found["although"].keeps_meaning

@@ -1,6 +1,7 @@
 """Where `content/` and `site_templates/` are, in a checkout and in an installed copy alike."""
 
 import csv
+import gzip
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
@@ -31,7 +32,8 @@ def release_fingerprint() -> str:
 
 def shipped_rows(name: str) -> list[dict[str, str]]:
     """The rows of the TSV file `content/<name>`, in which a quotation mark is only text."""
-    with shipped(f"content/{name}").open(encoding="utf-8", newline="") as file:
+    opened = gzip.open if name.endswith(".gz") else open
+    with opened(shipped(f"content/{name}"), "rt", encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 

@@ -52,7 +52,7 @@ def usual_mix(form: str) -> dict[str, float]:
 
 @cache
 def _labelled() -> Counter[tuple[str, str]]:
-    return Counter((row["form"], row["sense"]) for row in shipped_rows("uses/train.tsv"))
+    return Counter((row["form"], row["sense"]) for row in shipped_rows("uses/train.tsv.gz"))
 
 
 def kinds_in_gum(form: str) -> Counter[str]:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from xxhash import xxh3_64_intdigest
 
-from connectary.corpus.documents import Dropped
+from connectary.corpus.documents import Document, Dropped
 from connectary.corpus.reading import read_corpus
 from connectary.corpus.starter import read_starter
 from connectary.detect.detector import Detector, InContext
@@ -56,15 +56,20 @@ def is_held_out(document: str) -> bool:
 
 def corpus_texts(corpus: Path) -> dict[str, str]:
     """The documents of the reference corpus and of the starter corpus, by id."""
+    return whole_texts(chain(read_corpus([corpus], Dropped()), read_starter()))
+
+
+def whole_texts(documents: Iterable[Document]) -> dict[str, str]:
+    """Each source's text, by id, with its pieces joined again."""
     pieces: dict[str, list[str]] = {}
-    for document in chain(read_corpus([corpus], Dropped()), read_starter()):
+    for document in documents:
         pieces.setdefault(document.source.id, []).append(document.text)
     return {id: "\n\n".join(own) for id, own in pieces.items()}
 
 
 def table_labels(table: str) -> Iterator[tuple[str, UseLabel]]:
     """The rows of a table in `content/uses/`, each with its document."""
-    for row in shipped_rows(f"uses/{table}.tsv"):
+    for row in shipped_rows(f"uses/{table}.tsv.gz"):
         yield row["source"], _label(row["form"], int(row["offset"]), row["sense"])
 
 

@@ -71,6 +71,7 @@ def score_model(data: Path, detector: Detector) -> Accuracy:
         *scores.score_against_people(data / "human", detector),
         *scores.score_gum(data / "identification", detector),
         *scores.score_test_sample(tested, sorted(rates, key=lambda form: -rates[form].per_million)),
+        *scores.score_starter_sample(texts, detector),
         *scores.score_verdicts(texts, detector),
         *scores.score_labels(),
     )

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
+from connectary.corpus.starter import read_starter
 from connectary.detect.detector import Detector, InContext
 from connectary.detect.identifier import Decision
 from connectary.detect.model.inputs import labels
@@ -31,6 +32,8 @@ COMMONEST = "the form's commonest sense"
 SURE_PRECISION, COMMON_FORMS = 0.85, 60  # each of so many forms should have that precision
 
 SAMPLE = Experiment(13, "uses in the test sample", MODEL)
+STARTER = Experiment(13, "uses in the starter corpus", MODEL)
+OLD_STARTER = Experiment(13, "uses in addresses before 1900", MODEL)
 GUM = Experiment(13, "uses in GUM's dev file", MODEL)
 VERDICTS = Experiment(13, "verdicts", MODEL)
 PEOPLE = Experiment(13, "substitutes that people gave", MODEL)
@@ -95,9 +98,21 @@ def score_test_sample(tested: Sequence[Detected], commonest: Sequence[str]) -> I
     common = commonest[:COMMON_FORMS]
     precise = {s: [by_form[s].get(form, 0) >= SURE_PRECISION for form in common] for s in SYSTEMS}
     yield SAMPLE.share(f"commonest forms with a precision of {SURE_PRECISION}", precise)
+    yield from _score_uses(SAMPLE, tested)
+
+
+def score_starter_sample(texts: Mapping[str, str], detector: Detector) -> Iterator[Result]:
+    """On the held-out addresses, which the default site quotes, and then on the old ones alone."""
+    tested = detect_candidates(table_labels("starter_test"), texts, detector)
+    old = {one.source.id for one in read_starter() if (one.source.year or 0) < 1900}
+    yield from _score_uses(STARTER, tested)
+    yield from _score_uses(OLD_STARTER, [one for one in tested if one.document in old])
+
+
+def _score_uses(experiment: Experiment, tested: Sequence[Detected]) -> Iterator[Result]:
     gold = [one.label.is_use for one in tested]
     counts = {s: detections(gold, [bool(one.found[s]) for one in tested]) for s in SYSTEMS}
-    yield from SAMPLE.detection(counts, [one.document for one in tested])
+    yield from experiment.detection(counts, [one.document for one in tested])
     usual = Counter((label.form, k) for _, label in table_labels("train") for k in label.kinds)
     right: dict[str, list[bool]] = {MODEL: [], PARSE: [], COMMONEST: []}
     for _, label, found in tested:
@@ -105,7 +120,7 @@ def score_test_sample(tested: Sequence[Detected], commonest: Sequence[str]) -> I
             fallback = max((sense.kind for sense in own), key=lambda kind: usual[label.form, kind])
             for system, hits in right.items():
                 hits.append((_kind(found.get(system)) or fallback) in label.kinds)
-    yield SAMPLE.share("senses right, of forms with several", right)
+    yield experiment.share("senses right, of forms with several", right)
 
 
 def score_gum(folder: Path, detector: Detector) -> Iterator[Result]:
@@ -195,8 +210,8 @@ def score_against_people(folder: Path, detector: Detector) -> Iterator[Result]:
 
 def score_labels() -> Iterator[Result]:
     """How far a second, independent labelling agrees, and how many substitutes went unasked."""
-    again = "a second labelling"
-    first = {(d, x.form, x.start): x for t in ("train", "test") for d, x in table_labels(t)}
+    again, tables = "a second labelling", ("train", "test", "starter_test")
+    first = {(d, x.form, x.start): x for t in tables for d, x in table_labels(t)}
     pairs = [(a, b) for d, b in table_labels("second") if (a := first.get((d, b.form, b.start)))]
     same, uses = [a.is_use == b.is_use for a, b in pairs], [a.is_use for a, _ in pairs]
     yield OUR_LABELS.share("same answer on use", {again: same, "calling all uses": uses})

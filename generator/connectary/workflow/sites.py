@@ -29,6 +29,8 @@ class Site(NamedTuple):
     ) -> tuple[str | None, tuple[str, ...]]:
         """The passage rewritten with the substitute, in this `spelling`, and what changed."""
         use = self.use
+        if use.occurrence.category is Category.ADVERBIAL:  # as "since" is in "has since left"
+            original = replace(original, category=Category.ADVERBIAL)
         previous = f"{use.previous.text} " if use.previous else ""
         spans = tuple((a + len(previous), b + len(previous)) for a, b in use.occurrence.spans)
         text, spans, notes = LANGUAGE.swap(

@@ -1,4 +1,4 @@
-"""The sample lexicon, with the listed senses of *since* and a curator's gloss for the first."""
+"""The sample lexicon, with two listed senses of *since* and a curator's gloss for the first."""
 
 from msgspec.structs import replace
 from tests.site.sample import sample
@@ -8,7 +8,7 @@ from connectary.lexicon.subentries import Correction, SenseUsage
 
 
 def with_senses():
-    causal, temporal = listed_senses()["since"]
+    causal, temporal, _ = listed_senses()["since"]
     usage = SenseUsage(90, {"between the clauses": 0.7}, {"a comma before": 0.6}, register=())
     gloss = Correction("gloss", "=as we both know", "Ann (own judgement)")
     subentries = (

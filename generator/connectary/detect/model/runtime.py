@@ -16,7 +16,7 @@ from connectary.lexicon.parse import Parse
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
 
-NAME = "Connectary encoder 1"  # change it with the weights, so that two models' vectors never mix
+NAME = "Connectary encoder 2"  # change it with the weights, so that two models' vectors never mix
 FOLDER = "content/model"
 WIDTH = 384  # of the encoder's vectors
 HIDDEN = 256  # of the vector from which a candidate's use, sense and substitutes are predicted

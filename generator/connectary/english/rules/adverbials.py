@@ -1,16 +1,12 @@
 """Adverbials. Some link clauses wherever they stand, and others only at a clause's edge."""
 
-from connectary.english.rules.linkage import Linkage, linked_back, refines
+from connectary.english.rules.linkage import Linkage, linked, linked_back, refines
 from connectary.english.rules.prepositions import gerundive
 from connectary.english.rules.subordinators import subordinate
 from connectary.english.tokens import BREAKS, VERBS, Token, Tokens
 from connectary.lexicon.vocabulary import Category
 
 _CLAUSE_ENDS = (",", ".", ":")  # tags
-
-
-def _linkage(words: Tokens, first: Token | None, second: Token) -> Linkage:
-    return Linkage(None if first in (second, *words) else first, second, Category.ADVERBIAL)
 
 
 def adverbial(words: Tokens) -> Linkage | None:
@@ -24,11 +20,11 @@ def adverbial(words: Tokens) -> Linkage | None:
             return None
         second = path[-1]
     start = min(words[0], second)
-    linked = second.dep in ("conj", "ROOT", "ccomp", "parataxis", "advcl")
-    first = second.clause_before(start) if linked else None
+    follows = second.dep in ("conj", "ROOT", "ccomp", "parataxis", "advcl")
+    first = second.clause_before(start) if follows else None
     if first and second.dep == "ccomp" and BREAKS.isdisjoint(first.until(start).words):
         first = None
-    link, comma = _linkage(words, first, second), words.after.lemma == ","
+    link, comma = linked(words, first, second, Category.ADVERBIAL), words.after.lemma == ","
     if comma and words[0].opens_sentence and second.is_root:
         return link  # also where the tagger has missed the verb
     set_off = comma and words[0].follows_pause
@@ -78,6 +74,12 @@ def concessive(words: Tokens) -> Linkage | None:
     """True in "It was nice, *though*", false in "*Though*"."""
     final = words.after.tag in _CLAUSE_ENDS and words[-1].dep != "mark"
     return adverbial(words) if final else subordinate(words)
+
+
+def intransitive(words: Tokens) -> Linkage | None:
+    """True in "She left, and has *since* married", false in "She has waited *since* noon"."""
+    in_verb_group = words.before.lemma in ("have", "be") and words.after.tag == "VBN"
+    return adverbial(words) if in_verb_group or words[-1].dep == "advmod" else subordinate(words)
 
 
 # The remaining rules are for forms that are ordinary words in any other position.
@@ -136,7 +138,7 @@ def parenthetical(words: Tokens) -> Linkage | None:
     verb = next((token.head.governing_verb for token in words if token.head not in words), None)
     set_off = words.before.is_punctuation and words.after.is_punctuation
     if set_off and verb and verb not in words and verb.is_finite():
-        return _linkage(words, None, verb)
+        return Linkage(None, verb, Category.ADVERBIAL)
     return None
 
 
@@ -149,7 +151,8 @@ def closing(words: Tokens) -> Linkage | None:
     if not is_clause or words.after.tag not in _CLAUSE_ENDS:
         return None
     joined = verb.dep == "conj" and verb.head < verb
-    return _linkage(words, verb.clause_before(min(verb, words[0])) if joined else None, verb)
+    first = verb.clause_before(min(verb, words[0])) if joined else None
+    return linked(words, first, verb, Category.ADVERBIAL)
 
 
 @refines(closing)

@@ -1,6 +1,6 @@
 """Coordinators, and the words that join clauses as loosely as they do."""
 
-from connectary.english.rules.linkage import Linkage, refines
+from connectary.english.rules.linkage import Linkage, linked, refines
 from connectary.english.rules.prepositions import selected
 from connectary.english.tokens import VERBS, Tokens
 from connectary.lexicon.vocabulary import Category
@@ -16,7 +16,7 @@ def _coordinated(words: Tokens) -> Linkage | None:
     first = None if start.opens_sentence else second.clause_before(start)
     if first and second.is_finite(words[-1]):
         first = first.whole_predicate
-    return Linkage(None if first in (second, *words) else first, second, Category.COORDINATOR)
+    return linked(words, first, second, Category.COORDINATOR)
 
 
 @refines(_coordinated)

@@ -42,7 +42,12 @@ def refines(base: Rule) -> Callable[[Refinement], Rule]:
     return decorate
 
 
+def linked(words: Tokens, first: Token | None, second: Token, category: Category) -> Linkage:
+    """The linkage of two clauses. `first` is dropped if it is `second`, or one of the words."""
+    return Linkage(None if first in (second, *words) else first, second, category)
+
+
 def linked_back(words: Tokens, second: Token, category: Category) -> Linkage:
     """The linkage of a clause to the one before it, which may be in the previous sentence."""
     first = None if words[0].opens_sentence else second.clause_before(words[0])
-    return Linkage(None if first in (second, *words) else first, second, category)
+    return linked(words, first, second, category)

@@ -139,7 +139,7 @@ def _category_used(original: Connective, left: str, right: str) -> Category:
         if opens_clause and (timed or (graded and not words.is_verb(following))):
             return Category.SUBORDINATOR
     elif original.category is not Category.COORDINATOR:
-        set_off = original.form in FORMS.also_adverbial or original.form == "though"
+        set_off = original.form in FORMS.adverbial_before_comma
         if right[:1] in ".!?;" or (set_off and right[:1] == ","):
             return Category.ADVERBIAL
     return original.category

@@ -26,6 +26,7 @@ class FormClasses(Struct, frozen=True, forbid_unknown_fields=True):
     also_adverbial: Forms
     also_subordinating: Forms
     also_prepositions: Forms
+    adverbial_before_comma: Forms
     unsupported: Forms
     subjunctive: Forms
     optional_that: Forms

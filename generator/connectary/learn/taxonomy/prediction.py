@@ -102,9 +102,13 @@ class Prediction:
         return _word_where(always, never, partly & usually, partly & ~inside)
 
     def _form_words(self) -> Codes:
-        """A form has "always" if every main sense has, and "never" if every sense has."""
+        """A form has "always" if every main sense has, and "never" if every sense has.
+
+        But a rare sense can still pull the share of all its uses below what "always" needs.
+        """
         table, words = self.table, self.words
         always, never = table.lowest(words == ALWAYS, main=True), table.lowest(words == NEVER)
+        always &= table.by_form > NEARLY_ALL
         fits, fails = words < NEVER, (words > ALWAYS) & (words < NOT_KNOWN)
         partly = table.highest(fits) & table.highest(fails)
         return _word_where(always, never, partly & (table.by_form >= MOST), partly)

@@ -8,6 +8,7 @@ from connectary.lexicon.vocabulary import CONJUNCTIONS, Attribute, Category
 
 DESCRIPTIVE = ("ratings", "variance")  # these experiments describe the data, and test no system
 GUM = "uses in GUM's dev file"
+OLD_TEXT = "uses in addresses before 1900"
 BY_PEOPLE = ("substitutes that people gave", GUM)  # of the model's tasks
 
 

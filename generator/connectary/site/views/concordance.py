@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 from connectary.lexicon.entries import Entry, Lexicon
 from connectary.lexicon.sources import Corpus, Source
 from connectary.lexicon.usage import Example
-from connectary.site.views.accuracy import GUM, outdated
+from connectary.site.views.accuracy import GUM, OLD_TEXT, outdated
 from connectary.site.views.groups import Facet
 from connectary.site.views.passages import credit_details, in_context
 
@@ -18,6 +18,20 @@ Selection = tuple[int, str]  # a number of lines, and the query that filters the
 LinkedCount = tuple[int, Selection]  # sampled uses, and their lines
 
 _query = cache(urlencode)  # every entry has the same groups
+
+# For each test of the model: its metric of senses, and how its precision and that are worded.
+_MEASURES = {
+    GUM: (
+        "senses right",
+        "Against people’s labels of present-day text, {:.0%} of what it found were connectives",
+        ", and {:.0%} of connectives got the right broad sense",
+    ),
+    OLD_TEXT: (
+        "senses right, of forms with several",
+        "Against a model’s labels of speeches from before 1900, {:.0%} were connectives",
+        ", and {:.0%} got the right sense",
+    ),
+}
 
 
 class QuotedSource(NamedTuple):
@@ -156,11 +170,11 @@ def concordances(lexicon: Lexicon, facets: Sequence[Facet]) -> dict[str, Concord
 def reliability(lexicon: Lexicon, entry: Entry) -> str:
     """How far an entry's lines and counts can be trusted, for its pages and its saved plot."""
     results = () if outdated(lexicon.accuracy) else lexicon.accuracy.results
-    scores = {one.metric: one.value for one in results if one.task == GUM and one.headline}
+    scores = {(one.task, one.metric): one.value for one in results if one.headline}
     several = len(entry.subentries) > 1
     said = f"A model found these uses{' and chose their senses' * several}, and some are wrong."
-    if not {"precision", "senses right"} <= scores.keys():
-        return f"{said} This site has no measure of how many."
-    senses = f", and {scores['senses right']:.0%} of connectives got the right broad sense"
-    found = f"{scores['precision']:.0%} of what it found were connectives{senses * several}"
-    return f"{said} Against people’s labels, {found}. That was not measured on old text."
+    measures = []
+    for task, (metric, on_uses, on_senses) in _MEASURES.items():
+        if (found := scores.get((task, "precision"))) and (right := scores.get((task, metric))):
+            measures.append(f"{on_uses.format(found)}{on_senses.format(right) * several}.")
+    return " ".join([said, *(measures or ["This site has no measure of how many."])])
