@@ -19,7 +19,7 @@ from connectary.files.shipped import shipped_rows
 from connectary.learn.judge import FITS, columns_of, count_verdicts, judge_use, shares_by_sense
 from connectary.lexicon.accuracy import Result
 from connectary.lexicon.precision import Precision
-from connectary.lexicon.sense_list import listed_senses
+from connectary.lexicon.sense_list import listed_senses, usual_mix
 from connectary.lexicon.senses import broad_kind
 from connectary.lexicon.stored_trials import OPEN_SEARCH, SECOND_OPINIONS, stored_trials
 from connectary.lexicon.uses import Use
@@ -113,11 +113,10 @@ def _score_uses(experiment: Experiment, tested: Sequence[Detected]) -> Iterator[
     gold = [one.label.is_use for one in tested]
     counts = {s: detections(gold, [bool(one.found[s]) for one in tested]) for s in SYSTEMS}
     yield from experiment.detection(counts, [one.document for one in tested])
-    usual = Counter((label.form, k) for _, label in table_labels("train") for k in label.kinds)
     right: dict[str, list[bool]] = {MODEL: [], PARSE: [], COMMONEST: []}
     for _, label, found in tested:
-        if label.kinds and found[MODEL] and len(own := listed_senses()[label.form]) > 1:
-            fallback = max((sense.kind for sense in own), key=lambda kind: usual[label.form, kind])
+        if label.kinds and found[MODEL] and len(mix := usual_mix(label.form)) > 1:
+            fallback = max(mix, key=mix.__getitem__)
             for system, hits in right.items():
                 hits.append((_kind(found.get(system)) or fallback) in label.kinds)
     yield experiment.share("senses right, of forms with several", right)
