@@ -27,10 +27,16 @@ def test_a_parse_gives_subtrees():
 
 
 @pytest.mark.parametrize(
-    ("answer", "cause"), [(404, "answered 404"), (200, "expected checksum"), (None, "timed out")]
+    ("answer", "seconds", "cause"),
+    [
+        (404, 300, "answered 404"),
+        (200, 300, "expected checksum"),
+        (200, -1, "did not answer in time"),
+        (None, 300, "timed out"),
+    ],
 )
 def test_a_failed_download_says_why_and_what_to_do_and_leaves_nothing(
-    answer, cause, tmp_path, monkeypatch, caplog
+    answer, seconds, cause, tmp_path, monkeypatch, caplog
 ):
     asked, over = [], Event()
 
@@ -47,6 +53,7 @@ def test_a_failed_download_says_why_and_what_to_do_and_leaves_nothing(
     monkeypatch.setattr(parser, "find_spec", lambda name: None)
     monkeypatch.setattr(parser.platformdirs, "user_cache_path", lambda name: tmp_path / name)
     monkeypatch.setattr(parser, "SILENCE_SECONDS", 30 if answer else 1)
+    monkeypatch.setattr(parser, "PACKAGE_SECONDS", seconds)
     with ThreadingHTTPServer(("127.0.0.1", 0), Channel) as server:
         Thread(target=server.serve_forever, args=[0.01]).start()
         monkeypatch.setattr(parser, "CHANNEL", f"http://127.0.0.1:{server.server_port}/channel")

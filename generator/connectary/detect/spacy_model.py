@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import tempfile
+import time
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.util import find_spec
@@ -25,8 +26,7 @@ if TYPE_CHECKING:
 
 MODEL, VERSION = LANGUAGE.parser, LANGUAGE.parser_version
 CHANNEL = "conda-forge"  # the model is not on PyPI
-SILENCE_SECONDS = 60  # after which a download is given up
-LOCK_SECONDS = 360  # the longest wait for another process that is fetching the model
+SILENCE_SECONDS, PACKAGE_SECONDS = 60, 300  # the longest pause in the download, and its length
 LEMMA_STEPS = ("attribute_ruler", "lemmatizer")
 
 
@@ -55,7 +55,7 @@ def _fetch(target: Path) -> None:
     from rattler.package_streaming import extract
 
     target.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(target.parent / "parser.lock", timeout=LOCK_SECONDS):
+    with FileLock(target.parent / "parser.lock", timeout=SILENCE_SECONDS + PACKAGE_SECONDS):
         if target.is_dir():
             return
         with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
@@ -72,12 +72,17 @@ def _download() -> bytes:
 
     name = f"spacy-model-{MODEL}-{VERSION}-{LANGUAGE.parser_build}.conda"
     url = httpx.URL(Channel(CHANNEL).base_url).join(f"noarch/{name}")
-    response = httpx.get(url, timeout=SILENCE_SECONDS, follow_redirects=True)
-    if not response.is_success:
-        raise LookupError(f"it answered {response.status_code} for {name}")
-    if hashlib.sha256(response.content).hexdigest() != LANGUAGE.parser_sha256:
+    package, deadline = bytearray(), time.monotonic() + PACKAGE_SECONDS
+    with httpx.stream("GET", url, timeout=SILENCE_SECONDS, follow_redirects=True) as response:
+        if not response.is_success:
+            raise LookupError(f"it answered {response.status_code} for {name}")
+        for chunk in response.iter_bytes():
+            if time.monotonic() > deadline:
+                raise TimeoutError("it did not answer in time")
+            package += chunk
+    if hashlib.sha256(package).hexdigest() != LANGUAGE.parser_sha256:
         raise ValueError(f"its {name} does not have the expected checksum")
-    return response.content
+    return bytes(package)
 
 
 def parser_name() -> str:
