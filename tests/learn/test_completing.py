@@ -45,6 +45,6 @@ def test_a_users_own_form_has_the_classifiers_senses_and_says_so():
 
 def test_a_correction_stands_beside_the_list_and_an_added_sense_comes_last():
     gloss = Correction("gloss", "in my words", "Ann (A)")
-    first, *_, added = senses("since", {"reason": 1.0}, {"result": (gloss,), "reason": (gloss,)})
+    first, _, _, added = senses("since", {"reason": 1.0}, {"result": (gloss,), "reason": (gloss,)})
     assert first.correction("gloss") == gloss and first.gloss != gloss.value
     assert (added.kind, added.basis, added.share) == ("result", "curated", None)

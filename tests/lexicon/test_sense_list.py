@@ -94,7 +94,10 @@ def test_a_curator_corrects_only_the_cells_that_are_filled_in(curate):
     ("row", "cause"),
     [
         ("since;reason;;other words;;;Bo;B", "contradicts senses.csv, line 2"),
-        ("since;result;;;causal;;Bo;B", "Its senses are reason, earlier event, later event. To"),
+        (
+            "since;result;;;causal;;Bo;B",
+            "Its senses are reason, earlier event, later event. To add one",
+        ),
         ("since;reason;;;;We *left* since it rained.;Bo;B", 'has "left" between asterisks'),
         ("since;reason;;;;;Bo;B", "corrects nothing"),
         ("since;reason;;;causal;;;B", '"curator" is blank'),
